@@ -1,0 +1,1 @@
+"""Exports to messages, messages to exchanges, exchanges to passages."""

@@ -1,0 +1,1 @@
+"""BertNet, the extractive reader, and its training. It knows nothing of brands' stores."""

@@ -1,0 +1,65 @@
+"""What the reader learns from, and what it returns. Importing this does not load PyTorch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+
+class Stance(StrEnum):
+    YES = "yes"
+    NO = "no"
+    NEITHER = "neither"
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A labelled question. `answer` is a character range of `context`, or None for no answer.
+
+    `kind` groups examples in reports, as "<question>/<case>".
+    """
+
+    question: str
+    context: str
+    answer: tuple[int, int] | None
+    stance: Stance = Stance.NEITHER
+    kind: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The reader's result for one question and context.
+
+    `start` and `end` bound the best span, even when it is unlikely; `probability` is the chance
+    that the context answers the question at all, and `span_probability` that this span is the
+    answer if it does.
+    """
+
+    text: str
+    start: int
+    end: int
+    probability: float
+    span_probability: float
+    stance: Stance = Stance.NEITHER
+    stance_probability: float = 1.0
+
+    @property
+    def answer(self) -> str | None:
+        """The span, or None where no answer is the likelier result."""
+        return self.text if self.probability >= 0.5 else None
+
+
+NO_ANSWER = Reading("", 0, 0, probability=0.0, span_probability=0.0)
+
+
+class Reader(Protocol):
+    @property
+    def version(self) -> str:
+        """Changes whenever the readings might, so that it can key a cache."""
+
+    def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
+        """Read each (question, context) pair."""
+
+
+class ModelError(Exception):
+    """A model cannot be found, downloaded or loaded. The message says what to do."""
