@@ -1,0 +1,56 @@
+"""What the assistant makes of one customer message."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Protocol
+
+# Rasa's slots, kept by the caller between turns. Empty at the start of a conversation.
+DialogueState = Mapping[str, str | bool | None]
+
+
+class Decision(StrEnum):
+    ANSWER = "answer"
+    CLARIFY = "clarify"
+    HANDOFF = "handoff"
+    CHAT = "chat"
+
+
+@dataclass(frozen=True)
+class Source:
+    """The past exchange behind a value, and the words of its reply that the reader picked."""
+
+    thread: str
+    said_at: datetime | None
+    asked: str
+    reply: str
+    span: str
+
+
+@dataclass(frozen=True)
+class Turn:
+    """`text` is what the customer reads in auto mode; on a hand-off, that a person will reply.
+
+    `reason` is a stable code and `explanation` the same for an agent, in words that may quote the
+    customer. `suggestion` is the draft that comes with a hand-off, where there is one.
+    """
+
+    decision: Decision
+    reason: str
+    explanation: str
+    text: str
+    suggestion: str | None = None
+    stance: str | None = None
+    sources: tuple[Source, ...] = ()
+    urgent: bool = False
+    state: DialogueState = field(default_factory=dict)
+
+
+class Assistant(Protocol):
+    @property
+    def ready(self) -> bool:
+        """Whether it can answer: the models are loaded and Rasa is running."""
+
+    def take_turn(self, account: str, text: str, state: DialogueState, now: datetime) -> Turn:
+        """Decide on a message. Empty text, an unknown account or a failed part is a hand-off."""

@@ -1,0 +1,99 @@
+"""A brand's settings: secrets and addresses from the environment, the rest from dmdesk.toml."""
+
+import tomllib
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal
+
+from platformdirs import user_cache_path, user_data_path
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import UserError
+
+SETTINGS_FILE = "dmdesk.toml"
+
+
+class Account(BaseModel):
+    """One inbox on one platform."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+    name: str
+    platform: Literal["instagram", "messenger"]
+    id: str
+    token_env: str
+    # The node that messages are posted to, where it is not `id`: the linked Page's id for an
+    # Instagram account that is connected through Facebook Login.
+    send_id: str | None = None
+
+
+class Brand(BaseModel):
+    """The content of dmdesk.toml."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    mode: Literal["suggest", "auto"] = "suggest"
+    conflict_days: int = Field(14, ge=0, le=36500)
+    max_age_days: int = Field(180, ge=1, le=36500)
+    accounts: tuple[Account, ...] = ()
+
+
+class Environment(BaseSettings):
+    """The DMDESK_* variables."""
+
+    model_config = SettingsConfigDict(env_prefix="DMDESK_", env_ignore_empty=True, frozen=True)
+
+    home: Path = Field(default_factory=lambda: user_data_path("dmdesk"))
+    cache: Path = Field(default_factory=lambda: user_cache_path("dmdesk"))
+    now: datetime | None = None
+    rasa_python: str | None = None
+    database_url: SecretStr | None = None
+    meta_app_secret: SecretStr | None = None
+    meta_verify_token: SecretStr | None = None
+    meta_graph_url: str = "https://graph.facebook.com/v26.0"
+    slack_bot_token: SecretStr | None = None
+    slack_app_token: SecretStr | None = None
+    slack_api_url: str = "https://slack.com/api/"
+    slack_channel: str | None = None
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    env: Environment
+    brand: Brand
+
+    def now(self) -> datetime:
+        """The product's clock. A fixed time with no offset is UTC."""
+        moment = self.env.now or datetime.now(UTC)
+        return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def load_environment(**overrides: object) -> Environment:
+    """Read the variables; an override that is not None takes the place of its variable."""
+    given = {name: value for name, value in overrides.items() if value is not None}
+    try:
+        return Environment(**given)  # type: ignore[arg-type]
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0])
+        source = f"--{name}" if name in given else f"DMDESK_{name.upper()}"
+        raise UserError(f"{source}: {problem['msg']}.") from error
+
+
+def load_settings(*, home: Path | None = None, now: str | None = None) -> Settings:
+    env = load_environment(home=home, now=now)
+    return Settings(env=env, brand=_load_brand(env.home / SETTINGS_FILE))
+
+
+def _load_brand(path: Path) -> Brand:
+    if not path.exists():
+        return Brand()
+    try:
+        return Brand.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise UserError(f"{path} is not valid TOML: {error}") from error
+    except ValidationError as error:
+        problems = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        raise UserError(f"{path}: {'; '.join(problems)}.") from error

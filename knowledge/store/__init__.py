@@ -1,0 +1,1 @@
+"""The SQLAlchemy store: its tables, their migrations and the connection."""

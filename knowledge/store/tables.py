@@ -1,0 +1,109 @@
+"""The history tables. Messages are the record; the rest is derived from them."""
+
+from datetime import UTC, datetime
+from typing import ClassVar
+
+from sqlalchemy import DateTime, Dialect, ForeignKey, Index, MetaData, Text, TypeDecorator
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+
+class UtcDateTime(TypeDecorator[datetime]):
+    """An aware time, stored as UTC because SQLite keeps no offset."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Base(DeclarativeBase):
+    # SQLite can only alter constraints that have names.
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+    type_annotation_map: ClassVar = {datetime: UtcDateTime, str: Text}
+
+
+class AccountRow(Base):
+    __tablename__ = "accounts"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    currency: Mapped[str | None]
+    home: Mapped[str | None]
+    # The version of the code that derived its passages; another version derives them again.
+    derivation: Mapped[int] = mapped_column(default=0)
+
+
+class MessageRow(Base):
+    __tablename__ = "messages"
+    __table_args__ = (Index(None, "account", "thread"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(unique=True)
+    account: Mapped[str] = mapped_column(ForeignKey("accounts.name"))
+    thread: Mapped[str]
+    sender: Mapped[str]
+    from_brand: Mapped[bool]
+    text: Mapped[str]
+    sent_at: Mapped[datetime | None]
+    # The import's --as-of, for a message that has no date of its own.
+    as_of: Mapped[datetime | None]
+    source_id: Mapped[str | None]
+    reply_to: Mapped[str | None]
+
+
+class TemplateRow(Base):
+    __tablename__ = "templates"
+
+    account: Mapped[str] = mapped_column(ForeignKey("accounts.name"), primary_key=True)
+    edge: Mapped[str] = mapped_column(primary_key=True)
+    wording: Mapped[str] = mapped_column(primary_key=True)
+    count: Mapped[int]
+
+
+class PassageRow(Base):
+    __tablename__ = "passages"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    account: Mapped[str] = mapped_column(ForeignKey("accounts.name"), index=True)
+    thread: Mapped[str]
+    asked: Mapped[str]
+    reply: Mapped[str]
+    said_at: Mapped[datetime | None]
+
+
+class TermRow(Base):
+    """The inverted index: a word of a passage, or a mark such as the place that it names."""
+
+    __tablename__ = "terms"
+
+    account: Mapped[str] = mapped_column(primary_key=True)
+    term: Mapped[str] = mapped_column(primary_key=True)
+    passage_id: Mapped[int] = mapped_column(
+        ForeignKey("passages.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+
+
+class ReadingRow(Base):
+    """A cached reading. It holds digests and offsets, never text."""
+
+    __tablename__ = "readings"
+
+    context_digest: Mapped[str] = mapped_column(primary_key=True)
+    question_digest: Mapped[str] = mapped_column(primary_key=True)
+    reader: Mapped[str] = mapped_column(primary_key=True)
+    span_start: Mapped[int]
+    span_end: Mapped[int]
+    probability: Mapped[float]
+    span_probability: Mapped[float]
+    stance: Mapped[str]
+    stance_probability: Mapped[float]
