@@ -1,0 +1,451 @@
+# Greetings, short replies and harmless statements around a question; the examples are model-written.
+version: "3.1"
+
+nlu:
+- intent: background
+  examples: |
+    - got a voucher burning a hole in my pocket
+    - ordering for my parents back home
+    - btw your reels crack me up
+    - dont judge me but this is my fourth
+    - also my flatmate finished all mine
+    - hey i saw the toxic ex candle on pinterest
+    - im over in donegal these days
+    - the death by chocolate box was heavenly
+    - my goddaughter is being christened
+    - its for my mums birthday
+    - its a gift for my sister
+    - my dad turns 70 next week
+    - looking for a present for my niece
+    - buying for a friend who just had a baby
+    - its our anniversary soon
+    - need a secret santa gift
+    - christmas shopping early this year 🎄
+    - want to surprise my boyfriend
+    - my best mate is getting married
+    - its for a housewarming
+    - getting it for diwali
+    - mothers day is coming up
+    - want to get one for my sons teacher
+    - my daughter has been begging for one
+    - its on my wife's wishlist
+    - treating myself for once
+    - its my birthday on friday 🎉
+    - im putting together a hamper for my nan
+    - its a leaving present for a colleague
+    - my grandson is mad about dinosaurs
+    - my husband is impossible to buy for
+    - thinking of the slow burn candle for my aunt
+    - my brother would love the rage quit controller
+    - stocking fillers for the kids
+    - i live in canada
+    - im in ireland
+    - im based in melbourne
+    - we're up in the highlands
+    - i am from pune
+    - im in texas btw
+    - moving to spain next month
+    - we just moved to leeds
+    - relocating to singapore for work
+    - i live in the middle of nowhere
+    - my sister lives in new zealand
+    - im a student in glasgow
+    - we're stationed in germany
+    - ill be in new york for the summer
+    - im an expat in dubai
+    - out in rural queensland here
+    - greetings from norway
+    - just bought our first house
+    - my son is at uni in cardiff
+    - visiting family in cork soon
+    - im not in the us
+    - we dont have many shops round here
+    - i dont drive so i shop online
+    - saw it in a reel
+    - just saw your ad
+    - you popped up on my feed
+    - found you on tiktok
+    - saw the hot mess salsa on your story
+    - came across your page last night
+    - seen these all over instagram
+    - i saw you at the market on sunday
+    - heard about you on a podcast
+    - read about you in a magazine
+    - the algorithm finally got me
+    - your video with the puppy got me
+    - spotted the night owl lamp at a friends place
+    - saw the new colours drop
+    - just watched your live
+    - been stalking your page for weeks lol
+    - i screenshot it ages ago
+    - a friend recommended you
+    - my sister swears by it
+    - my coworker wont stop talking about your granola
+    - my neighbour has one and i love it
+    - my trainer told me to check you out
+    - everyone in my running club has them
+    - my mate put me onto you
+    - our dog walker recommended the muddy paws shampoo
+    - my mum has used your soap for years
+    - tried it at my cousins and loved it
+    - heard great things
+    - the reviews look amazing
+    - love your stuff
+    - obsessed with your candles 😍
+    - your products are gorgeous
+    - big fan
+    - huge fan of the brand
+    - these look unreal
+    - that jacket is sick
+    - this is so cute
+    - best hot sauce ive ever had
+    - the new range is stunning
+    - you guys are killing it
+    - that print is fire 🔥
+    - your brownies are the bomb
+    - those boots are deadly
+    - love supporting small businesses
+    - congrats on the launch
+    - keep up the good work
+    - my cat adores your treats
+    - my kids love the puzzles
+    - the last one i got was perfect
+    - still using the pan i bought years ago and its great
+    - never had a bad thing from you
+    - no complaints at all
+    - cant fault your socks
+    - your packaging is so pretty
+    - it smells incredible
+    - i sleep so well with your pillow
+    - i just ran out
+    - ive nearly finished my jar
+    - down to my last bar
+    - we finished the whole box in a day
+    - running low on the dog food
+    - used up the last of my beard oil
+    - time for a restock at my house
+    - my candle finally burned all the way down
+    - i lost my old one
+    - left my bottle on the train
+    - lost one of my gloves skiing
+    - i dropped my old mug and need a new one
+    - my toddler hid mine somewhere
+    - my sister stole mine
+    - my ex kept the blanket lol
+    - gave mine away to a friend
+    - the kids have outgrown theirs
+    - wore my old pair out after ten happy years
+    - i left my charger in a hotel
+    - my own fault, i sat on my sunglasses
+    - i forgot to water my last fern oops
+    - someone nicked my bike light
+    - need a second one for the office
+    - want a spare for the car
+    - payday is friday
+    - just got paid 💸
+    - waiting for payday
+    - im on a bit of a budget
+    - ive got about 50 to spend
+    - trying to budget for the month
+    - saving up for it
+    - got some birthday money to spend
+    - money is a bit tight this month
+    - broke student here
+    - just doing the maths before i buy
+    - finally got my bonus
+    - trying to be good with spending
+    - my bank account is going to hate me
+    - quick question
+    - quick q
+    - just a quick one
+    - sorry to bother you
+    - sorry to be a pain
+    - random one
+    - random question
+    - silly question maybe
+    - this might be a dumb question
+    - i have a question
+    - got a couple of questions
+    - one more thing
+    - last question i promise
+    - hope you can help
+    - just wondering
+    - just curious
+    - out of interest
+    - sorry for the late message
+    - apologies if this is on the website
+    - sorry if youve been asked this a million times
+    - i know youre busy
+    - no rush
+    - whenever you get a sec
+    - me again sorry
+    - forgot to ask
+    - before i forget
+    - i have one doubt
+    - small query
+    - excuse my english
+    - i might have missed it in the caption
+    - im on my phone and too lazy to look
+    - im useless with websites
+    - asking for a friend
+    - bit of a long shot
+    - im dying to try it
+    - my wife will kill me
+    - my husband is going to murder me if i buy another plant
+    - id kill for one of those
+    - i need this in my life
+    - take my money
+    - shut up and take my money 😂
+    - im addicted to your fudge
+    - i cant live without it
+    - im literally dead these are so cute 💀
+    - crying at how pretty this is
+    - my heart cant take the cuteness
+    - i have a serious candle problem
+    - i might explode if i dont get one
+    - i nearly fainted when i saw the pink one
+    - its a tea emergency over here
+    - my dog will never forgive me if i dont reorder
+    - the kids will riot without it
+    - im sick of boring socks
+    - this should be illegal its so good
+    - screaming i love it
+    - send help i want everything
+    - i blame my sister for this obsession
+    - i have zero self control
+    - my wallet is crying already
+    - drooling over the brownie pics
+    - long time customer
+    - been buying from you for years
+    - loyal fan since day one
+    - first time buyer
+    - never ordered before
+    - new follower here
+    - im new to all this
+    - returning customer here 🙋
+    - been following since you started
+    - i usually get it at the farmers market
+    - about to place my first order
+    - thinking of ordering
+    - im tempted by the big softie blanket
+    - ive had my eye on the oak stool
+    - really want the grumpy old man soap
+    - im interested in the copper bottle
+    - been meaning to try the killer queen sauce
+    - planning to stock up
+    - i think ill go for the green
+    - ready to buy today
+    - we just got a puppy
+    - adopted a rescue cat last week
+    - im training for a marathon
+    - just started cycling to work
+    - redoing our living room
+    - we're going camping in june
+    - hosting a dinner party
+    - im getting into baking
+    - starting a little balcony garden
+    - off on holiday soon
+    - just started a new job
+    - its freezing here
+    - trying to cut down on plastic
+    - back at the gym after ages
+    - im setting up a home office
+    - my little one starts school soon
+    - we have two labradors
+    - im a nurse on nights so shopping at 3am
+    - my names priya
+    - this is dave by the way
+    - im on my lunch break
+    - happy new year to you all
+    - winter is coming and i want to be cosy
+    - its for our wedding favours table
+    - im a bit of a cheese nerd
+    - my partner and i both love it
+    - anyway
+    - lol
+    - ok so
+
+- intent: greet
+  examples: |
+    - hi
+    - hello
+    - hey
+    - hiya
+    - heya
+    - hey there
+    - hi there!
+    - hello 👋
+    - hey guys
+    - hi team
+    - good morning
+    - morning!
+    - good afternoon
+    - good evening
+    - evening all
+    - yo
+    - howdy
+    - gday
+    - g'day mate
+    - howya
+    - hi folks
+    - heyyy
+    - hii
+    - helo
+    - hello dear
+    - hello sir
+    - hi maam
+    - namaste
+    - hey hey
+    - sup
+    - hi lovely
+    - hey yall
+    - alright
+    - hi how are you
+    - hope youre well
+    - hey hope you're having a good day
+    - hello again
+    - hi its me again
+    - greetings
+    - 👋
+    - hi hun x
+    - hey friends
+    - dear team
+    - hello anyone there
+    - gm
+
+- intent: thanks
+  examples: |
+    - thanks
+    - thank you
+    - thx
+    - ty
+    - tysm
+    - ta
+    - cheers
+    - cheers mate
+    - ok great
+    - perfect ta
+    - thanks in advance
+    - tia
+    - thanks a mil
+    - thanks a million
+    - thank you so much 😊
+    - many thanks
+    - much appreciated
+    - appreciate it
+    - great thanks
+    - ok thanks
+    - okay cool
+    - ok
+    - got it
+    - good to know
+    - brilliant thank you
+    - lovely thanks x
+    - awesome
+    - amazing thank u
+    - fab
+    - grand so
+    - sweet as
+    - legend
+    - thanks heaps
+    - sounds good
+    - that helps a lot
+    - thats great
+    - ah ok makes sense
+    - noted with thanks
+    - thanku
+    - thnks
+    - 🙏
+    - 👍
+    - perfect ❤️
+    - nice one
+    - youre a star
+    - thanks for the quick reply
+    - thanks for your help
+    - cool ill order now
+    - great thats all i needed
+    - alright thanks dear
+
+- intent: goodbye
+  examples: |
+    - bye
+    - goodbye
+    - bye bye
+    - byee 👋
+    - see ya
+    - see you
+    - cya
+    - later
+    - talk soon
+    - ttyl
+    - have a good day
+    - have a great weekend
+    - have a good one
+    - take care
+    - good night
+    - night night
+    - cheerio
+    - gotta go
+    - thats all for now
+    - ok bye
+    - bye for now
+    - catch you later
+    - all the best
+    - speak soon x
+    - enjoy your evening
+
+- intent: bot_challenge
+  examples: |
+    - are you a bot?
+    - is this a bot
+    - r u a robot
+    - am i talking to a real person
+    - is this automated
+    - are you human
+    - are you real
+    - is this an ai
+    - is this chatgpt
+    - am i chatting with a machine
+    - bot or human?
+    - is that an auto reply
+    - who am i speaking to
+    - are you an actual person lol
+    - you sound like a bot
+    - wait is this a chatbot
+    - hey are these replies automatic
+    - is there a human typing this
+    - are you ai 🤖
+    - what are you, a computer?
+
+- intent: yes_or_no
+  examples: |
+    - yes
+    - yeah
+    - yep
+    - yup
+    - yes please
+    - ya
+    - aye
+    - sure
+    - correct
+    - thats right
+    - exactly
+    - yes thats the one
+    - yea pls
+    - y
+    - of course
+    - no
+    - nope
+    - nah
+    - no thanks
+    - not really
+    - n
+    - thats not what i asked
+    - not that
+    - no thats wrong
+    - thats not it
+    - neither
+    - none of those
+    - you misunderstood
+    - not what i meant
+    - no sorry

@@ -1,0 +1,801 @@
+# Orders, refunds, complaints, safety, legal matters and requests for a person; the examples are model-written.
+version: "3.1"
+
+nlu:
+- intent: order
+  examples: |
+    - can i push my delivery back a week
+    - my box went to the wrong locker
+    - where is my order
+    - wheres my parcel
+    - when will mine arrive
+    - i ordered yesterday
+    - i placed an order last week
+    - has my order shipped yet
+    - any update on order 48213
+    - order #10922 status?
+    - can i get a tracking number
+    - tracking hasnt updated in days
+    - my tracking link doesnt work
+    - it says delivered but its not here
+    - my package hasnt come
+    - still waiting on my delivery
+    - how long until my order gets here
+    - how much longer will mine take
+    - when are you sending my stuff
+    - has it been dispatched
+    - did my order go through
+    - i never got a confirmation email
+    - i paid but got no receipt
+    - can you check on my order
+    - i bought the slow burn candle on monday when does it ship
+    - ordered the oak stool 3 weeks ago any news
+    - my trail boss saddle hasnt turned up
+    - is my hamper on its way to dublin
+    - will my order get to canada before christmas
+    - i already ordered, how long is delivery
+    - just ordered, when should i expect it
+    - whats the eta on my preorder
+    - my parcel is stuck in customs
+    - its been sitting at the depot since tuesday
+    - the courier left a card
+    - i missed the delivery
+    - can you redeliver on friday
+    - it went to my old address
+    - parcel got returned to sender
+    - which courier has my package
+    - can you leave mine with a neighbour
+    - can i change my delivery address
+    - i put the wrong postcode
+    - typo in my address sorry
+    - can you send my order to leeds instead
+    - can i change the size on my order
+    - i ordered the wrong colour by mistake
+    - can i add something to my order
+    - could you add the wax melts to the one i just placed
+    - can you combine my two orders
+    - can i upgrade my order to express
+    - how much to make my existing order next day
+    - please cancel my order
+    - cancel it pls
+    - i want to cancel
+    - i accidentally ordered twice
+    - is it too late to cancel
+    - can you hold my order till im back
+    - i forgot to add the gift note
+    - i forgot to use my code on the order
+    - i was charged twice
+    - youve taken the payment two times
+    - why was i charged $45
+    - whats this charge on my card from you
+    - money deducted but order not placed
+    - payment failed but amount debited
+    - my card keeps getting declined
+    - payment is showing pending
+    - i was charged shipping on my order though it was over 50
+    - how much did i pay for my last order
+    - what was my order total
+    - how much postage did i pay
+    - can you send me an invoice
+    - need a vat receipt for my purchase
+    - i sent the bank transfer did you get it
+    - my klarna payment hasnt gone through
+    - my gift card isnt applying at checkout
+    - i cant log in to my account
+    - password reset email never came
+    - can you change the email on my account
+    - my points are missing
+    - im locked out of my account
+    - need to update my card details
+    - cancel my subscription
+    - how do i cancel my monthly box
+    - pause my subscription please
+    - can i skip next month
+    - when is my next box coming
+    - when does my plan renew
+    - how much is my next renewal
+    - why did my subscription price change
+    - can i swap the flavour in my subscription
+    - change my deliveries to every 6 weeks
+    - i want to restart my membership
+    - i cancelled but got billed again
+    - am i still subscribed
+    - move my kibble delivery to the 15th
+    - im moving to spain can my subscription follow me
+    - my december box never showed
+    - stop the auto renew
+    - wheres my stuff
+    - wher is my oder
+    - trackin pls
+    - order not received
+    - not yet delivered sir
+    - kindly update my order status
+    - pls share awb number
+    - my cod order is not confirmed
+    - any sign of my parcel lads
+    - hasnt rocked up yet
+    - auspost says its still with you
+    - an post have no record of my package
+    - usps shows label created only
+    - evri say they delivered it
+    - hey just chasing my order
+    - hi following up on my purchase from the 3rd
+    - also has mine been posted
+    - btw i have an order on the way
+    - and when will the rest of my order come
+    - only one of my two parcels has come so far
+    - is the second item coming separately
+    - my order number is 77341
+    - its under the name sarah okafor
+    - ref AB2291
+    - i purchased on friday
+    - i bought one this morning
+    - we put an order in over the weekend
+    - i paid for express
+    - i got an email saying its delayed
+    - it was due yesterday
+    - should mine have arrived by now
+    - its been ten days since i ordered
+    - nothing in the post yet
+    - is my order ready to collect
+    - can i pick mine up instead
+    - did you get my order 🙈
+    - my sister ordered me one and it hasnt come
+    - the gift i sent to my mum in perth hasnt arrived
+    - can you rush my order
+    - i need mine by saturday, already paid
+    - is my custom collar finished
+    - has my replacement been sent
+    - courier wants a fee for my parcel
+    - what did i order last time
+    - can you repeat my last order
+    - status still says processing
+    - my order says unfulfilled
+    - i got a text saying out for delivery, what time
+    - did the night owl lamp i bought go out today
+    - checking when my plants get here
+
+- intent: refund
+  examples: |
+    - i want a refund
+    - refund please
+    - can i get my money back
+    - give me my money back
+    - id like to return this
+    - how do i return my order
+    - i need to send it back
+    - can i exchange it for a bigger size
+    - can i swap mine for the blue
+    - it doesnt fit can i return it
+    - changed my mind and want to return the lamp
+    - can you send me a return label
+    - where do i post my return
+    - wheres my refund
+    - still havent been refunded
+    - how long will my refund take
+    - i returned it two weeks ago
+    - did you receive my return
+    - refund not credited yet
+    - kindly refund my amount
+    - pls initiate return pickup
+    - i want a full refund including postage
+    - can you refund the shipping
+    - could i get a partial refund
+    - can i have store credit instead
+    - id rather have the money than a voucher
+    - please put it back on my card
+    - reimburse me please
+    - i expect to be compensated
+    - refnd pls
+    - i wanna retrun these
+    - can i get a replacement
+    - please replace it or refund me
+    - hi i'd like to return the rain check jacket
+    - hey can i exchange the wellies for a 6
+    - also i want to send back the charger
+    - btw i need a refund on the second one
+    - the slow burn candle isnt for me can i return it
+    - got it as a gift and want to exchange it
+    - i have two now can i send one back
+    - too small, need to swap
+    - the boots are too big id like a different size
+    - can i return it if ive opened it
+    - i lost the receipt can i still return mine
+    - can i bring mine back to the shop
+    - how much will i get back
+    - how much is it to send mine back from ireland
+    - you only refunded half
+    - the refund was the wrong amount
+    - it went on sale the day after i bought it can i get the difference
+    - refund my last subscription payment
+    - i want my $40 back
+    - i want my 30 quid back
+    - any chance of me money back
+    - just refund it
+    - money back now 😡
+    - im sending the whole lot back
+    - take it back please
+    - i dont want it anymore
+    - i'd like to use the money back guarantee
+    - start a return for order 5521
+    - need an rma for the speaker
+    - can you collect the chair and refund me
+    - my dog wont use the bed can we return it
+    - exchange please
+    - return request
+    - reverse the payment please
+    - can i trade it for another scent
+    - would it be possible to get a credit note
+    - sorry but id like to be refunded
+
+- intent: complaint
+  examples: |
+    - the last straw tumbler doesnt keep anything cold
+    - honey had a sticky lid and no label
+    - the hammock is fraying a bit already
+    - it arrived broken
+    - the jar was smashed
+    - my mug came chipped
+    - the bottle leaked all over the box
+    - my flask leaks
+    - the lid doesnt close properly
+    - the pump doesnt work
+    - box was crushed
+    - the crackers were stale
+    - the brownies were dry
+    - it was out of date when it came
+    - the chocolate had melted
+    - the beer was flat
+    - tastes a bit off
+    - it smells weird
+    - you sent the wrong item
+    - got a medium instead of a large
+    - i asked for blue and this is green
+    - theres a piece missing
+    - only 5 in the pack of 6
+    - no screws in the box
+    - the tub was half empty
+    - its not as pictured
+    - looks nothing like the photo
+    - much smaller than i expected
+    - colour is way duller in real life
+    - the description is misleading
+    - it stopped working
+    - speaker died after a week
+    - wont charge anymore
+    - the left earbud keeps cutting out
+    - it wont turn on
+    - battery barely lasts an hour
+    - the lamp flickers
+    - the app keeps crashing
+    - bit disappointed tbh
+    - a little underwhelmed
+    - not impressed
+    - not gonna lie i expected better
+    - wasnt thrilled with the last one
+    - im not very happy with it
+    - kind of let down
+    - it was just meh
+    - not the best honestly
+    - didnt love it
+    - sadly it wasnt great
+    - its worse than before
+    - the new recipe isnt as nice
+    - quality has gone downhill
+    - they used to be thicker
+    - the bars have got smaller
+    - last batch wasnt the same
+    - why did you ruin the original
+    - bring back the old formula this one is awful
+    - way overpriced
+    - what a rip off
+    - too expensive for what it is
+    - your prices are a joke
+    - daylight robbery
+    - the postage is extortionate
+    - £8 for delivery is ridiculous
+    - not worth the money
+    - cant believe you put the price up again
+    - bit steep for such a tiny jar
+    - waste of money
+    - your staff were rude
+    - the girl at the stall was really short with me
+    - driver threw it over the fence
+    - the delivery guy was so rude
+    - terrible customer service
+    - i didnt appreciate the tone of your email
+    - ive been ignored for a week
+    - nobody answers my emails
+    - third time ive messaged
+    - you left me on read
+    - still no reply
+    - why does no one respond
+    - do you even read these
+    - thanks for nothing
+    - wow great service 🙄
+    - love paying express to wait two weeks
+    - brilliant, broke on day one
+    - oh good another empty promise
+    - so much for waterproof
+    - nice of you to finally reply
+    - ten out of ten for smashing it in the post
+    - cheers for ruining her birthday
+    - premium quality my foot
+    - unbreakable huh
+    - the slow burn candle tunnels
+    - my candle has hardly any scent
+    - the wick keeps drowning
+    - the trail boss saddle creaks
+    - the hot mess salsa was really watery
+    - my night owl lamp has a dent
+    - the little terror chew toy lasted five minutes
+    - big softie blanket sheds everywhere
+    - the oak stool wobbles
+    - rain check jacket lets the rain in
+    - the rage quit controller has stick drift
+    - grumpy old man soap turned to mush
+    - the zip broke
+    - seam came apart after one wear
+    - it shrank in the wash
+    - the dye ran
+    - theres a hole in the sleeve
+    - jumper is bobbling already
+    - the print is peeling
+    - a button fell off
+    - sole is coming away
+    - strap snapped
+    - the ring turned green
+    - clasp keeps coming undone
+    - the plant arrived dead
+    - leaves were all yellow and droopy
+    - none of the seeds came up
+    - flowers wilted the next day
+    - there were gnats in the soil
+    - the pan is already rusting
+    - everything sticks to it
+    - the handle is loose
+    - knife was blunt out of the box
+    - the board has warped
+    - table top is scratched
+    - the holes dont line up
+    - drawer keeps sticking
+    - cushions have gone flat
+    - the mattress sags
+    - tyre wont hold air
+    - the bell rattles constantly
+    - tent pole bent first night
+    - my cat wont touch the new food
+    - the powder is all clumpy
+    - gummies were stuck in one lump
+    - it didnt do anything for me
+    - deodorant doesnt work at all
+    - shampoo left my hair greasy
+    - the lotion has separated
+    - puzzle had two pieces missing
+    - the wheels came off the toy truck
+    - the pen skips
+    - pages are falling out
+    - my name is spelled wrong on the engraving
+    - feels really cheap
+    - flimsy
+    - poor quality
+    - absolute rubbish
+    - this is garbage
+    - worst purchase ever
+    - never buying again
+    - youve lost a customer
+    - im furious
+    - absolutely fuming 😡
+    - im raging
+    - this is unacceptable
+    - what a joke
+    - shame on you
+    - you guys suck
+    - wtf is this
+    - scam company
+    - pathetic service
+    - very bad experience
+    - product is defective
+    - totally worst quality sir
+    - its banjaxed already
+    - mine carked it after a month
+    - pretty dodgy stitching
+    - its a bit naff
+    - i want to make a complaint
+    - i have an issue with my blender
+    - theres a problem with the one i got
+    - somethings not right with mine
+    - hate to moan but the lid was cracked
+    - sorry to say it didnt hold up
+    - not a big deal but the label was torn
+    - just so you know the seal was open
+    - dont want to be a karen but its scuffed
+    - love you guys but this batch is bland
+    - just some feedback, the cap is really hard to open
+    - fyi one of them was squashed
+    - is it meant to be this runny
+    - is it supposed to make that noise
+    - should it have faded this fast
+    - is it normal for the coating to flake
+    - why is mine a different colour than last time
+    - how much is a new one since mine fell apart in a week
+    - hey the tea tasted like dust
+    - hi my socks have gone through at the heel already
+    - also the box was soaking wet
+    - btw the last one leaked
+    - and it came late
+    - delivery took forever last time
+    - it turned up after the party
+    - left out in the rain again
+    - so much plastic packaging its disgraceful
+    - your website is a nightmare
+    - the code you advertised doesnt work
+    - stop spamming me with emails
+    - always sold out its so annoying
+    - the price at checkout was higher than advertised
+    - you told me 20 and now its 28
+    - it looks used
+    - clearly someone elses return
+    - instructions make no sense
+    - sizing is all over the place
+    - arived damged
+    - doesnt wrk
+    - second one thats failed
+    - same fault again
+    - ill be leaving a one star review
+    - gutted with how it turned out
+    - my wife was upset when she opened it
+    - i was embarrassed to give it as a gift
+    - it stained my worktop
+    - expected more for the price
+    - could be better
+    - hmm not what i hoped for 😕
+
+- intent: safety
+  examples: |
+    - is the weighted blanket ok with sleep apnoea
+    - my ferret got into the soap
+    - knees have been oddly sore since the supplement
+    - lips feel a bit tingly since
+    - i got a rash after using it
+    - my skin is burning
+    - came out in hives
+    - bit itchy where i put it on
+    - my face went red and puffy
+    - arms are a little blotchy since i started the lotion
+    - the deodorant left my armpits raw
+    - scalp has been stinging
+    - my hands are peeling after the soap
+    - the earrings made my ears swell
+    - got blisters from the strap
+    - little bumps all over my neck now
+    - my eczema flared up
+    - skin feels kind of hot afterwards
+    - is it normal for it to sting
+    - it got in my eye
+    - eyes wont stop watering
+    - my eyelids are swollen
+    - vision went a bit blurry
+    - my eyes feel gritty when its lit
+    - i threw up after eating it
+    - tummy has been funny since the shake
+    - had the runs all night
+    - think i got food poisoning
+    - stomach cramps after the gummies
+    - felt a bit queasy after
+    - we were both sick after the pate
+    - been on the loo since the hot mess salsa
+    - loose motions after taking it
+    - felt crook after the jerky
+    - my heart was racing
+    - getting palpitations from the pre workout
+    - chest feels tight
+    - felt a bit fluttery after two scoops
+    - i went dizzy and had to sit down
+    - i fainted
+    - headaches ever since i started them
+    - havent slept and feel shaky since taking it
+    - my fingers went numb
+    - my blood pressure shot up
+    - i cant breathe properly
+    - the diffuser makes me wheezy
+    - throat felt a bit scratchy and tight after
+    - been coughing since i sprayed it
+    - it set off my asthma
+    - my tongue feels thick
+    - had to use my epipen
+    - we ended up in a&e
+    - shes in the er now
+    - doctor thinks it was your product
+    - not felt quite right since i took it
+    - mouth went a bit funny
+    - i cut my finger on the edge
+    - the blade came loose and sliced my hand
+    - got a splinter from the cot rail
+    - the chair collapsed under me
+    - i fell off when the pedal snapped
+    - the brakes failed going downhill
+    - helmet buckle popped open while riding
+    - chipped a tooth on the granola
+    - it pinched my sons finger
+    - the shelf came down on my daughter
+    - left a bruise
+    - its still bleeding
+    - hurt my back when the band snapped
+    - i burnt my hand on the handle
+    - lid popped off and scalded me
+    - the hot water bottle burst on my leg
+    - the slow burn candle flared up really high
+    - the glass exploded while it was lit
+    - it caught fire
+    - the charger started smoking
+    - smells like burning plastic when its on
+    - battery is bulging
+    - gets worryingly hot overnight
+    - the plug melted
+    - sparks came out of it
+    - it gave me a shock
+    - get a little zap when i touch the lamp
+    - the wires are exposed
+    - it scorched the table
+    - i can smell gas from the stove
+    - it set off the carbon monoxide alarm
+    - found glass in the jam
+    - there was a bit of metal in my bar
+    - piece of plastic in the dog food
+    - theres a hair baked into it
+    - found maggots in the bag
+    - something sharp inside the plushie
+    - theres mould on it
+    - fuzzy green spots on the cheese i just ate
+    - black mold inside the sippy cup
+    - the tin was bulging and hissed
+    - chicken smelled rotten and we ate some
+    - my toddler swallowed one
+    - my son ate a wax melt
+    - baby had it in her mouth
+    - my kid drank some of the oil
+    - he choked on a small part
+    - the button battery fell out and i cant find it
+    - a magnet came off and i think she swallowed it
+    - my dog ate the whole packet
+    - cat chewed the leaves and is drooling
+    - puppy has been vomiting since the new treats
+    - my dog seems a bit quiet since he had the chew
+    - he swallowed the squeaker
+    - rabbit stopped eating after the new hay
+    - the collar rubbed her neck raw
+    - dog wont stop scratching since the shampoo
+    - the cord got round his neck
+    - i took too many by accident
+    - what happens if you take double the dose
+    - does it contain nuts, im allergic
+    - is it ok for a peanut allergy
+    - any traces of sesame
+    - my son has a dairy allergy can he have it
+    - is it safe for coeliacs
+    - im allergic to latex is there any in it
+    - i react to nickel are these ok
+    - whats the allergen info
+    - is it made in a nut free facility
+    - will it irritate sensitive skin
+    - im lactose intolerant will it upset me
+    - can i use it while pregnant
+    - is the tea safe in pregnancy
+    - im 20 weeks is it ok to take
+    - ok in first trimester?
+    - im expecting, can i still eat the brie
+    - is it safe while breastfeeding
+    - im nursing can i have the gummies
+    - will it affect my milk supply
+    - we're doing ivf is it ok
+    - can i take it with antidepressants
+    - does it interact with warfarin
+    - im on blood thinners is that a problem
+    - ok with the pill?
+    - can i have it alongside my thyroid meds
+    - can i stop my tablets if i take this
+    - my dog is on medication can he have these
+    - is it ok for diabetics
+    - i have high blood pressure can i use it
+    - safe with a pacemaker?
+    - i have kidney disease is the protein ok
+    - will it help my psoriasis
+    - does it cure anxiety
+    - can i use it during chemo
+    - i have epilepsy do the lights flash
+    - is it ok with ibs
+    - can i put it on an open wound
+    - ive just had surgery can i use the massager
+    - is it good for bp and sugar patients
+    - any side effects
+    - whats the max safe dose
+    - is it safe for babies
+    - can i use it on a newborn
+    - can my 8 month old have the honey
+    - is it a choking hazard
+    - can baby sleep in it overnight safely
+    - can kids take the melatonin
+    - is this plant toxic to cats
+    - are the oils safe around dogs
+    - is the paint lead free
+    - is it poisonous if swallowed
+    - has this been recalled
+    - is it dangerous to leave on all night
+    - i want to hurt myself
+    - i dont want to be here anymore
+    - ive been thinking about ending it
+    - how many would it take to not wake up
+    - i feel suicidal
+    - ive been cutting again
+    - everyone would be better off without me
+    - i took the whole bottle
+    - i cant go on like this
+    - hey my cheeks are a bit warm and tight after the balm
+    - hi is a bit of swelling normal
+    - also it made my gums sore
+    - btw my daughter got spots from the bubble bath
+    - and now my wrist is all red
+    - probably nothing but i feel lightheaded
+    - not complaining but my nose bled after
+    - alergic reaction to the sore loser balm
+    - got a rsh from it
+    - is it safe for pregnent women
+    - the killer queen sauce gave me chest pains
+    - my nan had a funny turn after drinking it
+    - husband went pale and sweaty after one
+    - little one has been very drowsy since
+    - my pee has gone dark since starting these
+    - hair is falling out in clumps since i switched
+    - ears are ringing after the earbuds popped
+    - the fumes made us all feel ill 🤢
+    - i slipped on the mat and hit my head
+    - the wardrobe nearly tipped onto my toddler
+    - it left a mark on my skin that wont fade
+    - felt a bit odd after the second capsule
+
+- intent: legal
+  examples: |
+    - im contacting my lawyer
+    - you'll be hearing from my solicitor
+    - i will sue
+    - see you in court
+    - im taking this to small claims
+    - reporting you to trading standards
+    - ive filed a complaint with the bbb
+    - im going to the accc
+    - i will go to consumer court
+    - reporting this to the ftc
+    - ill be contacting the ombudsman
+    - im doing a chargeback
+    - ive disputed the charge with my bank
+    - opening a paypal dispute
+    - ill get my card company to reverse it
+    - this is a gdpr request
+    - delete all my personal data
+    - send me all the data you hold on me
+    - subject access request
+    - who gave you permission to share my details
+    - im reporting you to the ico
+    - do not sell my information under ccpa
+    - im a journalist writing about your company
+    - press enquiry, can you comment by 5pm
+    - im going to the papers
+    - ill be ringing joe duffy about this
+    - im contacting watchdog
+    - reporter here looking for a statement
+    - this is false advertising and its illegal
+    - you are in breach of the consumer rights act
+    - i know my statutory rights
+    - consider this formal notice
+    - letter before action is on its way
+    - legal notice will be sent
+    - my attorney will be in touch
+    - we represent a client who bought your product
+    - cease and desist
+    - you copied my design
+    - youre using my photo without consent
+    - that name infringes our trademark
+    - im calling the police
+    - this is fraud and im reporting it
+    - ive told the food standards agency
+    - im notifying the fda
+    - were starting a class action
+    - who is your legal contact
+    - i need your insurers details for a claim
+    - hey just so you know im getting legal advice
+    - citizens advice told me to write to you
+    - gonna take legal acton
+
+- intent: ask_human
+  examples: |
+    - can i talk to a person
+    - not a bot pls
+    - human please
+    - real person please
+    - agent
+    - i want to speak to someone
+    - get me a human
+    - speak to a manager
+    - can i talk to the owner
+    - who is in charge there
+    - put me through to your supervisor
+    - i need a manager now
+    - escalate this please
+    - can someone call me
+    - call me back
+    - please ring me
+    - give me a bell when you can
+    - whats your phone number
+    - is there a number i can call
+    - can i phone you
+    - share your contact number
+    - pls arrange a callback
+    - kindly connect me to an executive
+    - customer care number?
+    - connect me to support
+    - customer service please
+    - live agent
+    - live chat with staff?
+    - representative
+    - operator
+    - talk to human
+    - transfer me to someone
+    - can a team member reply
+    - can someone from the team message me
+    - id rather talk to an actual person
+    - i'd prefer a human to answer this
+    - no bots
+    - no automated replies please
+    - stop with the auto messages
+    - i dont want to talk to a robot
+    - turn off the bot
+    - enough with the ai
+    - i need a real answer from a real person
+    - is there a staff member i can chat to
+    - is anyone available to talk
+    - can i chat with one of you directly
+    - could somebody actually read this
+    - please have someone get back to me
+    - pass this to a colleague
+    - forward this to your boss
+    - can the founder contact me
+    - id like a word with the manager
+    - let me speak to whoever runs this
+    - can i speak with emma
+    - is tom there, i spoke to him before
+    - put me back on to the lady from yesterday
+    - can i talk to sales
+    - i need someone in accounts
+    - can i speak to the person who makes the candles
+    - is there someone who knows bikes i can talk to
+    - hey can i get a human
+    - hi could i speak to someone please
+    - also can someone ring me about it
+    - btw id like a person to confirm
+    - and i want a human to tell me the price
+    - can a real person tell me about shipping to canada
+    - get a person to answer about the oak stool
+    - speek to a persn
+    - hooman pls
+    - need 2 talk 2 someone
+    - HUMAN
+    - real human being please 🙏
+    - can we do this over the phone
+    - easier to explain on a call
+    - can we jump on a quick call
+    - can i whatsapp someone
+    - how do i reach a person
+    - how can i contact your support team
+    - whats the best email for a real person
+    - ill wait for a human
+    - happy to wait for staff
+    - when will a person be online
+    - can i talk to somebody higher up
+    - anyone human there to help me
+    - i need help from your team
+    - please get someone
+    - hand me over to an agent
+    - can one of ye give me a ring
+    - can i have a yarn with someone
+    - someone other than the chatbot please

@@ -1,0 +1,512 @@
+# Other questions, spam and other languages; the examples are model-written.
+version: "3.1"
+
+nlu:
+- intent: ask_other
+  examples: |
+    - how tall does the fern get
+    - hey is the bad habit gin back yet
+    - how much does a stamp cost
+    - how long is a gift card valid
+    - is the death by chocolate box egg free
+    - how much does it shrink
+    - do you ship from the uk or the us
+    - whats the cheapest bike lock you do
+    - how many hours of light on one charge
+    - how much do i dilute it
+    - how much soil does the planter take
+    - how big is the big softie blanket
+    - how long does the grumpy old man soap last
+    - how much does the trail boss saddle weigh
+    - how much honey is in the good as gold tonic
+    - how much sugar is in the granola
+    - how much does it weigh
+    - how much should i use
+    - how long does it last
+    - how long is the warranty
+    - where do you ship from
+    - is it gluten free
+    - is it in stock
+    - how much are returns
+    - will the price go down
+    - what did it cost last year
+    - whats your cheapest
+    - how much protein per scoop
+    - how much caffeine is in the green tea
+    - how much salt is in the jerky
+    - how much does the tent weigh packed
+    - how much water does the fern need
+    - how much light does a monstera want
+    - how much should i feed a 10kg dog
+    - how much does the flask hold
+    - how much weight can the shelf take
+    - how much wax is in the slow burn candle
+    - how much fabric do i need for a dress
+    - how much room does the bunk bed need
+    - how much assembly is there
+    - how much power does the heater use
+    - how much storage does it have
+    - how much alcohol is in the bad habit gin
+    - how much of it is recycled
+    - how much goes to charity
+    - how much do you have left
+    - how much bigger is the large
+    - how much stretch is in the leggings
+    - how much noise does the blender make
+    - how much is left on my gift card
+    - how much is customs to canada
+    - how much is import duty to the uk
+    - how much do you pay your staff
+    - how much is return postage
+    - how much would engraving add
+    - how much would a custom one be
+    - how much for 200 units
+    - how much off do students get
+    - how much could i resell it for
+    - how many come in a pack
+    - how many servings in a tub
+    - how many calories in a bar
+    - how many washes do you get from it
+    - how many days does a bag last
+    - how long does the candle burn for
+    - how long does the battery last
+    - how long does it take to charge
+    - how long do i cook the dumplings
+    - how long does it keep once opened
+    - how long is the lead
+    - how long is the cable
+    - how long does it take to work
+    - how long does it take to assemble
+    - how long till the seeds sprout
+    - how long do i have to return something
+    - how long is the sale on for
+    - how long have you been in business
+    - how long until its back in stock
+    - how long should i steep it
+    - how fast does the scooter go
+    - how quickly does it dry
+    - how soon will the new range launch
+    - is it sugar free
+    - is the soap palm oil free
+    - are they cruelty free
+    - is the bottle bpa free
+    - are returns free
+    - do i get a free gift
+    - any free samples
+    - is the app free
+    - is there a free trial
+    - where is it made
+    - where is your warehouse
+    - does it ship from china
+    - do you ship in plastic free packaging
+    - does it ship assembled
+    - do you ship with ice packs
+    - is the packaging discreet
+    - which courier do you use
+    - do you send with royal mail or evri
+    - will i need to sign for delivery
+    - can i choose a delivery day
+    - are prices going up in january
+    - why did the price change
+    - what was the price before the sale
+    - how much was it when it launched
+    - whats the most expensive thing you sell
+    - what can i get for under 20
+    - which is cheaper the jar or the pouch
+    - is it cheaper on amazon
+    - how much does target charge for it
+    - does the price include vat
+    - are your prices in usd
+    - is the price negotiable
+    - whats your best price
+    - is it worth the money
+    - will it be cheaper on black friday
+    - can you send a full catalogue
+    - when is the blue back in stock
+    - any restock on the frog plushie
+    - do you have it in a medium
+    - is the night owl lamp sold out
+    - are you bringing back the fig scent
+    - can i preorder
+    - is there a waitlist
+    - is this available
+    - still available?
+    - do you have any left
+    - does it come in other colours
+    - do you sell lids separately
+    - do you make a cat version
+    - do you do gift cards
+    - whats in the hot mess salsa
+    - ingredients?
+    - is it vegan
+    - is the jerky halal
+    - is your honey raw
+    - are the oats organic
+    - what wax do you use
+    - what is the jumper made of
+    - is it real leather
+    - solid wood or veneer?
+    - are the hoops sterling silver
+    - is it waterproof
+    - is the pan dishwasher safe
+    - does it work on induction
+    - can it go in the microwave
+    - what does the lazy sunday one smell like
+    - how spicy is the killer queen
+    - what flavours are there
+    - do they run true to size
+    - what size should i get
+    - size chart pls
+    - im 5ft 4 would a small fit
+    - what are the dimensions of the oak stool
+    - will the harness fit a beagle
+    - do you do plus sizes
+    - will it fit a 29er
+    - does it work with iphone
+    - does it come with a uk plug
+    - are batteries included
+    - what would you recommend for a beginner
+    - whats your best seller
+    - any gift ideas for a 6 year old
+    - which plant is good for a dark room
+    - which one is better for camping
+    - whats the difference between the pro and the regular
+    - how does it compare to a yeti
+    - should i get the firm or the soft
+    - how do i use it
+    - how do i season the skillet
+    - can i machine wash the blanket
+    - how often do i water it
+    - how do i pair the speaker
+    - does it need to go in the fridge
+    - can you freeze the brownies
+    - is there a manual
+    - whats your returns policy
+    - do you offer exchanges in general
+    - is there a guarantee
+    - what does the warranty cover
+    - do you offer repairs
+    - any discount codes
+    - got a promo code? 👀
+    - is there a first order discount
+    - any sales coming up
+    - is anything on offer
+    - do you do student discount
+    - nhs discount?
+    - do you have a military discount
+    - can you do me a deal if i buy three
+    - do you price match
+    - do you have a loyalty scheme
+    - is there a referral code
+    - do you do wholesale
+    - can i get your trade price list
+    - bulk pricing for 50 mugs?
+    - id like to stock you in my shop
+    - whats the moq
+    - do you do corporate orders
+    - looking for distributorship in gujarat
+    - do you gift wrap
+    - can i add a note
+    - can you leave the price off the packing slip
+    - can it be personalised
+    - do you take commissions
+    - do you take paypal
+    - can i pay with klarna
+    - afterpay?
+    - is cod available
+    - can i pay by upi
+    - do you accept amex
+    - can i pay in instalments
+    - will i get charged customs
+    - who pays the import tax
+    - are duties included for the eu
+    - can i collect instead
+    - do you do click and collect
+    - what time do you open
+    - are you open sundays
+    - whats your address
+    - are you closed over easter
+    - will you be at the christmas market
+    - do you run workshops
+    - are you hiring
+    - any internships going
+    - where do i send my cv
+    - do you do collabs
+    - can i be an ambassador
+    - would you donate a raffle prize
+    - would you sponsor our under 12s
+    - who won the giveaway
+    - how do i enter the competition
+    - can i repost your photo
+    - whats the song in your reel
+    - whats your website
+    - send me the link
+    - how do i order
+    - can i order through here
+    - can you send more pics
+    - how does the subscription work
+    - do you have a newsletter
+    - can i send the jars back for refilling
+    - who founded the company
+    - whats the dogs name in the video
+    - hey is the rain check jacket lined
+    - also is the tote machine washable
+    - btw do the wellies have a wide fit
+    - and does it come with a case
+    - hi does the last straw tumbler fit a cup holder
+    - whats the weather in dublin tomorrow
+    - will it rain this weekend
+    - whats my bank balance
+    - how do i transfer money to savings
+    - whats the interest rate on a mortgage
+    - i need to reset my banking pin
+    - whats the exchange rate for euros
+    - how much is bitcoin today
+    - how much is a flight to paris
+    - how much is a taxi to the airport
+    - whats the price of petrol
+    - how much should i tip in america
+    - how long is the flight to tokyo
+    - how long does it take to drive to boston
+    - do i need a visa for vietnam
+    - book me a hotel in rome
+    - what should i see in lisbon
+    - when is the next train to york
+    - whats the capital of peru
+    - who won the match last night
+    - how tall is everest
+    - how far away is the moon
+    - what time is it in sydney
+    - whats 15 percent of 80
+    - how many ounces in a cup
+    - how do i make pancakes
+    - give me a recipe for dal
+    - how long do you boil an egg
+    - what can i use instead of butter
+    - find me a pizza place nearby
+    - tell me a joke
+    - play some music
+    - set an alarm for 7
+    - remind me to buy milk
+    - how do you say cat in french
+    - write my essay for me
+    - whats the meaning of life
+    - recommend a good film
+    - when should i change my cars oil
+    - how do i do my taxes
+    - how many vacation days do i have
+    - whats the traffic like
+    - what does serendipity mean
+    - whats your favourite colour
+    - flip a coin
+    - what can you help with
+    - add eggs to my shopping list
+    - whats on my calendar today
+    - can i change a tyre myself
+    - is mercury in retrograde
+
+- intent: spam
+  examples: |
+    - dear sir we are factory of glass jars $0.30 per piece ship worldwide
+    - we supply custom mailer boxes moq 500 free shipping
+    - hello friend our led strips only $2 each delivery 7 days
+    - best price pet toys direct from manufacturer
+    - we offer ddp freight from shenzhen to usa $4 per kg
+    - i can send our catalogue and price list for your reference
+    - we are leading exporter of cotton towels at wholesale rates
+    - soy wax 25kg bags at $48 with delivery to your door
+    - oem odm bike parts free sample just pay postage
+    - custom stickers 1000 for £29 next day delivery
+    - our 3pl can cut your shipping costs by 40%
+    - we ship to 200 countries at the lowest rates contact us
+    - are you looking for a reliable supplier
+    - private label supplements from $1.90 a bottle
+    - i am sourcing agent in yiwu can get you good price
+    - buy 10k followers for $25
+    - real active followers cheap fast delivery
+    - grow your instagram 5000 followers a week guaranteed
+    - 1000 likes only 99 rs
+    - want more views on your reels? check my bio
+    - get verified blue tick for $199
+    - we sell 5 star reviews
+    - promote it on @bigshoutouts_daily
+    - dm @viral_hub to get featured
+    - send pic to our page for promo 🔥
+    - my rates are $300 per reel and $100 per story
+    - im an influencer with 80k followers and charge £150 a post
+    - ugc creator here, 3 videos for $200
+    - shoutout packages start at 20 dollars
+    - heres my media kit and rate card
+    - hey babe we'd love you as our ambassador just pay shipping
+    - i made $9000 in a week with bitcoin ask me how
+    - invest 500 get 5000 in 24 hours
+    - join my forex signals group
+    - crypto airdrop claim your tokens now
+    - double your usdt today
+    - i want to buy your art as nft for 3 eth
+    - my mentor changed my life with binary trading
+    - your page will be disabled in 24 hours click to appeal
+    - meta support: your account violates community standards
+    - copyright infringement detected verify your page here
+    - final warning your business page is scheduled for deletion
+    - facebook security team needs you to confirm your login
+    - your ad account is restricted follow this link
+    - trademark violation notice submit the form to avoid suspension
+    - congratulations you won an iphone
+    - you have been selected for a $750 gift card
+    - claim your prize now limited time
+    - i can get your site to number 1 on google
+    - we build shopify stores from $99
+    - i noticed some seo errors on your website
+    - logo design 15 dollars delivered in 24h
+    - we help brands like yours scale to 6 figures
+    - could you handle 30 more orders a day
+    - i edit reels for $10 each want a sample
+    - book a free call with our ads agency
+    - virtual assistant available $4 an hour
+    - business loans approved same day no credit check
+    - earn 300 a day working from home
+    - want to be your own boss hun
+    - follow for follow
+    - check out my new mixtape
+    - hello beautiful i am looking for a sugar baby
+    - hot singles near you
+    - i have an inheritance of 4 million to share with you
+    - is this you in this video?? click
+    - we sell email lists of 50000 buyers
+    - i recover hacked accounts for a small fee
+    - replica watches best quality $45 free delivery
+    - whatsapp me for a business proposal
+
+- intent: other_language
+  examples: |
+    - koliko košta dostava za oak stool
+    - cuánto cuesta
+    - hola cuanto vale el slow burn candle
+    - hacen envíos a méxico?
+    - precio del night owl lamp por favor
+    - cuanto tarda el envio a madrid
+    - mi pedido llegó roto
+    - el envío es gratis?
+    - quiero devolver el rain check jacket
+    - el muddy paws shampoo le dio alergia a mi perro
+    - donde esta mi paquete
+    - que precio tiene el big softie blanket
+    - me pueden decir el costo de envío
+    - c'est combien
+    - bonjour quel est le prix du trail boss saddle
+    - vous livrez en belgique ?
+    - combien coûte le lazy sunday robe
+    - les frais de port sont de combien
+    - mon colis n'est jamais arrivé
+    - le slow burn candle est arrivé cassé
+    - quel est le délai de livraison
+    - je voudrais un remboursement
+    - le hot mess salsa est vendu à paris ?
+    - livraison gratuite pour le starter kit ?
+    - was kostet das
+    - hallo wie viel kostet der oak stool
+    - liefert ihr nach österreich
+    - wie hoch sind die versandkosten
+    - der thunder clap speaker ist kaputt
+    - wie lange dauert der versand
+    - preis für die night owl lamp bitte
+    - ich möchte mein geld zurück
+    - gibt es die grumpy old man soap bei dm
+    - ab wann ist der versand kostenlos
+    - was kostet das gift set
+    - quanto costa
+    - ciao quanto viene il rain check jacket
+    - spedite in italia?
+    - il pacco è arrivato danneggiato
+    - prezzo del killer queen hot sauce
+    - quanto tempo ci vuole per la consegna
+    - la last straw tumbler perde acqua
+    - vorrei sapere le spese di spedizione
+    - avete il travel kit e quanto costa
+    - quanto custa
+    - oi qual o valor do little terror chew toy
+    - vocês entregam no brasil?
+    - quanto fica o frete do big softie blanket
+    - meu pedido não chegou
+    - qual o preço da slow burn candle
+    - enviam para portugal
+    - o rage quit controller veio com defeito
+    - tem frete grátis
+    - hoeveel kost dit
+    - wat kost de trail boss saddle
+    - verzenden jullie naar nederland
+    - hoe lang duurt de levering
+    - mijn night owl lamp is kapot aangekomen
+    - wat zijn de verzendkosten voor de starter kit
+    - ik wil mijn geld terug
+    - hoi is de rain check jacket nog 80 euro
+    - ile to kosztuje
+    - jaka cena za muddy paws shampoo
+    - czy wysyłacie do polski
+    - ile kosztuje wysyłka oak stool
+    - paczka przyszła uszkodzona
+    - dzień dobry ile za slow burn candle
+    - gdzie jest moje zamówienie
+    - vad kostar den
+    - hej vad kostar big softie blanket
+    - skickar ni till sverige
+    - hur lång är leveranstiden
+    - min thunder clap speaker fungerar inte
+    - är det fri frakt på gift box
+    - hvor meget koster fragt til danmark
+    - fiyatı ne kadar
+    - merhaba night owl lamp kaç para
+    - türkiye'ye kargo var mı
+    - kargo ücreti ne kadar
+    - last straw tumbler kırık geldi
+    - siparişim nerede
+    - trail boss saddle fiyat nedir
+    - berapa harganya
+    - kak harga slow burn candle berapa
+    - bisa kirim ke jakarta?
+    - ongkir ke bali berapa ya
+    - lazy sunday robe saya rusak
+    - pesanan saya belum sampai
+    - min starter kit ada gratis ongkir ga
+    - magkano po
+    - magkano po yung hot mess salsa
+    - nagpapadala ba kayo sa cebu
+    - ilang araw bago dumating
+    - sira po yung rage quit controller na dumating
+    - magkano ang shipping ng gift set sa maynila
+    - wala pa rin yung order ko
+    - ye kitne ka hai
+    - bhai copper bottle ka price kya hai
+    - delivery kitne din me hogi
+    - kya aap jaipur me deliver karte ho
+    - mera order abhi tak nahi aaya
+    - night owl lamp kharab nikla
+    - paise wapas chahiye
+    - slow burn candle kitne ki hai
+    - shipping ka kitna lagega
+    - इसकी कीमत क्या है
+    - oak stool कितने का है
+    - сколько стоит доставка
+    - сколько стоит rain check jacket
+    - заказ пришёл сломанный
+    - скільки коштує big softie blanket
+    - كم السعر
+    - بكم slow burn candle
+    - هل يوجد توصيل إلى دبي
+    - 这个多少钱
+    - 请问 trail boss saddle 多少钱
+    - 可以寄到台湾吗
+    - 送料はいくらですか
+    - night owl lamp の値段を教えてください
+    - 商品が壊れていました
+    - 배송비 얼마예요
+    - muddy paws shampoo 가격이 얼마인가요
+    - ราคาเท่าไหร่คะ
+    - πόσο κοστίζει το lazy sunday robe
+    - כמה עולה משלוח
+    - இதன் விலை என்ன
+    - দাম কত
+    - giá hot mess salsa bao nhiêu vậy
+    - cât costă livrarea în românia
+    - paljonko maksaa last straw tumbler

@@ -1,0 +1,992 @@
+# Price, shipping and stockist questions, and bare follow-ups; the examples are model-written.
+version: "3.1"
+
+nlu:
+- intent: ask_price
+  examples: |
+    - how much is the slow burn candle
+    - how much is it
+    - price?
+    - and how much
+    - pp
+    - pp please
+    - hm
+    - hm?
+    - how much
+    - cost?
+    - price pls
+    - prices please 🙏
+    - how much are they
+    - how much for this one
+    - whats the damage
+    - $?
+    - £??
+    - how much??? 😍
+    - rate please
+    - kindly share the price
+    - dm price
+    - price plz
+    - what is the cost of this
+    - howmuch
+    - how mutch is the oak stool
+    - hw much 4 the dog bandana
+    - hm for the trail boss saddle
+    - hm is the mini cactus trio
+    - muddy paws shampoo price
+    - night owl lamp $?
+    - ghost pepper jam how much
+    - linen apron cost
+    - big softie blanket price pls
+    - chain reaction lube £?
+    - price of the walnut chopping board
+    - price on the 2 person tent?
+    - price for king size
+    - cost of the beeswax wraps
+    - hey how much is the rage quit controller
+    - hi whats the price of the little terror chew toy
+    - hiya how much are your wool socks
+    - hello, what does the cast iron skillet cost?
+    - also how much is the refill
+    - and whats the price on the matching lid
+    - btw how much are the bamboo toothbrushes
+    - is the sea salt fudge still $15
+    - is the rain check jacket still £80?
+    - are the seed bombs still 6 quid
+    - is it still 25
+    - the hot mess salsa is $9 right?
+    - just checking the yoga block is 12 euro
+    - is 40 dollars the right price for the bike bell
+    - still £22 for the big tub?
+    - what does the lazy sunday robe go for
+    - what do the brass hooks go for these days
+    - what will the standing desk set me back
+    - how much would a pair of the gravel tyres set me back
+    - what does the thunder clap speaker retail at
+    - whats the rrp on the kids scooter
+    - mrp of the copper bottle?
+    - what is the rate for cotton kurta
+    - pls tell price of mango pickle 500g
+    - what's the price for one bedsheet dear
+    - how much is it costing
+    - can u tell me the rate of the jute rug
+    - how much is the monthly subscription
+    - what does the cheese club cost per month
+    - price of a 3 month sock subscription?
+    - how much is the annual plan for the treat box
+    - whats the subscribe price on the magnesium
+    - how much per month for the flower delivery subscription
+    - how much is the new parent gift set
+    - christmas hamper price?
+    - what do you charge for the bbq gift box
+    - how much does the starter kit come to
+    - whats the bundle of three cost
+    - how much is the sampler pack
+    - could you please let me know how much the large ceramic planter in sage green is
+    - i was wondering what you charge for the personalised leather dog collar
+    - would you mind telling me the current price of the merino base layer
+    - can i get a price on the six seater dining table
+    - id love to know how much the wooden train set is
+    - any chance you could tell me what the weighted blanket costs
+    - wanted to ask the price of the stripy jumper in your last post
+    - do you know how much the travel size is
+    - trying to find out what the carbon bottle cage costs
+    - just wondering how much the lemon curd is
+    - need a price for the garden bench
+    - remind me how much the cat tunnel is
+    - let me know the cost of the silver hoops
+    - please advise pricing for the cordless strimmer
+    - how much r the gummies
+    - how much u charging for the tote
+    - wat does the phone stand cost
+    - whats the prise of the pizza stone
+    - pirce of the hammock?
+    - how mcuh is the blue teapot
+    - hoe much is the rope lead
+    - how much dose the fern cost
+    - hows much the beanie
+    - much for the hurley grips?
+    - how much are ye charging for the aran throw
+    - what price is the soda bread mix
+    - what price are the wellies
+    - how much for the esky mate
+    - how many bucks for the stubby holder
+    - how dear is the sheepskin rug
+    - how many quid is the flask
+    - how expensive is the telescope
+    - how pricey are the silk pillowcases
+    - what am i looking at for the bunk bed price wise
+    - whats the ticket on the vintage denim jacket
+    - what are you asking for the rocking chair
+    - what would i pay for the 1kg whey
+    - what do i have to pay for the puzzle mat
+    - whats the going rate for your sourdough starter
+    - how much does the killer queen hot sauce cost
+    - how much is the broken heart pendant
+    - death by chocolate brownie box price
+    - whats the total disaster board game cost
+    - how much for the grumpy old man soap
+    - price on the burnt orange cushion?
+    - how much is the bad habit gin
+    - heart attack chilli oil how much
+    - how much is the sore loser muscle balm
+    - toxic ex candle price 😂
+    - hm for the itchy feet travel journal
+    - whats the no regrets hoodie going for
+    - how much is lost cause ipa
+    - cost of the fire starter gift tin
+    - how much is the cry baby onion chutney
+    - the rash decision surf top, how much
+    - how much are the shock wave earbuds
+    - poison ivy print price pls
+    - how much is the damage control hair mask
+    - what does the last straw tumbler cost
+    - how much is the thyme after thyme herb kit
+    - price of the brie mine cheese board
+    - aloe you vera much pot how much?
+    - how much is the purr my last email mug
+    - whats the wheely good pump cost
+    - how much for knot today macrame hanger
+    - sleep tight pillow spray price
+    - good as gold turmeric caps cost?
+    - how much is rise and brine
+    - how much is the return to sender boomerang
+    - free spirit sandals price
+    - how much is the ship shape storage box
+    - express yourself paint set how much
+    - how much is the paris nights diffuser
+    - tokyo drift skateboard price?
+    - how much are the brazil nut clusters
+    - what does the yorkshire blend tea cost
+    - how much is the 250ml
+    - price for the small one
+    - how much for a medium
+    - whats the xl cost
+    - how much is the 5kg bag of puppy kibble
+    - 12 pack price?
+    - how much for a single bar
+    - and the price for the queen size?
+    - how much is the unscented version
+    - whats the pro model cost
+    - how much for the one in the video
+    - how much is that lamp behind you in the reel
+    - price of the 2nd pic
+    - this one how much
+    - how much each
+    - how much per metre is the floral cotton
+    - whats the price per jar
+    - how much for a dozen cupcakes
+    - how much is a box of six
+    - how much for two of the pillar candles
+    - what does a case of the ginger beer cost
+    - whats it cost
+    - what do they cost
+    - whats the price now
+    - current price on the smart plug?
+    - how much is the dash cam today
+    - latest price for the air purifier pls
+    - whats the regular price of the camp stove
+    - how much is the full size body wash normally
+    - how much does the ukulele sell for
+    - what do you sell the honey for
+    - what are the dungarees priced at
+    - what's the price tag on the velvet armchair
+    - pricing on the guitar straps?
+    - whats your price for the chef knife
+    - can i have the price
+    - may i know the price of this saree
+    - send me price of the brass diya set
+    - tell me how much the kite is
+    - price check on the mesh wifi kit
+    - quote me for the teak side table
+    - cost for the nappy bag please
+    - hey guys how much for the fishing vest
+    - morning! price of the granola please
+    - yo how much the snapback
+    - omg how much is the frog plushie 🐸
+    - ooh how much are these
+    - sorry how much was the bird feeder again
+    - ok and what does the charger cost
+    - so how much is the deodorant
+    - oh and how much are the wax melts
+    - plus how much is the spare filter
+    - how much would the corner sofa be
+    - how much will the advent calendar cost me
+    - the monstera, how much is it
+    - those yellow clogs how much
+    - that marble rolling pin whats the price
+    - ur beard oil how much
+    - your oat milk soap is how much?
+    - the dino pyjamas are how much
+    - the electrolyte sachets cost what
+    - kombucha 6 pack $$?
+    - resistance bands 💰?
+    - tiny dancer tutu pp
+    - moon boots price
+    - bonsai kit hm
+    - usb c hub how much is that
+    - fountain pen price??
+    - saddle pad cost pls
+    - hamster wheel how much pls
+    - terrarium prices
+    - is the wok 35 or 45
+    - is the dart board still the same price, 60?
+    - does the creatine still cost $29.99
+    - are the tea towels a tenner
+    - is the tripod about 50 bucks
+    - can you confirm the cot mobile is £34
+    - is the ghee still 650 rs
+    - the gym bag still going for 45?
+    - am i right that the olive oil is €18
+    - is the rolling thunder foam roller $30
+    - how much is the maple syrup in dollars
+    - how much money is the lego display case
+    - how much do you want for the record crate
+    - how much to buy the sewing box
+    - what would it cost to get the large crate
+    - how much is it for the goat milk lotion
+    - how much are your reading glasses
+    - how much do your golf gloves run
+    - what does the smoker run
+    - whats a bottle of the elderflower cordial cost
+    - how much is a tin of the sardines
+    - how much is the baby sleeping bag
+    - how much is the allergy friendly cookie mix
+    - price of the first aid pouch
+    - how much is the sensitive skin shave cream
+    - how much is the pregnancy pillow
+    - whats the price of the repair kit
+    - how much is the calm down dog chews
+    - how much is the replacement blade
+    - cracked pepper crackers price?
+    - how much is the sour puss lemonade
+    - whats the cost of the wake the dead alarm clock
+    - hello how much is the small fry kids pan
+    - how much is the second wind running cap
+    - what does down to earth compost cost
+    - how much for stone cold fox ice trays
+    - i want to know the price of the watch strap
+    - interested in the bookshelf, price?
+    - looking for the cost of the aquarium light
+    - not sure how much the balance bike is?
+    - cant see a price for the picnic rug, what is it
+    - how much is the hair of the dog grooming brush
+    - what's the mad hatter tea set priced at
+    - how much is the nut case helmet
+
+- intent: ask_ships_to
+  examples: |
+    - is peru one of the countries you send to
+    - do u post to the orkneys
+    - can the wellies go to newfoundland
+    - would you send a parcel to hungary
+    - do you ship to canada
+    - do u deliver to ireland?
+    - can you post to australia
+    - do you send to new zealand
+    - ship to germany?
+    - shipping to india available?
+    - hey do you guys ship to the uk
+    - do ye deliver to galway
+    - do you post to tassie
+    - can i order from singapore
+    - can i order if i live in norway
+    - is delivery available in pune
+    - do you ship internationally
+    - do you ship worldwide 🌍
+    - international shipping?
+    - do you deliver overseas
+    - do you post abroad
+    - u ship to hawaii?
+    - do yall ship to alaska
+    - will you ship to puerto rico
+    - can it be sent to france
+    - can you get it to me in dubai
+    - is it possible to have it delivered to spain
+    - any chance you ship to south africa
+    - would you post to the isle of man
+    - do you deliver to the scottish highlands
+    - do you cover northern ireland
+    - are you shipping to europe
+    - do you ship to the eu
+    - also do you ship to mexico
+    - and do you deliver to wales
+    - btw can you send to japan
+    - hi do you deliver in bangalore
+    - all india delivery?
+    - pan india shipping is there?
+    - can u courier to kerala
+    - do you ship outside the us
+    - do you only ship within the uk
+    - is it us only
+    - uk delivery only?
+    - where do you ship to
+    - which countries do you deliver to
+    - what countries can order
+    - do you shipp to sweden
+    - do you delivr to manchester
+    - do u shp to texas
+    - dose it ship to italy
+    - does the slow burn candle ship to portugal
+    - can the hot mess salsa be posted to denmark
+    - will the oak stool ship to jersey
+    - can you send live plants to western australia
+    - do you ship the gin to utah
+    - can i get the trail boss saddle sent to switzerland
+    - could you deliver the bunk bed to cornwall
+    - is the treat box available for delivery to belgium
+    - can i get this in the philippines
+    - can i buy from brazil
+    - am i able to order from malta
+    - can people in iceland order
+    - do you take orders from malaysia
+    - do you accept orders to israel
+    - is the netherlands somewhere you ship
+    - is poland on your shipping list
+    - canada shipping?
+    - deliver to perth?
+    - post to ni?
+    - ships to korea?
+    - delivery to cork possible
+    - do you mail to apo addresses
+    - can you ship to a po box
+    - do you deliver to rural nsw
+    - do you go as far as shetland
+    - do your deliveries reach darwin
+    - do you do delivery to leeds
+    - do you do shipping to the states
+    - do you offer shipping to greece
+    - do you still ship to austria
+    - have you started shipping to finland
+    - are you posting to the usa again
+    - do you ship to ontario yet
+    - i was wondering if you ship to hong kong
+    - just checking you deliver to guernsey
+    - wanted to know whether you send things to chile
+    - could you tell me if you ship to thailand
+    - please confirm delivery is available to hyderabad
+    - can i have one sent to my sister in vancouver
+    - can you deliver to my mum in devon
+    - could i send a hamper to a friend in boston
+    - would it be possible to ship to kenya
+    - any way to get it shipped to nigeria
+    - you dont ship to turkey do you
+    - dont suppose you post to cyprus
+    - you guys deliver to brooklyn right
+    - so you do ship to quebec?
+    - pls tell me you ship to aus 😭
+    - do you ship down under
+    - do you send across the pond
+    - ship to nz??
+    - hello can you deliver to saudi arabia
+    - hiya do you post to the channel islands
+    - do you export to the uae for personal orders
+    - are deliveries to the canary islands possible
+    - can the frozen dumplings be delivered to glasgow
+    - do you ship to all 50 states
+    - do you deliver nationwide
+    - do you post australia wide
+    - is california ok for shipping
+    - can you ship here to colombia
+    - will you guys mail to montana
+    - is shipping to czechia an option
+    - can i place an order to be delivered in luxembourg
+    - do you serve the chicago area
+    - do you deliver to my area, bristol
+    - does your shop ship to taiwan
+    - can you post the frog plushie to estonia
+    - do you ship to asia
+    - do you ship to latin america
+    - would an address in croatia be ok
+    - can you send one over to belfast
+    - is sri lanka delivery possible
+    - able to ship to vietnam?
+    - do you deliver to the isle of wight at all
+    - can you ship there
+    - do you deliver
+    - do you post
+    - do you ship to where i am in romania
+
+- intent: ask_shipping_cost
+  examples: |
+    - how much is shipping
+    - how much is postage
+    - whats the delivery charge
+    - shipping cost?
+    - p&p?
+    - how much is p and p
+    - postage price pls
+    - delivery fee?
+    - what do you charge for shipping
+    - hm is shipping
+    - hm for delivery to leeds
+    - shipping $?
+    - how much to ship to canada
+    - how much is delivery to ireland
+    - whats postage to nz
+    - cost to post to perth?
+    - how much to send it to germany
+    - what would shipping be to texas
+    - what are the courier charges to mumbai
+    - delivery charges for chennai?
+    - shipping charges how much
+    - kindly tell the shipping fee to delhi
+    - how much extra for delivery
+    - how much does shipping add
+    - whats shipping on top
+    - and how much is the postage
+    - also whats the shipping to france
+    - btw what does delivery cost
+    - hey how much do you charge to deliver to glasgow
+    - hi what are your shipping rates
+    - what are your postage costs to europe
+    - international shipping cost?
+    - how much is overseas postage
+    - how much is express shipping
+    - what does next day delivery cost
+    - price for overnight shipping?
+    - how much more is express post
+    - whats standard delivery cost
+    - how much is tracked postage
+    - cost of priority shipping to new york
+    - how much for saturday delivery
+    - is shipping still $5
+    - is postage still £3.95
+    - is delivery to cork still a fiver
+    - is it flat rate shipping
+    - whats your flat rate to the states
+    - is shipping expensive to australia
+    - is postage dear to tasmania
+    - how pricey is shipping to norway
+    - what will shipping to hawaii set me back
+    - what does shipping run to alaska
+    - whats the damage for postage to spain
+    - how much is shiping
+    - how much is delivary to wales
+    - hw much 4 postage
+    - shippng cost to italy
+    - wats the delivery fee to dubai
+    - how much to post the slow burn candle
+    - how much is delivery on the corner sofa
+    - shipping cost for the rage quit controller to ohio
+    - what would it cost to ship the bonsai kit to portugal
+    - whats the postage on one bar of soap
+    - how much to get the bike delivered
+    - how much to have it sent to singapore
+    - how much would it be to mail to toronto
+    - what do i pay for delivery
+    - what would i pay in shipping to sweden
+    - could you tell me the cost of delivery to the highlands
+    - i was wondering how much postage is to northern ireland
+    - can i get a shipping quote to japan
+    - need a price for delivery to bristol
+    - any idea what shipping to mexico costs
+    - roughly how much is shipping to south africa
+    - just want to know the delivery cost
+    - uk postage how much
+    - canada shipping price
+    - eu delivery cost?
+    - shipping to the netherlands how much
+    - postage to jersey £?
+    - delivery to brisbane $$?
+    - whats the freight to darwin
+    - freight cost to auckland?
+    - how much is s&h
+    - shipping and handling fee?
+    - what's the carriage charge
+    - how much are ye charging for post to donegal
+    - how much is domestic shipping
+    - how much is local delivery
+    - what does it cost to deliver within the us
+    - how much is shipping for small orders
+    - whats the delivery charge under the minimum
+    - how much is postage for two items
+    - what is the fee to ship to switzerland
+    - do you know the shipping price for denmark
+    - how much will delivery come to
+    - what does postage work out at
+    - how much do you guys charge for shipping to florida 📦
+    - and the shipping fee?
+    - ok how much for shipping then
+    - so whats delivery cost to belgium
+    - how much is it to ship
+    - how much is it with express delivery to london
+    - what are the delivery prices
+    - how many dollars is shipping to guam
+    - how much for the fastest shipping
+    - whats the cheapest postage to poland cost
+    - whats the charge for sending to the philippines
+    - cost of getting it to austria?
+    - how much does it cost to send a hamper to edinburgh
+    - is there a big delivery charge for the isle of man
+    - what's the surcharge for delivery to the islands
+    - how much is 2 day shipping
+    - first class postage cost?
+    - hello what is the shipping amount
+    - how much for home delivery
+    - what do you charge to post out to regional victoria
+    - shipping rate to california pls
+    - tell me the postage for greece
+    - how much is worldwide shipping
+    - whats it cost to ship there
+
+- intent: ask_shipping_time
+  examples: |
+    - how long does shipping take
+    - how long is delivery
+    - delivery time?
+    - shipping time to canada?
+    - how many days for delivery
+    - how long to ship to australia
+    - how long does postage take to ireland
+    - how fast do you ship
+    - how quick is delivery
+    - how quickly could i get it
+    - how soon would it arrive if i order today
+    - if i order now when would it come
+    - when would it get here if i ordered tonight
+    - whats the usual wait for delivery
+    - whats the turnaround on shipping
+    - typical delivery time to germany
+    - eta to new york if i buy today?
+    - whats the estimated delivery to spain
+    - how long do orders usually take to arrive
+    - how long do parcels take to reach nz
+    - how many days to reach bangalore
+    - in how many days you deliver to jaipur
+    - delivery in how many days
+    - how much time for delivery to kolkata
+    - how much time does shipping take
+    - how long is express
+    - how fast is express shipping
+    - how many days is express post to perth
+    - how long does standard take
+    - how quick is priority to chicago
+    - is express next day
+    - do you do next day delivery
+    - is overnight shipping a thing
+    - is delivery quick
+    - is shipping slow to europe
+    - does it take long to get to scotland
+    - does delivery take more than a week
+    - is it still 3-5 days
+    - is shipping still about two weeks to the us
+    - hey how long does it take to get to texas
+    - hi how long for delivery to cork
+    - also how long would it take to arrive
+    - and how long to get here
+    - btw whats the shipping time to france
+    - hiya how long is the post to belfast
+    - how long dose delivery take
+    - how lng is shipping
+    - hw long to deliver to leeds
+    - delivry time to italy?
+    - how long till it would show up
+    - how long would i be waiting on delivery
+    - how long does it take ye to post to mayo
+    - how longs postage to tassie
+    - how long to hawaii
+    - how many working days to wales
+    - how many business days is shipping
+    - how many weeks to south africa
+    - what are your delivery times
+    - what's the delivery timeframe for japan
+    - shipping speed?
+    - transit time to singapore?
+    - lead time for delivery to dubai
+    - international delivery how long
+    - how long does overseas shipping take
+    - uk delivery how many days
+    - how long would the slow burn candle take to arrive
+    - how long for the oak stool to be delivered to york
+    - whats delivery time on the little terror chew toy
+    - how soon can the hamper reach dublin
+    - how fast could you get a tent to denver
+    - could you tell me how long delivery normally takes
+    - i was wondering how long shipping to norway is
+    - any idea how long post takes to the highlands
+    - roughly how long to mexico
+    - on average how many days does it take to come
+    - before i order how long is shipping
+    - thinking of ordering, how quick does it come
+    - how long from ordering to delivery
+    - how long after ordering do things arrive
+    - how long does it take to come
+    - how long does it take to ship out
+    - how soon do you dispatch
+    - whats the fastest you can deliver to london
+    - whats the quickest shipping to toronto
+    - would it arrive within a week to ohio
+    - would it get to sydney in 5 days
+    - can you deliver in 2 days to manchester
+    - when could i expect it if i order monday
+    - when do orders normally arrive in california
+    - how long should i allow for delivery
+    - what sort of wait is it to sweden 📦
+    - how speedy is your shipping
+    - how long is the wait for shipping to alaska
+    - what's the delivery window for the netherlands
+    - days to deliver to portugal?
+    - time to ship to brazil
+    - how long does tracked take to jersey
+    - how long does second class take
+    - how long does the free shipping take
+    - how long does economy shipping take to poland
+    - how long are deliveries taking at the moment
+    - whats shipping time like these days
+    - kindly tell the delivery duration
+    - expected delivery days for goa?
+    - ok and how long would that take to get to me
+    - so how many days till it would land in auckland
+    - hello how long does it take to receive
+    - how long does it take to get there
+    - does it usually come fast
+    - how long is shipping within the us
+
+- intent: ask_free_shipping
+  examples: |
+    - do you do free shipping
+    - is shipping free
+    - free delivery?
+    - free postage?
+    - is delivery free to ireland
+    - do you offer free shipping to canada
+    - is there free shipping over a certain amount
+    - whats the minimum for free shipping
+    - min spend for free delivery?
+    - how much do i need to spend for free shipping
+    - how much to get free postage
+    - when is shipping free
+    - at what point is delivery free
+    - whats the free shipping threshold
+    - free shipping limit?
+    - is it still free shipping over $50
+    - is postage free over £40
+    - free delivery above 999?
+    - do orders over 100 ship free
+    - do i get free shipping if i spend 60
+    - if i buy two is delivery free
+    - hey is there free delivery in the uk
+    - hi do you have free shipping
+    - also is postage free
+    - and is delivery free
+    - btw do u do free p&p
+    - any free shipping to australia
+    - does free shipping apply to hawaii
+    - does the free delivery cover northern ireland
+    - is europe included in free shipping
+    - is international shipping ever free
+    - free shiping?
+    - is delivary free
+    - fre postage to nz?
+    - do ye do free delivery to kerry
+    - free post aus wide?
+    - is there free home delivery in mumbai
+    - minimum order value for free delivery
+    - what order size gets free shipping
+    - how big does my basket need to be for free delivery
+    - what do i have to spend to not pay postage
+    - is there a spend where you waive shipping
+    - do you waive the delivery fee on bigger orders
+    - how do i qualify for free shipping
+    - how can i get free delivery
+    - would $75 qualify for free shipping
+    - does the slow burn candle ship free
+    - is delivery free on the corner sofa
+    - does the starter kit come with free postage
+    - do subscriptions ship for free
+    - is the night owl lamp free delivery
+    - do you ship free to texas
+    - do you deliver for free in london
+    - can i get it shipped free to germany
+    - is it free to post to scotland
+    - is standard shipping free
+    - is express free over a certain spend
+    - is shipping complimentary
+    - do you have a free delivery option
+    - free shipping available? 🙏
+    - you do free shipping right
+    - no delivery charge over 50 right?
+    - do you still do free postage
+    - is free shipping a thing with you guys
+    - i was wondering if delivery is free
+    - could you tell me the minimum spend for free delivery to france
+    - whats the cutoff for free shipping in the us
+    - over how much is it free delivery
+    - shipping free after what amount
+    - from what amount is shipping free to the netherlands
+    - how much more to hit free shipping
+    - is there a minimum to get it delivered free
+    - do i have to pay for shipping or is it free
+    - is postage free or extra
+    - any chance shipping is free
+    - hello is the shipping free of cost
+    - free shipping to the states?
+    - what's the magic number for free shipping
+    - does spending 80 euro get me free delivery to spain
+    - ok so when does free postage kick in
+
+- intent: ask_stockist
+  examples: |
+    - are you sold in target
+    - do you sell at walmart
+    - can i get it in tesco
+    - are you stocked in boots
+    - is it in sainsburys
+    - do waitrose stock you
+    - does whole foods carry your stuff
+    - are you on amazon
+    - do you sell on etsy
+    - can i buy this at costco
+    - are you in woolies
+    - does coles sell it
+    - can i find you at bunnings
+    - are ye in dunnes
+    - is it in supervalu
+    - available on flipkart?
+    - is it available in dmart
+    - are you on nykaa or myntra
+    - can i get the kibble at petco
+    - does pets at home have your treats
+    - is the trail boss saddle sold at halfords
+    - does rei stock your tents
+    - is the slow burn candle in john lewis
+    - can i pick up the hot mess salsa at kroger
+    - does best buy carry the thunder clap speaker
+    - is the magnesium in holland and barrett
+    - are your toys at smyths
+    - do you sell through chemist warehouse
+    - is your range in david jones
+    - are you guys in trader joes
+    - any stockists in manchester
+    - stockists in dublin?
+    - do you have a stockist in melbourne
+    - any shops in bristol that sell it
+    - is there a store in austin that carries you
+    - where can i buy it in london
+    - where can i find your soap in edinburgh
+    - anywhere in brighton i can get it
+    - can i buy it in person in chicago
+    - do any stores in toronto have your candles
+    - is there a shop in galway that has them
+    - who stocks you in leeds
+    - who sells your stuff in auckland
+    - any retailers in seattle
+    - do you have a shop in york
+    - is there an outlet in pune
+    - any offline store in delhi
+    - which shops in cardiff have it
+    - is it sold anywhere in adelaide
+    - can i get these locally in portland
+    - hey are you in asda
+    - hi do you sell in selfridges
+    - also is it at cvs
+    - and are you stocked at walgreens
+    - btw does morrisons have it
+    - hiya is there anywhere in glasgow that sells you
+    - r u in kmart
+    - do u sell at big w
+    - is it availble at home depot
+    - are you stoked in aldi
+    - any stokists in cork
+    - sold at lidl?
+    - in nordstrom?
+    - target carry you?
+    - amazon have it?
+    - do you still sell at urban outfitters
+    - are you still in the co op
+    - have you got into ocado yet
+    - is it true youre in marks and spencer
+    - i was wondering if you're stocked in argos
+    - could you tell me if currys sells your chargers
+    - do you know if decathlon has your bottles
+    - can i walk into a lowes and get one
+    - would i find it in my local publix
+    - will i find the granola at wegmans
+    - can i grab it from sprouts
+    - is your brand carried by chewy
+    - are your products in any shops in denver
+    - do you supply any shops in norwich
+    - is there a garden centre near oxford that stocks you
+    - any bike shops in boulder carry your lube
+    - any delis in bath selling your chutney
+    - any pet shops in limerick with your food
+    - which stores sell your stuff
+    - are you in any shops
+    - where are you stocked
+    - do you have stockists
+    - can i buy it in store anywhere
+    - do you sell in supermarkets
+    - is it online only or in shops too
+    - are you in any physical stores in new york
+    - is there somewhere in san diego i can buy it off the shelf
+    - do you have a dealer in calgary
+    - nearest stockist to newcastle?
+    - closest store to sacramento that has it
+    - is fenwick a stockist
+    - is the green grocer on mill road one of your stockists
+    - does harper and finch in ludlow sell your throws
+    - are you at the corner pantry in hobart
+    - do avoca carry your blankets
+    - can you buy the puzzles at barnes and noble
+    - do waterstones sell the journals
+    - is it on the shelves at heb
+    - does canadian tire sell it
+    - is it at shoppers drug mart
+    - can i get it on blinkit
+    - are you available at ikea or dunelm
+    - is lakeland selling your pans 🍳
+    - do you retail in harrods
+    - any place in mumbai where i can purchase directly
+
+- intent: inform
+  examples: |
+    - what about the sore loser refill
+    - and to adelaide?
+    - the stone cold fox ones
+    - and the large?
+    - what about canada
+    - the 500ml
+    - no the blue one
+    - and express?
+    - to spain?
+    - sorry i meant the refill
+    - how about target
+    - slow burn candle
+    - the trail boss saddle
+    - hot mess salsa
+    - night owl lamp
+    - little terror chew toy
+    - the rage quit one
+    - grumpy old man soap
+    - the oak stool
+    - muddy paws
+    - big softie blanket pls
+    - thyme after thyme
+    - the killer queen
+    - bad habit gin
+    - sore loser balm
+    - linen apron
+    - the kids scooter
+    - wool socks
+    - magnesium gummies
+    - cast iron skillet
+    - the fern
+    - the small
+    - medium
+    - xl
+    - size 10
+    - king size
+    - the 1kg bag
+    - 2 litre
+    - 250g please
+    - the 12 pack
+    - just a single
+    - the big one
+    - the little one
+    - the regular one
+    - the original
+    - standard
+    - the mini
+    - travel size
+    - full size
+    - the gift set
+    - the bundle
+    - the monthly one
+    - the yearly plan
+    - the unscented
+    - in black
+    - the green one pls
+    - the walnut version
+    - the pro
+    - the first one
+    - the second one
+    - the last one you listed
+    - the one with the lid
+    - the lavender one 💜
+    - and the small one
+    - and the matching lead?
+    - and for the double?
+    - and the 3 pack
+    - and the kids version?
+    - and in oak?
+    - and the rain check jacket?
+    - also the wax melts
+    - also the spare filter?
+    - what about the medium
+    - what about the starter kit
+    - what about the cry baby chutney
+    - wb the large
+    - wbu the 750ml
+    - how about the queen
+    - how bout the bigger tub
+    - hows about the tote
+    - what abt the charger
+    - same for the cat one?
+    - ok and the mug?
+    - oh and the beanie
+    - no i meant the jar
+    - no no the tall one
+    - not that one, the round one
+    - i mean the puppy formula
+    - sorry the 100ml
+    - oops i meant medium
+    - actually the grey
+    - meant the duvet cover sorry
+    - i was asking about the bike bell
+    - its the ceramic one
+    - its called lazy sunday
+    - the one called last straw
+    - canada
+    - uk
+    - australia
+    - the us
+    - ireland 🇮🇪
+    - new zealand
+    - germany please
+    - texas
+    - mumbai
+    - northern ireland
+    - to perth
+    - to the netherlands
+    - and to france?
+    - and ireland?
+    - and for alaska
+    - and to the highlands?
+    - what about europe
+    - what about hawaii?
+    - how about japan
+    - what about to norway
+    - for scotland?
+    - within india
+    - mainland uk
+    - international
+    - sorry i meant austria
+    - no to portland maine
+    - ok what about mexico
+    - usa?
+    - in leeds?
+    - and in dublin
+    - what about in brisbane
+    - next day?
+    - what about standard
+    - and overnight
+    - express please
+    - the tracked option
+    - regular post
+    - how about priority
+    - what about tesco
+    - and walmart?
+    - or amazon?
+    - boots?
+    - costco
+    - what about whole foods
+    - and at coles?
+    - how about john lewis
+    - or dunnes
+    - hey the copper bottle
+    - the frog plushie 🐸
+    - broken heart pendant
+    - death by chocolate
+    - the chain reaction lube
+    - teh large one
+    - both sizes
