@@ -1,0 +1,88 @@
+"""The changes to a conversation that several parts share. All run in the caller's transaction."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from knowledge.store.desk_tables import (
+    ConversationRow,
+    DraftRow,
+    DraftStatus,
+    EventKind,
+    EventRow,
+    Hold,
+    OutboxRow,
+    SendStatus,
+)
+
+
+def lock_conversation(session: Session, conversation_id: int) -> ConversationRow:
+    """Take the row's lock. Call it before loading the conversation's other rows."""
+    return session.get_one(ConversationRow, conversation_id, with_for_update=True)
+
+
+def open_drafts(session: Session, conversation: ConversationRow) -> list[DraftRow]:
+    """The drafts that wait for an agent, oldest first."""
+    query = select(DraftRow).filter_by(conversation_id=conversation.id, status=DraftStatus.OPEN)
+    return list(session.scalars(query.order_by(DraftRow.turn_id)))
+
+
+def latest_draft(session: Session, conversation: ConversationRow) -> DraftRow | None:
+    query = select(DraftRow).filter_by(conversation_id=conversation.id)
+    return session.scalar(query.order_by(DraftRow.turn_id.desc()).limit(1))
+
+
+def pending_events(
+    session: Session, conversation: ConversationRow, kind: EventKind
+) -> list[EventRow]:
+    query = select(EventRow).filter_by(conversation_id=conversation.id, kind=kind, pending=True)
+    return list(session.scalars(query.order_by(EventRow.id)))
+
+
+def outgoing(session: Session, conversation: ConversationRow, **columns: object) -> list[OutboxRow]:
+    """The conversation's outbox rows with these values, oldest first."""
+    query = select(OutboxRow).filter_by(conversation_id=conversation.id, **columns)
+    return list(session.scalars(query.order_by(OutboxRow.id)))
+
+
+def refresh_cards(session: Session, conversation: ConversationRow) -> None:
+    """Redraw the cards that can carry buttons: the newest open one and the newest of all."""
+    for draft in {*open_drafts(session, conversation)[-1:], latest_draft(session, conversation)}:
+        if draft:
+            draft.unshown_changes += 1
+
+
+def add_draft(session: Session, conversation: ConversationRow, **columns: object) -> DraftRow:
+    refresh_cards(session, conversation)
+    draft = DraftRow(conversation=conversation, unshown_changes=1, **columns)
+    session.add(draft)
+    return draft
+
+
+def set_status(drafts: Iterable[DraftRow], status: DraftStatus, agent: str | None = None) -> None:
+    for draft in drafts:
+        draft.status, draft.closed_by = status, agent
+        draft.unshown_changes += 1
+
+
+def take_over(session: Session, conversation: ConversationRow) -> None:
+    """A person wrote: silence the bot, and stop what it has queued."""
+    conversation.taken_over = True
+    for message in outgoing(session, conversation, status=SendStatus.QUEUED, agent=None):
+        message.status, message.problem = SendStatus.CANCELLED, "A person replied first."
+        show_on_card(session, message, DraftStatus.WITHDRAWN)
+    refresh_cards(session, conversation)
+
+
+def show_on_card(session: Session, message: OutboxRow, status_if_new: DraftStatus) -> DraftRow:
+    """Redraw the card of the message's turn. An automatic reply has none yet, and gets one."""
+    draft = message.turn.draft or add_draft(
+        session,
+        message.conversation,
+        turn=message.turn,
+        hold=Hold.UNDELIVERED,
+        status=status_if_new,
+    )
+    draft.unshown_changes += 1
+    return draft
