@@ -1,0 +1,1 @@
+"""The Messenger and Instagram edge: signatures, webhook events and the Send API."""
