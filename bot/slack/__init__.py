@@ -1,0 +1,1 @@
+"""The Slack edge: cards, their buttons, and Bolt over Socket Mode."""

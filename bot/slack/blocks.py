@@ -1,0 +1,164 @@
+"""Cards and the Edit modal in Block Kit.
+
+Every text object is `plain_text`, so nobody's words can mention a channel or disguise a link.
+"""
+
+import html
+from datetime import UTC
+from typing import Any
+
+from bot.desk.cards import Action, Card, Delivery, Message
+from bot.dialogue.turn import Source
+from knowledge.store.desk_tables import DraftStatus, Hold, SendStatus
+
+Block = dict[str, Any]
+
+EDIT_VIEW, REPLY_BLOCK, REPLY_INPUT = "edit", "reply", "text"
+
+# Slack refuses the whole message if one text is over its limit.
+HEADER_LIMIT, TEXT_LIMIT = 150, 3000
+EXCERPT_LIMIT = 400
+LIST_LIMIT = 3
+
+BUTTONS = {
+    Action.SEND: "Send",
+    Action.EDIT: "Edit",
+    Action.DISMISS: "Dismiss",
+    Action.HAND_BACK: "Hand back",
+}
+HOLDS = {
+    Hold.HANDOFF: "Handed off.",
+    Hold.SUGGEST_MODE: "Suggest mode: every reply waits for an agent.",
+    Hold.EARLIER_WAITS: "An earlier message was waiting for an agent.",
+    Hold.TAKEN_OVER: "A person had taken over the conversation.",
+    Hold.UNDELIVERED: "The automatic reply was held up.",
+}
+CLOSINGS = {
+    DraftStatus.ANSWERED: "Answered by {agent}.",
+    DraftStatus.DISMISSED: "Dismissed by {agent}.",
+    DraftStatus.WITHDRAWN: "Withdrawn: a person has replied.",
+    DraftStatus.UNSENT: "The customer unsent this message.",
+}
+DELIVERIES = {
+    SendStatus.QUEUED: "is waiting to be sent.",
+    SendStatus.SENDING: "is being sent.",
+    SendStatus.SENT: "was sent.",
+    SendStatus.FAILED: "failed and was not delivered.",
+    SendStatus.UNKNOWN: "may have arrived: delivery is unknown. Check Meta's inbox first.",
+    SendStatus.CANCELLED: "was not sent.",
+}
+
+
+def notification(card: Card) -> str:
+    """The message's top-level text. Slack reads it as markup, so it holds no customer's words."""
+    return html.escape(_clip(_title(card), HEADER_LIMIT), quote=False)
+
+
+def card_blocks(card: Card) -> list[Block]:
+    written = f"{card.message.written_at.astimezone(UTC):%d %b %Y %H:%M} UTC"
+    blocks = [
+        {"type": "header", "text": _plain(_title(card), HEADER_LIMIT)},
+        _context(f"{card.platform.title()} customer {card.customer_id}, {written}"),
+    ]
+    if card.status != DraftStatus.UNSENT:
+        blocks += _content(card)
+    if standing := _standing(card):
+        blocks.append(_context(standing))
+    if card.actions:
+        blocks.append({"type": "actions", "elements": [_button(card, a) for a in card.actions]})
+    return blocks
+
+
+def edit_view(card: Card) -> Block:
+    field: Block = {"type": "plain_text_input", "action_id": REPLY_INPUT, "multiline": True}
+    tried = [delivery.text for delivery in card.deliveries if not delivery.is_notice]
+    if start := tried[-1] if tried else card.draft:
+        field["initial_value"] = _clip(start, TEXT_LIMIT)
+    return {
+        "type": "modal",
+        "callback_id": EDIT_VIEW,
+        "private_metadata": str(card.draft_id),
+        "title": _plain("Reply to the customer"),
+        "submit": _plain("Send"),
+        "close": _plain("Cancel"),
+        "blocks": [
+            _section(f"Customer:\n{_words(card.message)}"),
+            {"type": "input", "block_id": REPLY_BLOCK, "label": _plain("Reply"), "element": field},
+        ],
+    }
+
+
+def _title(card: Card) -> str:
+    return f"{'URGENT: ' if card.urgent else ''}Message to {card.account}"
+
+
+def _content(card: Card) -> list[Block]:
+    blocks = [_section(_earlier(card.earlier))] if card.earlier else []
+    blocks.append(_section(f"Customer:\n{_words(card.message)}"))
+    if card.draft:
+        blocks.append(_section(f"Draft:\n{card.draft}"))
+    blocks.append(_context(f"{HOLDS[card.hold]} {card.explanation}".strip()))
+    blocks += [_context(_source(source)) for source in card.sources[:LIST_LIMIT]]
+    return blocks + [_delivery(delivery) for delivery in card.deliveries[-LIST_LIMIT:]]
+
+
+def _words(message: Message) -> str:
+    note = f"[{_clip(message.note, EXCERPT_LIMIT)}] " if message.note else ""
+    return f"{note}{message.text}".strip()
+
+
+def _earlier(messages: tuple[Message, ...]) -> str:
+    lines = [f"• {_clip(_words(message), EXCERPT_LIMIT)}" for message in messages[-LIST_LIMIT:]]
+    if (more := len(messages) - LIST_LIMIT) > 0:
+        lines.insert(0, f"• {more} more, on the cards above")
+    return "\n".join(["Earlier, still unanswered:", *lines])
+
+
+def _source(source: Source) -> str:
+    date = f"{source.said_at:%d %b %Y}" if source.said_at else "undated"
+    asked, reply = _clip(source.asked, EXCERPT_LIMIT), _clip(source.reply, EXCERPT_LIMIT)
+    return f"Source ({date}). Asked: “{asked}” Replied: “{reply}”"
+
+
+def _delivery(delivery: Delivery) -> Block:
+    outcome = f"{DELIVERIES[delivery.status]} {delivery.problem or ''}".strip()
+    if delivery.is_notice:
+        return _context(f"The notice that a person will reply {outcome}")
+    return _section(f"The reply from {delivery.agent or 'the bot'} {outcome}\n{delivery.text}")
+
+
+def _standing(card: Card) -> str:
+    lines = []
+    if card.status != DraftStatus.OPEN:
+        lines.append(CLOSINGS[card.status].format(agent=card.closed_by or "the bot"))
+    if card.stale:
+        lines.append("Still unanswered. The customer has written again: use the newer card.")
+    if Action.HAND_BACK in card.actions:
+        lines.append("The bot is silent in this conversation until it is handed back.")
+    return " ".join(lines)
+
+
+def _button(card: Card, action: Action) -> Block:
+    style = {"style": "primary"} if action == Action.SEND else {}
+    label, value = _plain(BUTTONS[action]), str(card.draft_id)
+    return {"type": "button", "action_id": action.value, "text": label, "value": value, **style}
+
+
+def _section(text: str) -> Block:
+    return {"type": "section", "text": _plain(text)}
+
+
+def _context(text: str) -> Block:
+    return {"type": "context", "elements": [_plain(text, 3 * EXCERPT_LIMIT)]}
+
+
+def _plain(text: str, limit: int = TEXT_LIMIT) -> Block:
+    return {"type": "plain_text", "text": _clip(text, limit), "emoji": False}
+
+
+def _clip(text: str, limit: int) -> str:
+    """Cut to `limit` UTF-16 units, the stricter of the ways in which Slack might count."""
+    units = text.encode("utf-16-le")
+    if len(units) <= 2 * limit:
+        return text
+    return units[: 2 * (limit - 1)].decode("utf-16-le", errors="ignore") + "…"

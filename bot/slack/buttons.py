@@ -1,0 +1,80 @@
+"""What the card's buttons and the Edit modal do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from slack_bolt import Ack, App
+from slack_sdk import WebClient
+
+from bot.desk.cards import Action, card_to_edit
+from bot.desk.drafts import Refused, dismiss, hand_back, send_draft, send_edited
+from bot.desk.failures import log_failure
+from bot.settings import Settings
+from bot.slack.blocks import EDIT_VIEW, REPLY_BLOCK, REPLY_INPUT, edit_view
+from knowledge.store.database import Store
+
+Payload = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Buttons:
+    store: Store
+    settings: Settings
+    client: WebClient
+
+    def register(self, app: App) -> None:
+        # Bolt passes a listener's arguments by their names: `ack`, `body` and `error`.
+        for action in Action:
+            app.action(action.value)(self._on_click)
+        app.view(EDIT_VIEW)(self._on_submit)
+        app.error(lambda error: log_failure("Slack listener", error))
+
+    def _on_click(self, ack: Ack, body: Payload) -> None:
+        ack()
+        if problem := _attempt(lambda: self._act(body)):
+            channel, user = body["channel"]["id"], body["user"]["id"]
+            self.client.chat_postEphemeral(channel=channel, user=user, text=problem)
+
+    def _act(self, body: Payload) -> None:
+        button = body["actions"][0]
+        draft_id, agent = int(button["value"]), _agent(body)
+        match Action(button["action_id"]):
+            case Action.SEND:
+                send_draft(self.store, self.settings, draft_id, agent)
+            case Action.EDIT:
+                view = edit_view(card_to_edit(self.store, self.settings, draft_id))
+                self.client.views_open(trigger_id=body["trigger_id"], view=view)
+            case Action.DISMISS:
+                dismiss(self.store, draft_id, agent)
+            case Action.HAND_BACK:
+                hand_back(self.store, draft_id, agent)
+
+    def _on_submit(self, ack: Ack, body: Payload) -> None:
+        """An error in the ack keeps the modal open, with the agent's words in it."""
+        view = body["view"]
+        draft_id = int(view["private_metadata"])
+        text = view["state"]["values"][REPLY_BLOCK][REPLY_INPUT].get("value") or ""
+        problem = _attempt(
+            lambda: send_edited(self.store, self.settings, draft_id, _agent(body), text)
+        )
+        if problem:
+            ack(response_action="errors", errors={REPLY_BLOCK: problem})
+        else:
+            ack()
+
+
+def _attempt(action: Callable[[], None]) -> str | None:
+    """Run it, and return what to tell the agent if it did not work."""
+    try:
+        action()
+    except Refused as refusal:
+        return str(refusal)
+    except Exception as error:
+        log_failure("Slack listener", error)
+        return "That did not work, and nothing was sent. Please try again."
+    return None
+
+
+def _agent(body: Payload) -> str:
+    return str(body["user"].get("username") or body["user"]["id"])
