@@ -1,0 +1,1 @@
+"""`dmdesk serve`: the HTTP routes and the threads behind them."""

@@ -1,0 +1,85 @@
+"""The public HTTP routes."""
+
+import logging
+from dataclasses import dataclass
+
+from fastapi import FastAPI, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from pydantic import SecretStr
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+
+from bot.desk.failures import log_failure
+from bot.desk.metrics import REGISTRY, WEBHOOKS
+from bot.desk.queue import enqueue
+from bot.dialogue.turn import Assistant
+from bot.meta.signature import is_signed, matches
+from bot.meta.webhook import NotAWebhook, parse_webhook
+from bot.settings import Settings
+from knowledge.store.database import Store
+
+logger = logging.getLogger(__name__)
+
+# Room for Meta's largest batch, 1,000 events.
+MAX_BODY_BYTES = 4 * 1024 * 1024
+
+
+def create_app(settings: Settings, store: Store, assistant: Assistant) -> FastAPI:
+    routes = _Routes(settings, store, assistant)
+    app = FastAPI(openapi_url=None)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
+    app.get("/webhooks/meta")(routes.verify)
+    app.post("/webhooks/meta")(routes.receive)
+    app.get("/healthz")(routes.health)
+    app.get("/readyz")(routes.readiness)
+    app.get("/metrics")(routes.metrics)
+    return app
+
+
+@dataclass(frozen=True, eq=False)
+class _Routes:
+    settings: Settings
+    store: Store
+    assistant: Assistant
+
+    def verify(self, request: Request) -> Response:
+        query, token = request.query_params, _reveal(self.settings.env.meta_verify_token)
+        if query.get("hub.mode") == "subscribe" and matches(query.get("hub.verify_token"), token):
+            return PlainTextResponse(query.get("hub.challenge", ""))
+        return PlainTextResponse("The verify token is not DMDESK_META_VERIFY_TOKEN.", 403)
+
+    async def receive(self, request: Request) -> Response:
+        """The only coroutine here, because Starlette gives the raw body in no other way."""
+        body, signature = await request.body(), request.headers.get("X-Hub-Signature-256")
+        status, result = await run_in_threadpool(self._accept, body, signature)
+        WEBHOOKS.labels(result).inc()
+        return PlainTextResponse(result, status)
+
+    def _accept(self, body: bytes, signature: str | None) -> tuple[int, str]:
+        secret = _reveal(self.settings.env.meta_app_secret)
+        if not (secret and is_signed(body, signature, secret)):
+            logger.warning("Refused a webhook that was not signed with DMDESK_META_APP_SECRET.")
+            return 403, "bad signature"
+        try:
+            enqueue(self.store, self.settings, parse_webhook(body, self.settings.now()))
+        except NotAWebhook:
+            return 400, "not a JSON object"
+        except Exception as error:
+            log_failure("webhook", error)
+            return 503, "not stored"  # Meta delivers it again
+        return 200, "stored"
+
+    def health(self) -> Response:
+        return PlainTextResponse("ok")
+
+    def readiness(self) -> Response:
+        ready = self.assistant.ready
+        return PlainTextResponse("ready") if ready else PlainTextResponse("not ready", 503)
+
+    def metrics(self) -> Response:
+        return Response(generate_latest(REGISTRY), media_type=CONTENT_TYPE_LATEST)
+
+
+def _reveal(secret: SecretStr | None) -> str:
+    return secret.get_secret_value() if secret else ""
