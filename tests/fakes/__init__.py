@@ -1,0 +1,1 @@
+"""Loopback stand-ins for Meta and Slack that speak their real protocols."""

@@ -1,0 +1,38 @@
+"""An assistant that decides by keyword."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.dialogue.turn import Decision, DialogueState, Source, Turn
+
+PRICE = "The tint is £18."
+GREETING = "Hello!"
+NOTICE = "A person will reply soon."
+SUGGESTION = "It was £15 last year."
+SOURCE = Source("t1", datetime(2026, 3, 2, tzinfo=UTC), "how much is it?", "It's £18", "£18")
+
+TURNS = {
+    "rash": Turn(Decision.HANDOFF, "safety", "", NOTICE, urgent=True),
+    "old": Turn(Decision.HANDOFF, "stale", "", NOTICE, suggestion=SUGGESTION, sources=(SOURCE,)),
+    "price": Turn(Decision.ANSWER, "fact", "", PRICE, sources=(SOURCE,)),
+    "hello": Turn(Decision.CHAT, "greeting", "", GREETING),
+}
+OTHERWISE = Turn(Decision.HANDOFF, "unknown", "", NOTICE)
+
+
+class ScriptedAssistant:
+    """Its explanation and its state quote the customer, as the real one's may."""
+
+    def __init__(self) -> None:
+        self.ready = True
+        self.heard: list[tuple[str, str, DialogueState]] = []
+        self.during_turn: Callable[[], object] = lambda: None
+
+    def take_turn(self, account: str, text: str, state: DialogueState, now: datetime) -> Turn:
+        self.heard.append((account, text, state))
+        self.during_turn()
+        if "crash" in text:
+            raise RuntimeError(f"cannot read {text}")
+        turn = next((turn for word, turn in TURNS.items() if word in text), OTHERWISE)
+        return replace(turn, explanation=f"Understood “{text}”.", state={"last": text})

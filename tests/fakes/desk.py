@@ -1,0 +1,116 @@
+"""A desk on a real database, which a test either steps by hand or runs as a service."""
+
+import json
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+import pytest
+from sqlalchemy import select
+
+from bot.desk.cards import Card, Place, mark_shown, next_changed_card
+from bot.desk.outbox import send_next
+from bot.desk.queue import enqueue
+from bot.desk.worker import work_next
+from bot.home import open_store
+from bot.meta.send import open_graph, send_text
+from bot.meta.webhook import parse_webhook
+from bot.server.run import Service
+from bot.settings import SETTINGS_FILE, Settings, load_settings
+from knowledge.store.tables import Base
+from tests.fakes.assistant import ScriptedAssistant
+from tests.fakes.loopback import HOST, refusing_url
+from tests.fakes.meta import FakeMeta, Inbox, fake_meta
+
+NOW = datetime(2026, 6, 1, 12, tzinfo=UTC)
+PAGE = Inbox("lumora_uk", "messenger", "1001", NOW)
+INSTAGRAM = Inbox("lumora_us", "instagram", "17840001", NOW)
+
+
+class Desk:
+    def __init__(self, home: Path, monkeypatch: pytest.MonkeyPatch, meta: FakeMeta) -> None:
+        self.home, self.meta, self._monkeypatch = home, meta, monkeypatch
+        self.assistant = ScriptedAssistant()
+        self.configure(mode="auto")
+        self.store = open_store(self.settings)
+        self._shown: dict[int, Card] = {}
+
+    @property
+    def settings(self) -> Settings:
+        return load_settings(home=self.home)
+
+    def configure(self, *, mode: str, inboxes: tuple[Inbox, ...] = (PAGE, INSTAGRAM)) -> None:
+        accounts = "".join(inbox.toml() for inbox in inboxes)
+        (self.home / SETTINGS_FILE).write_text(f'mode = "{mode}"\n{accounts}')
+
+    def setenv(self, **variables: str) -> None:
+        """An empty value counts as unset."""
+        for name, value in variables.items():
+            self._monkeypatch.setenv(name, value)
+
+    def receive(self, *events: dict, inbox: Inbox = PAGE, channel: str = "messaging") -> None:
+        body = json.dumps(inbox.webhook(*events, channel=channel)).encode()
+        enqueue(self.store, self.settings, parse_webhook(body, NOW))
+
+    def work(self) -> None:
+        while work_next(self.store, self.settings, self.assistant):
+            pass
+
+    def send(self) -> list[str]:
+        """Send what is due, and return all that has reached customers so far."""
+        with open_graph(self.settings.env.meta_graph_url) as graph:
+            while send_next(self.store, self.settings, partial(send_text, graph)):
+                pass
+        return self.meta.texts()
+
+    def say(self, text: str | None, **fields) -> None:
+        """A customer writes, and the desk does all that follows."""
+        self.receive(PAGE.message(text, **fields))
+        self.work()
+        self.send()
+
+    def cards(self) -> list[Card]:
+        """The cards as a front end has them: one that was not marked as changed stays as it was."""
+        while changed := next_changed_card(self.store, self.settings):
+            self._shown[changed.card.draft_id] = changed.card
+            mark_shown(self.store, changed, Place("C01", str(changed.card.draft_id)))
+        return list(self._shown.values())
+
+    def rows(self, table: type[Base]) -> list:
+        with self.store.read() as session:
+            return list(session.scalars(select(table)))
+
+    def dump(self) -> str:
+        with self.store.read() as session:
+            return str([session.execute(select(t)).all() for t in Base.metadata.sorted_tables])
+
+    @contextmanager
+    def serving(self) -> Iterator[str]:
+        """Run the whole service on a free port, and yield its address."""
+        service = Service(self.settings, self.store, self.assistant, host=HOST, port=0)
+        with ThreadPoolExecutor(1) as pool:
+            running = pool.submit(service.run)
+            try:
+                yield f"http://{HOST}:{service.port}"
+            finally:
+                service.stop()
+                running.result()
+
+
+@contextmanager
+def open_desk(home: Path, monkeypatch: pytest.MonkeyPatch) -> Iterator[Desk]:
+    """A desk in auto mode, with the fake Meta, without Slack, and with no real address set."""
+    for name in list(os.environ):
+        if name.startswith(("DMDESK_", "SLACK_")) or name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    with fake_meta() as meta, refusing_url() as nowhere:
+        variables = {"DMDESK_NOW": NOW.isoformat(), "DMDESK_SLACK_API_URL": nowhere, **meta.env}
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value)
+        desk = Desk(home, monkeypatch, meta)
+        with closing(desk.store):
+            yield desk

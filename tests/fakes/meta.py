@@ -1,0 +1,143 @@
+"""Meta's two sides: the Send API, and the sender of signed webhooks."""
+
+import hashlib
+import hmac
+import json
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from uuid import uuid4
+
+import httpx
+
+from tests.fakes.loopback import DEADLINE_SECONDS, Call, Reply, http_server
+
+APP_SECRET = "fake-app-secret"
+VERIFY_TOKEN = "fake-verify-token"
+ACCESS_TOKEN = "fake-access-token"
+TOKEN_ENV = "FAKE_META_TOKEN"
+VERSION = "v26.0"
+
+# In `FakeMeta.script`: deliver the message, then drop the connection instead of answering.
+DROP = None
+
+
+@dataclass(frozen=True)
+class Inbox:
+    """One of the brand's accounts. It builds the events that Meta would deliver for it."""
+
+    name: str
+    platform: str
+    id: str
+    at: datetime
+
+    def toml(self) -> str:
+        values = {"name": self.name, "platform": self.platform, "id": self.id}
+        lines = [f'{key} = "{value}"' for key, value in {**values, "token_env": TOKEN_ENV}.items()]
+        return "\n".join(["[[accounts]]", *lines, ""])
+
+    def event(self, customer: str = "7001", at: datetime | None = None, **content: Any) -> dict:
+        stamp = int((at or self.at).timestamp() * 1000)
+        ends = {"sender": {"id": customer}, "recipient": {"id": self.id}}
+        return {**ends, "timestamp": stamp, **content}
+
+    def message(
+        self, text: str | None, customer: str = "7001", at: datetime | None = None, **fields: Any
+    ) -> dict:
+        words = {} if text is None else {"text": text}
+        return self.event(customer, at, message={"mid": f"m_{uuid4().hex}", **words, **fields})
+
+    def echo(self, text: str, customer: str = "7001", **fields: Any) -> dict:
+        event = self.message(text, customer, is_echo=True, **fields)
+        return event | {"sender": event["recipient"], "recipient": event["sender"]}
+
+    def unsend(self, mid: str, customer: str = "7001") -> dict:
+        return self.message(None, customer, mid=mid, is_deleted=True)
+
+    def webhook(self, *events: Any, channel: str = "messaging") -> dict:
+        kind = "page" if self.platform == "messenger" else "instagram"
+        return {"object": kind, "entry": [{"id": self.id, channel: list(events)}]}
+
+
+def sign(body: bytes, secret: str = APP_SECRET) -> dict[str, str]:
+    digest = hmac.new(secret.encode(), body, hashlib.sha256).hexdigest()
+    return {"X-Hub-Signature-256": f"sha256={digest}", "Content-Type": "application/json"}
+
+
+def post_webhook(server_url: str, payload: dict | bytes) -> httpx.Response:
+    body = payload if isinstance(payload, bytes) else json.dumps(payload).encode()
+    url = f"{server_url}/webhooks/meta"
+    return httpx.post(url, content=body, headers=sign(body), timeout=DEADLINE_SECONDS)
+
+
+def graph_error(code: int, subcode: int | None = None, status: int = 400) -> Reply:
+    error = {"message": f"Refused {ACCESS_TOKEN}", "type": "OAuthException", "code": code}
+    return Reply({"error": error | ({"error_subcode": subcode} if subcode else {})}, status)
+
+
+@dataclass(frozen=True)
+class Sent:
+    node: str
+    customer: str
+    text: str
+    mid: str
+
+
+class FakeMeta:
+    """`calls` holds every request and `sent` what reached a customer.
+
+    `script` holds the answers to the next sends, a `graph_error` or DROP. `on_send` runs once a
+    message is delivered and before the call returns, which is when an echo can outrun it.
+    """
+
+    def __init__(self) -> None:
+        self.url = ""
+        self.calls: list[Call] = []
+        self.sent: list[Sent] = []
+        self.script: deque[Reply | None] = deque()
+        self.on_send: Callable[[Sent], object] = lambda _: None
+
+    @property
+    def env(self) -> dict[str, str]:
+        return {
+            "DMDESK_META_APP_SECRET": APP_SECRET,
+            "DMDESK_META_VERIFY_TOKEN": VERIFY_TOKEN,
+            "DMDESK_META_GRAPH_URL": self.url,
+            TOKEN_ENV: ACCESS_TOKEN,
+        }
+
+    def texts(self, customer: str | None = None) -> list[str]:
+        return [sent.text for sent in self.sent if customer in (None, sent.customer)]
+
+    def answer(self, call: Call) -> Reply | None:
+        self.calls.append(call)
+        if refusal := _refusal(call):
+            return refusal
+        scripted = bool(self.script)
+        if scripted and (error := self.script.popleft()):
+            return error
+        customer, text = call.body["recipient"]["id"], call.body["message"]["text"]
+        sent = Sent(call.path.split("/")[2], customer, text, f"m_{uuid4().hex}")
+        self.sent.append(sent)
+        self.on_send(sent)
+        return DROP if scripted else Reply({"recipient_id": customer, "message_id": sent.mid})
+
+
+def _refusal(call: Call) -> Reply | None:
+    if call.authorization != f"Bearer {ACCESS_TOKEN}":
+        return graph_error(190)
+    right_path = call.path.startswith(f"/{VERSION}/") and call.path.endswith("/messages")
+    right_type = call.body.get("messaging_type") == "RESPONSE"
+    text = call.body.get("message", {}).get("text", "")
+    return None if right_path and right_type and 0 < len(text) <= 2000 else graph_error(100)
+
+
+@contextmanager
+def fake_meta() -> Iterator[FakeMeta]:
+    meta = FakeMeta()
+    with http_server(meta.answer) as url:
+        meta.url = f"{url}/{VERSION}"
+        yield meta
