@@ -1,0 +1,3 @@
+from tests.fakes.fixtures import desk
+
+__all__ = ["desk"]

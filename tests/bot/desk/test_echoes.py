@@ -1,0 +1,82 @@
+from datetime import timedelta
+
+from bot.desk.cards import Action
+from bot.desk.deliveries import Outcome
+from bot.desk.drafts import send_edited
+from bot.desk.outbox import send_next
+from knowledge.store.desk_tables import OutboxRow, SendStatus
+from tests.fakes.assistant import GREETING, NOTICE, PRICE
+from tests.fakes.desk import NOW, PAGE
+from tests.fakes.meta import DROP
+
+MINUTE = timedelta(minutes=1)
+
+
+def test_the_echo_of_our_own_reply_changes_nothing(desk):
+    desk.say("hello")
+    desk.receive(PAGE.echo(GREETING, mid=desk.meta.sent[0].mid))
+    desk.say("price?")
+    assert desk.meta.texts() == [GREETING, PRICE]
+
+
+def test_our_echo_is_recognised_when_it_outruns_the_send_call(desk):
+    desk.meta.on_send = lambda sent: desk.receive(PAGE.echo(sent.text, mid=sent.mid))
+    desk.say("hello")
+    desk.say("price?")
+    assert desk.meta.texts() == [GREETING, PRICE]
+    assert desk.cards() == []
+
+
+def test_an_echo_settles_a_send_whose_result_was_unknown(desk):
+    desk.meta.script.append(DROP)
+    desk.say("hello")
+    assert desk.cards()[0].status == "open"
+    desk.receive(PAGE.echo(GREETING, mid=desk.meta.sent[0].mid))
+    [card] = desk.cards()
+    assert (card.status, card.deliveries[0].status) == ("answered", "sent")
+    desk.say("price?")
+    assert desk.meta.texts() == [GREETING, PRICE]
+
+
+def test_a_reply_from_metas_inbox_withdraws_the_draft_and_silences_the_bot(desk):
+    desk.say("old price?")
+    desk.cards()
+    desk.receive(PAGE.echo("The price is £20 now"))
+    [card] = desk.cards()
+    assert (card.status, card.actions) == ("withdrawn", (Action.HAND_BACK,))
+    desk.say("price?")
+    assert desk.meta.texts() == [NOTICE]
+    assert [card.status for card in desk.cards()] == ["withdrawn", "open"]
+
+
+def test_a_person_who_replies_during_a_send_stops_the_next_one(desk):
+    desk.meta.on_send = lambda _: desk.receive(PAGE.echo("I'll take this"))
+    desk.receive(PAGE.message("hello"), PAGE.message("price?"))
+    desk.work()
+    assert desk.send() == [GREETING]
+    assert desk.cards()[0].deliveries[0].status == "cancelled"
+
+
+def test_a_person_who_replies_during_the_turn_is_not_talked_over(desk):
+    desk.assistant.during_turn = lambda: desk.receive(PAGE.echo("£18", at=NOW + MINUTE))
+    desk.say("price?")
+    assert desk.meta.texts() == []
+    assert desk.cards()[0].status == "withdrawn"
+
+
+def test_a_throttled_notice_is_dropped_if_an_agent_replied_during_the_call(desk):
+    def throttled(*_):
+        send_edited(desk.store, desk.settings, desk.cards()[0].draft_id, "ana", "Here!")
+        return Outcome(SendStatus.QUEUED)
+
+    desk.receive(PAGE.message("anyone?"))
+    desk.work()
+    send_next(desk.store, desk.settings, throttled)
+    assert desk.send() == ["Here!"]
+    assert [row.status for row in desk.rows(OutboxRow)] == ["cancelled", "sent"]
+
+
+def test_a_late_echo_does_not_withdraw_what_was_written_after_it(desk):
+    desk.say("I have a rash")
+    desk.receive(PAGE.echo("Enjoy!", at=NOW - MINUTE))
+    assert desk.cards()[0].status == "open"

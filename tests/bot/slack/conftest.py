@@ -1,0 +1,3 @@
+from tests.fakes.fixtures import desk, slack
+
+__all__ = ["desk", "slack"]

@@ -1,0 +1,53 @@
+from tests.fakes.assistant import NOTICE, PRICE, SUGGESTION
+from tests.fakes.desk import INSTAGRAM, PAGE
+from tests.fakes.loopback import eventually
+from tests.fakes.meta import post_webhook
+
+
+def test_two_clicks_on_send_reach_the_customer_once(desk, slack):
+    desk.configure(mode="suggest")
+    with desk.serving() as url:
+        post_webhook(url, PAGE.webhook(PAGE.message("price?")))
+        card = slack.card(PRICE, button="Send")
+        slack.click(card, "Send")
+        slack.click(card, "Send")
+        assert "already" in eventually(lambda: slack.ephemerals)[0]
+        assert slack.card("was sent", "Answered by ana").buttons == {}
+    assert desk.meta.texts() == [PRICE]
+    assert len(slack.cards) == 1
+
+
+def test_edit_sends_the_agents_words_and_hand_back_wakes_the_bot(desk, slack):
+    words = "Q&A: it's <£20 💖"
+    with desk.serving() as url:
+        post_webhook(url, INSTAGRAM.webhook(INSTAGRAM.message("old price?")))
+        view = slack.open_editor(slack.card("will reply was sent", button="Edit"))
+        assert view["blocks"][-1]["element"]["initial_value"] == SUGGESTION
+        assert "Too long for Instagram" in slack.submit(view, "é" * 501)
+        assert slack.submit(view, words) is None
+        slack.click(slack.card(button="Hand back"), "Hand back")
+        eventually(lambda: not slack.cards[0].buttons)
+        post_webhook(url, INSTAGRAM.webhook(INSTAGRAM.message("price?")))
+        eventually(lambda: PRICE in desk.meta.texts())
+    assert desk.meta.texts() == [NOTICE, words, PRICE]
+
+
+def test_a_modal_left_open_while_the_customer_wrote_again_is_refused(desk, slack):
+    with desk.serving() as url:
+        post_webhook(url, PAGE.webhook(PAGE.message("anyone?")))
+        view = slack.open_editor(slack.card(button="Edit"))
+        post_webhook(url, PAGE.webhook(PAGE.message("never mind")))
+        assert "written again" in slack.submit(view, "Here!")
+    assert "Here!" not in desk.meta.texts()
+
+
+def test_dismiss_works_after_slack_has_dropped_the_socket(desk, slack):
+    desk.configure(mode="suggest")
+    with desk.serving() as url:
+        post_webhook(url, PAGE.webhook(PAGE.message("price?")))
+        card = slack.card(button="Dismiss")
+        slack.open_editor(card)
+        slack.drop_sockets()
+        slack.click(card, "Dismiss")
+        assert slack.card("Dismissed by ana").buttons == {}
+    assert desk.meta.texts() == []
