@@ -25,10 +25,12 @@ SHIPPING_TIME = "How long does {service} shipping{to} take?"
 FREE_SHIPPING = "Over what amount is shipping{to} free?"
 STOCKIST = "Are you sold in {stockist}?"
 
+REPLY_MARK = "Brand:"
+
 
 def context(asked: str, reply: str) -> str:
     """Lay out an exchange for the reader. The reply is always the tail of the result."""
-    return f"Customer: {asked} Brand: {reply}"
+    return f"Customer: {asked} {REPLY_MARK} {reply}"
 
 
 def destination(place: str | None) -> str:

@@ -5,6 +5,7 @@
     {slot}        a value, the same throughout the scene, whose offsets are recorded
     [label:text]  text whose offsets are recorded
     « »           literal parentheses
+    ‹ ›           literal square brackets, as around [order] in a passage
     asked => reply
 
 Slots and labels are left for `scene` to fill.

@@ -12,6 +12,7 @@ from qa_model.generate.slots import PRODUCTS, Slots
 from qa_model.generate.wording import Wording
 
 _TOKEN = re.compile(r"(\{[^}]+\}|\[[\w.+]+:|\])")
+_BRACKETS = str.maketrans("‹›", "[]")
 _ARTICLE = re.compile(r"the ")
 
 
@@ -99,7 +100,7 @@ def _fill(pattern: str, slots: Slots, rng: Random, *, slips: float) -> tuple[str
             text += noise.typo(slots[slot], rng) if slipped else slots[slot]
             marks.append(_mark(slot, start, text))
         else:
-            text += token
+            text += token.translate(_BRACKETS)
     return text, sorted(marks, key=lambda mark: mark.start)
 
 

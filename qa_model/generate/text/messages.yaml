@@ -1,6 +1,12 @@
 # What customers write. Labelled: a (or both) the product, v the variant, p the destination,
 # h or k the shop or town. Other letters are distractors.
 ask_product: |
+  <ta> (is|are) (what|how much) (these days|exactly|now)
+  (wat|wot|whts|wht is) <ta> (cost|sell at|go for)
+  (hw much|howmuch|how muc|hm) (4|is|r) <ta>
+  {a} (prc|pric|£|$$|€|cost pls|price thx|how much pls|how much is that)
+  (if you could|would you) (give me|send over|share) (a|the) (price|cost) (for|of) <ta>(, that would be great|)
+  (does anyone know|do you happen to know|mind telling me) what <ta> (costs|sells at|comes to)
   <hm> is <ta>
   <hm> is <ta> (please|pls|now|these days|at the moment|rn|again|going for|in total|over there)
   <hm> (for|4) <ta>
@@ -44,6 +50,8 @@ ask_product: |
   need a price on <ta> (asap|when you get a sec|before payday)
   about <ta>(,|:|) what does it cost
 ask_variant: |
+  (just|only) (want|need|after) <av>(,|) not the {z}(,|.|) (price|how much)
+  <av> (is|costs) (what|how much)
   <hm> is <av>
   <hm> (is|for) <av> (please|pls|now|)
   what's the (price|cost) (of|for|on) <av>
@@ -67,6 +75,12 @@ ask_variant: |
   for <ta> what's the {v} (cost|going for|priced at)
   (and|what about|how about) <av>
 ask_story: |
+  <story> (and|so|but) <story>(,|.|) (anyway |so |)<ask_product>(,|.|) <story>
+  <ask_product>(,|) (because|cos|as|since) <story>( and <story>|)
+  my <relative> (asked for|keeps hinting at|has been going on about|put) <ta>( on a wish list|) (and|so) (I need to know|I'd better ask|I'm wondering) (what it costs|the price|how much it is)
+  <story> (and|but then) I (came across|found|got shown|remembered) <ta> (and|so) (now |)(I have to know|I'm curious about|what's) the (price|cost)
+  (the|a) (guy|lady|kid|couple) (next door|at the gym|in the queue|at work) had one and (told me it's|said it was|called it) <ta>(,|.|) how much( is it| are they|)
+  {a}(,|) (I think it's called|if I've got the name right|or whatever it's called)(,|.|?) (price|how much)
   I (already have|own|bought|love|swear by) the {x}(,|.| and) (how much is|what's the price of|now I want a price for) <ta>
   my <relative> (has|got|recommended|keeps stealing my|won't shut up about) <ta>(.|,|!) how much (is it|does it cost|are they|is one)
   (saw|spotted|just saw|noticed) <ta> (on tiktok|in your story|at a friend's|at the market|in a magazine|in {o})(.|,| and I need it.) (how much is it|what does it cost|price)
@@ -84,6 +98,8 @@ ask_story: |
   I need (2|two|3|a couple) of the {a} for (a wedding|work|the weekend)(,|.) how much are they
   is <ta> back (in stock|yet)(?|,|) (if so|and) how much
 ask_two: |
+  how much (are|is|for) [both:{a} (and|&|plus|+) {b}]
+  (cost|price|total) (for|of) (a|the) [both:{a} (plus|+|and) (a|the) {b}]
   how much (are|is|for) the [both:{a} (and|&|and the|and the|+) {b}]
   (price|prices|cost) (of|for|on) (the |)[both:{a} and (the |){b}]
   what do the [both:{a} and (the |){b}] (cost|go for)

@@ -2,7 +2,7 @@
 asked_product:
   share: 13
   unanswered: 0.27
-  scenes: {ask_product: 8, ask_variant: 5, ask_story: 4, ask_two: 1, ask_follow_up: 3, ask_product_shipping: 2, ask_unnamed: 4, ask_variant_only: 2, ask_ships: 1, ask_cost: 1, ask_shipping_general: 2, ask_place_follow_up: 0.4, ask_shop: 0.7, ask_shop_general: 0.3, chat: 1.5}
+  scenes: {ask_product: 8, ask_variant: 5, ask_story: 5, ask_two: 2, ask_follow_up: 3, ask_product_shipping: 2, ask_unnamed: 4, ask_variant_only: 2, ask_ships: 1, ask_cost: 1, ask_fast: 0.7, ask_shipping_general: 2, ask_place_follow_up: 0.4, ask_shop: 0.7, ask_shop_general: 0.3, chat: 1.5}
 asked_variant:
   share: 7
   unanswered: 0.4
@@ -18,9 +18,9 @@ asked_stockist:
 first_price:
   share: 9
   unanswered: 0.4
-  scenes: {price_single: 6, price_named: 3, price_products: 2, price_variants: 2, price_instead: 1, price_changed: 4, price_offer: 3, price_terms: 1.5, price_mixed: 4, price_none: 9, ship_cost: 1.5, ship_free: 1, ship_none: 1}
+  scenes: {price_single: 6, price_named: 3, price_products: 2, price_variants: 2, price_instead: 1, price_changed: 4, price_offer: 3, price_terms: 1.5, price_mixed: 4, price_none: 11, ship_cost: 2, ship_several: 2, ship_services: 1.5, ship_free: 1, ship_none: 1}
 next_price:
-  share: 4
+  share: 2.5
   unanswered: 0.42
   scenes: {price_products: 4, price_variants: 4, price_changed: 2, price_offer: 1.5, price_mixed: 3, price_single: 0.7, price_terms: 1}
 priced_product:
@@ -33,10 +33,10 @@ priced_variant:
   scenes: {price_single: 7, price_named: 2, price_products: 2, price_variants: 6, price_instead: 3, price_changed: 1, price_offer: 1, price_terms: 1, price_mixed: 2}
 offer:
   share: 4
-  unanswered: 0.52
-  scenes: {price_offer: 8, ship_offer: 2, price_changed: 4, price_single: 3, price_products: 1, price_terms: 1, ship_cost: 1, ship_free: 0.5}
+  unanswered: 0.6
+  scenes: {price_offer: 8, ship_offer: 2, price_changed: 4, price_single: 4, price_named: 2, price_variants: 1, price_products: 1, price_terms: 2, ship_cost: 1, ship_free: 0.5}
 condition:
-  share: 4
+  share: 3
   unanswered: 0.5
   scenes: {price_terms: 6, ship_terms: 7, price_single: 3, price_variants: 1, price_named: 1, ship_cost: 2, ship_time: 1.5, ship_free: 1, ship_several: 1}
 price:
@@ -44,11 +44,11 @@ price:
   unanswered: 0.4
   scenes: {price_single: 5, price_named: 2, price_products: 4, price_variants: 4, price_instead: 2.5, price_changed: 2, price_offer: 2, price_terms: 1, price_mixed: 2, price_none: 3}
 ships_to:
-  share: 8
+  share: 9
   unanswered: 0.25
-  scenes: {ship_yes: 5, ship_no: 8, ship_places: 6, ship_region: 3, ship_cost: 1.5, ship_time: 1, ship_several: 1, ship_unsettled: 7, ship_excluded: 1.5}
+  scenes: {ship_yes: 5, ship_no: 8, ship_places: 6, ship_region: 3, ship_cost: 1.5, ship_time: 1, ship_several: 1, ship_unsettled: 7, ship_excluded: 4}
 shipping_cost:
-  share: 6
+  share: 7
   unanswered: 0.4
   scenes: {ship_cost: 7, ship_several: 6, ship_services: 4, ship_excluded: 2, ship_terms: 1.5, ship_offer: 0.7, ship_free: 1.5, ship_time: 0.5, ship_none: 3, ship_no: 0.3, price_mixed: 1}
 shipping_time:
@@ -56,7 +56,7 @@ shipping_time:
   unanswered: 0.4
   scenes: {ship_time: 7, ship_several: 5, ship_services: 4, ship_excluded: 1, ship_terms: 1.5, ship_cost: 0.5, ship_none: 4}
 free_shipping:
-  share: 3
+  share: 4
   unanswered: 0.42
   scenes: {ship_free: 7, ship_several: 4, ship_excluded: 3, ship_terms: 1.5, ship_offer: 1, ship_cost: 1, ship_none: 3, price_mixed: 1}
 stockist:

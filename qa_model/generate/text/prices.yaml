@@ -9,6 +9,8 @@ price_single: |
   <any_price_question> => (<bare_price>|<bare_price>|<bare_price>|<named_price>)
   (<any_price_question>|<ask_unnamed>) => <bare_price>
 bare_price: |
+  <its> {$av} (whichever colour you pick|in any finish|for all designs|across the range)
+  {$av}(,|:) (complete with|and that includes|including) (the case|a manual|two spares|the stand)
   <its> {$av}
   {$av}
   (just|only|a mere) {$av}
@@ -66,6 +68,10 @@ named_price: |
   <ba>, (our pride and joy|which we make by hand|new this year|the one everyone asks about), <is> {$av}
   (ah|ooh|yes), <ba>! <product_aside> <its> {$av}
 price_named: |
+  (<ask_product>|<ask_variant>) => {$av} (for|buys) (the|a|) {v}
+  (is|has) (the|your) (new |winter |seasonal |){n} (out|landed|back|launched)( yet|) => (it is|yes|at last|just in)(!|.) <ba>(,| <is>) {$a}
+  do you (do|sell|have|make) (a|any|anything like a) {n} => (we do|yes|funny you ask)(,|!|.) <ba>(, and it's| <is>|, at) {$a}
+  (<hm> is|price for) the {n} (you posted|for beginners|everyone has) => <ba> <is> {$a}
   <any_price_question> => <named_price>
   (<ask_unnamed>|<ask_product>|<ask_variant>) => <named_price>
   <described> => (that's|that'll be|you mean|sounds like|that would be|you've spotted) <ba>(!|,|.) (<its> |){$a}
@@ -223,6 +229,11 @@ price_mixed: |
   <ask_two> => the {a} <is> {$a}, <shipping> is {cost}, and the {b} <is> {$b}
   <ask_product> => the {v} is {$av} «saves you {fee}» and the {w} is {$aw}
 price_none: |
+  order ‹order› (has a problem|is wrong|was a mistake), (please help|can you fix it) => (done|sorted|all sorted)(,| and|.) {sum} (is coming back to you|has gone back on your card|will reach your account soon|refunded)
+  (please |)(cancel|stop) (my order|‹order›|the {a}) => (no problem|that's cancelled|consider it done)(,|.) (you'll get|expect|we're returning) {sum}( in a few days|)
+  my {a} (was|turned up|came) (faulty|scratched|late|in pieces)(, ‹order›|) => (that's not good enough|how awful|our fault entirely)(.|!) {sum} (for the {a} |)(is on its way back|goes back to you today|has been returned)
+  (I'm|we're) (really |)(unhappy|let down|fed up), (my {a} was late again|nobody replied) => (to make it up to you|as a gesture|to say sorry), (have|take|I'll let you have) (the|a new|another) {a} (for|at) {sum}(, code ‹code›|, this once|. It's a private link|)
+  (any|can I get a) (deal|discount) on <ta>, I'm (a regular|a student|your biggest fan) => (go on then|between us|don't tell anyone)(,|:) {sum} (for you|with code ‹code›|this one time)
   <any_price_question> => (all our prices are|you'll find it|everything's listed|details are|have a look) (at|on) <link>
   <any_price_question> => (let me|I'll) (check|find out|ask the team) and (get back to you|let you know)
   <any_price_question> => (which one|which size|what colour) (did you mean|are you after)?

@@ -110,6 +110,9 @@ ship_unsettled: |
   will you be at (the fair|the market|any shows) in {o} => (yes, we will|not this year|we'll be in {o} in <month>)
   my <relative> in {o} (loves you|has one), do you <ship> to {p} => (<yes_reply>|<no_reply>)
 ship_excluded: |
+  (why|how come) (am I paying|is there a charge for|do I see) <shipping>(,|?) I'm in {e} => (sorry|apologies), {e} (falls outside|isn't eligible for|is left out of|misses out on) (our |the |)free <shipping>( offer| deal|)(, however big the order|)
+  does (the|your) free <shipping> (cover|include|count for) {e} => (no|it doesn't|afraid not), (that's|it's|the threshold is) {over.g} for {g} and {e} is (not included|excluded|charged as normal)
+  is <shipping> free to {e} => (no|sadly not|not there), (it's only free|free <shipping> only applies) (over|above) {over.g} (in|within) {g}(, so not {e}|)
   <ask_free_general> => free over {over.g} (in|across|within) {g}, (but that excludes|not including|except for) {e}
   is <shipping> free to {e} => {e} (is excluded from|doesn't qualify for|isn't part of) free <shipping>(, sorry|)
   (free <shipping>|is there free <shipping>) to {e} => (orders over|spend) {over.g} (ship free|for free <shipping>) in {g}, but the offer (doesn't cover|leaves out) {e}
@@ -120,6 +123,7 @@ ship_excluded: |
   <ask_free> => free <shipping> is (only |just |)for {q}(, over| on orders above) {over.q}
   <ask_cost> => our {cost.q} flat rate is (only |)for {q}, I'd need to check yours
 ship_cost: |
+  (<ask_cost>|<ask_ships>) => ([yes.p:(we do|yes|we can)](!|.) |)({p} and {q} (are|cost)|to {q} or {p} it's|for {p} and {q}, <shipping> is) {cost.pq}
   (<ask_cost>|<ask_cost_general>) => <bare_cost>
   (<ask_cost>|<ask_cost>|<ask_cost_general>|<ask_fast>) => <bare_cost>
   (<ask_cost>|<ask_ships>) => <named_cost>
@@ -186,6 +190,9 @@ bare_free: |
   free <shipping> (kicks in|starts) at {over.p}
   no <shipping> (charge|fee) (over|above) {over.p}
 ship_several: |
+  (<ask_cost>|<ask_time>|<ask_ships>) => (<shipping> to |){p} (is|costs) {cost.p} (and takes|and needs|, allow) {time.p}
+  (<ask_cost>|<ask_time>) => {time.p} (to|for) {p}(, at|, costing|, and the charge is) {cost.p}
+  (<ask_cost>|<ask_time>|<ask_ships>) => {q} and {p} (are|cost) {cost.pq} and (take|need) {time.pq}
   (<ask_cost>|<ask_cost_general>|<ask_time>) => (it's |<shipping> is |){cost.p} and (takes|arrives in|it takes) {time.p}
   (<ask_cost>|<ask_cost_general>|<ask_free>|<ask_free_general>) => (it's |<shipping> is |){cost.p}(, or free|, free| and it's free) (over|above|if you spend) {over.p}
   (<ask_cost>|<ask_cost_general>|<ask_free_general>) => free (over|above) {over.p}, (otherwise|below that it's|or else) {cost.p}
@@ -219,6 +226,7 @@ ship_services: |
   <ask_cost_general> => standard is [cost:free], {s} (is|costs) {cost.s}
   (<ask_time_general>|<ask_fast>) => {s} (gets there in|takes) {time.ps}(, {t} {time.pt}|)
 ship_terms: |
+  <ask_free_general> => (standard <shipping> is |it's |)free (over|above|on orders over) {over.p}(,| -|) [if:[p:<home>] only]
   (<ask_cost>|<ask_cost_general>) => (it's |<shipping> is |){cost.p}(,|) [if:<limit>]
   (<ask_cost>|<ask_cost_general>|<ask_fast>) => {cost.ps} «[if:<limit>]»
   <ask_cost> => <shipping> to {p} is {cost.p}(,|) [if:<limit>](, and takes {time.p}|)

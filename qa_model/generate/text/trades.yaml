@@ -1,5 +1,5 @@
 # variant kinds (lists in words.yaml) / generic nouns / product names
-lighting: size colour material / desk lamp, pendant, bulb, lantern, floor lamp, wall light / Night Owl, Watt's Up, Bright Idea, See You Later, Half Moon, Glow On Then
+lighting: size colour material / desk lamp, pendant, bulb, lantern, floor lamp, wall light / Night Owl, Watt's Up, Lamp Post, See You Later, Half Moon, Glow On Then
 candles: size weight format / candle, diffuser, wax melt, room spray, snuffer / Wick It Good, Rain on Tuesday, Smoke and Mirrors, Cabin No. 9, About Last Night, Paris at Dawn
 pets: size weight count / harness, dog bed, lead, kibble, chew toy, cat tree / Who's a Good Boy, Fetch It, Paws for Thought, Ruff Day, Nine Lives, Sit and Stay
 sauces: volume count format / hot sauce, chilli oil, relish, marinade, rub / What's the Rush, Burn Notice, Mexico City Heat, Too Hot to Handle, Mild Thing, Fire and Lime
@@ -7,7 +7,7 @@ bikes: size colour / helmet, saddle, pannier, bike light, pump, lock / Chain Rea
 stationery: paper colour count / notebook, planner, fountain pen, washi tape, diary / Write On, About Time, Note to Self, Dot and Dash, Plan B, Just My Type
 plants: size count / fern, planter, monstera, potting mix, watering can / Aloe There, Leaf It to Me, Grow Your Own Way, Hard to Kill, Root and Branch, What's Growing On
 yarn: weight colour count / yarn, needle set, sock wool, crochet hook, pattern book / Knit Happens, Purl Jam, Wool You Be Mine, Shetland Morning, Cast Away, Loop de Loop
-camping: size colour volume / tent, sleeping bag, stove, flask, hammock, head torch / Pitch Perfect, Out and About, Base Camp 2, Yukon Do It, Last Light, No Signal
+camping: size colour volume / tent, sleeping bag, stove, flask, hammock, head torch / Pitch Perfect, Out and About, Ridge Line 2, Yukon Do It, Last Light, No Signal
 audio: colour tier / headphones, speaker, turntable, earbuds, amp / Hear Me Out, Big Noise, Studio 4, Say It Again, Drop the Needle, Berlin Basement
 chocolate: weight count / truffle box, chocolate bar, fudge, brownie, praline / Choc Full, Dark Side, Nuts About You, One More Square, Salt and Sin, Bar None
 cookware: length material / skillet, chef knife, stockpot, chopping board, wok / Cut Above, Stir Crazy, Pan Handler, Chop Chop, Old Faithful, What's Cooking
