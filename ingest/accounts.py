@@ -1,0 +1,55 @@
+"""Telling the brand's senders from its customers."""
+
+from collections.abc import Collection
+
+import pandas as pd
+
+from ingest.records import ExportError
+
+MIN_SHARE_OF_CUSTOMERS = 0.1
+
+
+def find_accounts(
+    table: pd.DataFrame, *, named: Collection[str], known: Collection[str]
+) -> set[str]:
+    """The accounts that are `named`, or else those detected and those `known` from before."""
+    senders = set(table["sender"])
+    commonest = ", ".join(table["sender"].value_counts().index[:5])
+    if absent := sorted(set(named) - senders):
+        raise ExportError(
+            f"No message in the file is from {absent[0]!r}. Its busiest senders: {commonest}."
+        )
+    if accounts := set(named) or _detect(table) | (senders & set(known)):
+        return accounts
+    raise ExportError(
+        f"Cannot tell which sender is the brand. Name it with --account. Senders: {commonest}."
+    )
+
+
+def _detect(table: pd.DataFrame) -> set[str]:
+    if "inbound" in table:
+        return set(table["sender"][table["inbound"].str.lower().isin(["false", "0", "no"])])
+    return _repliers_in_threads(table) if "thread" in table else _repliers_in_sequence(table)
+
+
+def _repliers_in_threads(table: pd.DataFrame) -> set[str]:
+    """Senders who are in more threads than whoever they talk to, and who mostly speak second."""
+    members = table.drop_duplicates(["thread", "sender"])[["thread", "sender"]]
+    members["threads"] = members.groupby("sender")["thread"].transform("size")
+    members["replies"] = members.duplicated("thread")
+    members = members[members.duplicated("thread", keep=False)]
+    busiest = members[members["threads"] == members.groupby("thread")["threads"].transform("max")]
+    clear = set(busiest.drop_duplicates("thread", keep=False)["sender"])
+    reply_share = members.groupby("sender")["replies"].mean()
+    repliers = set(reply_share.index[reply_share > 0.5])
+    return clear & repliers or (repliers if len(repliers) == 1 else set())
+
+
+def _repliers_in_sequence(table: pd.DataFrame) -> set[str]:
+    """Senders who follow many different senders. A customer mostly follows the brand."""
+    senders = table["sender"]
+    previous = senders.shift()
+    followed = previous[previous != senders].groupby(senders).nunique()
+    most = followed[followed == followed.max()]
+    many = followed[followed >= max(4, MIN_SHARE_OF_CUSTOMERS * senders.nunique())]
+    return set(many.index) | (set(most.index) if len(most) == 1 and most.iloc[0] > 1 else set())

@@ -1,0 +1,71 @@
+"""A column of dates, however it is spelled. A time with no offset is UTC."""
+
+import warnings
+
+import pandas as pd
+
+from ingest.records import ExportError
+
+NUMERIC_DATE = r"^(\d{1,2})[/.-](\d{1,2})[/.-]\d{2,4}\b"
+TWITTER_FORMAT = "%a %b %d %H:%M:%S %z %Y"
+EARLIEST, LATEST = "1995", "2200"
+# The range of plain numbers that each stands for: spreadsheet days, Unix seconds, milliseconds.
+COUNTS = (
+    (3e4, 1e5, "D", "1899-12-30"),
+    (8e8, 8e9, "s", "unix"),
+    (8e11, 8e12, "ms", "unix"),
+)
+
+
+def parse_dates(cells: pd.Series, *, day_first: bool | None = None) -> pd.Series:
+    """`cells` is indexed by line. `day_first` settles 03/04/2026 where no other row does."""
+    dates = _from_counts(cells)
+    for spelling in ("ISO8601", TWITTER_FORMAT):
+        dates = dates.fillna(_parse(cells[dates.isna()], spelling))
+    rest = cells[dates.isna()]
+    numeric = rest[rest.str.match(NUMERIC_DATE)]
+    dates = dates.fillna(_parse(numeric, "mixed", day_first=_is_day_first(numeric, day_first)))
+    dates = dates.fillna(_parse(rest[rest.str.contains(r"\d{4}|\d-\w{3}-\d")], "mixed"))
+    bad = cells[~dates.between(EARLIEST, LATEST)]
+    if len(bad):
+        raise ExportError(
+            f"Line {bad.index[0]}: {bad.iloc[0][:40]!r} is not a date. "
+            "Write it like 2026-03-31 14:05, or remove the row."
+        )
+    return dates
+
+
+def _parse(cells: pd.Series, spelling: str, *, day_first: bool = False) -> pd.Series:
+    with warnings.catch_warnings(action="ignore"):
+        dates = pd.to_datetime(
+            cells, format=spelling, dayfirst=day_first, utc=True, errors="coerce"
+        )
+    return dates.dt.as_unit("us")
+
+
+def _from_counts(cells: pd.Series) -> pd.Series:
+    numbers = pd.to_numeric(cells.str.replace(",", "."), errors="coerce")
+    dates = pd.Series(pd.NaT, index=cells.index, dtype="datetime64[us, UTC]")
+    for low, high, unit, origin in COUNTS:
+        counted = numbers[numbers.between(low, high)]
+        read = pd.to_datetime(counted, unit=unit, origin=origin, utc=True)  # type: ignore[call-overload]
+        dates = dates.fillna(read.dt.round("s").dt.as_unit("us"))
+    return dates
+
+
+def _is_day_first(cells: pd.Series, stated: bool | None) -> bool:
+    parts = cells.str.extract(NUMERIC_DATE).astype(int)
+    days_lead, months_lead = cells[parts[0] > 12], cells[parts[1] > 12]
+    if stated is None and len(days_lead) + len(months_lead):
+        stated = len(days_lead) > len(months_lead)
+    if stated is None and len(unclear := cells[parts[0] != parts[1]]):
+        raise ExportError(
+            f"Line {unclear.index[0]}: {unclear.iloc[0][:40]!r} could have the day or the month "
+            "first. Say which with --day-first or --month-first."
+        )
+    if len(against := months_lead if stated else days_lead):
+        raise ExportError(
+            f"Line {against.index[0]}: {against.iloc[0][:40]!r} does not have the "
+            f"{'day' if stated else 'month'} first. Write every date in the same order."
+        )
+    return bool(stated)

@@ -1,0 +1,93 @@
+"""An export file to the messages of the brand's accounts."""
+
+from collections import Counter
+from collections.abc import Collection
+from pathlib import Path
+
+import ftfy
+import pandas as pd
+
+from ingest.accounts import find_accounts
+from ingest.dates import parse_dates
+from ingest.records import Export, ExportError, Message
+from ingest.table import read_table
+from ingest.threads import threads_from_links, threads_from_order
+
+MAX_MESSAGE_CHARACTERS = 20_000
+
+
+def read_export(
+    path: Path,
+    *,
+    accounts: Collection[str] = (),
+    known_accounts: Collection[str] = (),
+    day_first: bool | None = None,
+) -> Export:
+    """Read a CSV in any of the three layouts. Without `accounts`, they are detected."""
+    skipped: Counter[str] = Counter()
+    table = _usable_rows(read_table(path), skipped)
+    if table.empty:
+        raise ExportError(f"{path} has a header but no messages.")
+    if "time" in table and table["time"].str.strip().any():
+        table["sent_at"] = parse_dates(table["time"], day_first=day_first)
+        table = table.sort_values("sent_at", kind="stable")
+    brand = find_accounts(table, named=accounts, known=known_accounts)
+    layout = _add_threads(table, brand)
+    owned = _assign_accounts(table, brand)
+    skipped["no reply from the brand in its thread"] = len(table) - owned["line"].nunique()
+    return Export(layout, _messages(owned), +skipped)
+
+
+def _usable_rows(table: pd.DataFrame, skipped: Counter[str]) -> pd.DataFrame:
+    faults = {
+        "no sender": table["sender"] == "",
+        "no text": table["text"] == "",
+        f"over {MAX_MESSAGE_CHARACTERS} characters": (
+            table["text"].map(len) > MAX_MESSAGE_CHARACTERS
+        ),
+    }
+    for reason, faulty in faults.items():
+        kept = table[~faulty.loc[table.index]]
+        skipped[reason], table = len(table) - len(kept), kept
+    return table
+
+
+def _add_threads(table: pd.DataFrame, brand: set[str]) -> str:
+    """Give every row a thread, and name the layout."""
+    if {"source_id", "reply_to"} <= set(table):
+        # A spreadsheet writes a column of ids with gaps as 12.0.
+        table["reply_to"] = table["reply_to"].str.removesuffix(".0")
+        table["thread"] = threads_from_links(table)
+        return "twitter"
+    if "thread" not in table or not table["thread"].any():
+        table["thread"] = threads_from_order(table, brand)
+        return "two columns"
+    if len(blank := table.index[table["thread"] == ""]):
+        raise ExportError(f"Line {blank[0]} has no thread id. Fill it in, or remove the row.")
+    return "threads"
+
+
+def _assign_accounts(table: pd.DataFrame, brand: set[str]) -> pd.DataFrame:
+    """A thread belongs to each account that writes in it, less the other accounts' messages."""
+    from_brand = table["sender"].isin(brand)
+    owners = table[from_brand][["thread", "sender"]].drop_duplicates()
+    other_brands = table["inbound"].str.lower().eq("false") if "inbound" in table else False
+    rows = table.assign(line=table.index, customer=~(from_brand | other_brands))
+    owned = rows.merge(owners.rename(columns={"sender": "account"}), on="thread")
+    return owned[owned["customer"] | (owned["sender"] == owned["account"])]
+
+
+def _messages(owned: pd.DataFrame) -> list[Message]:
+    return [
+        Message(
+            account=row["account"],
+            thread=row["thread"],
+            sender=row["sender"],
+            from_brand=not row["customer"],
+            text=ftfy.fix_text(row["text"], unescape_html=True),
+            sent_at=row["sent_at"].to_pydatetime() if "sent_at" in row else None,
+            source_id=row.get("source_id") or None,
+            reply_to=row.get("reply_to") or None,
+        )
+        for row in owned.to_dict("records")
+    ]

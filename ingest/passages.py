@@ -1,0 +1,62 @@
+"""One account's messages to passages."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from ingest.exchanges import pair_exchanges
+from ingest.personal import brand_words, names_in, remove_links_and_handles, remove_personal_data
+from ingest.records import Exchange, Message, Passage
+from ingest.templates import Template, learn_templates, signer, strip_templates
+
+
+@dataclass(frozen=True)
+class Derived:
+    passages: list[Passage]
+    templates: Counter[Template]
+
+
+def derive_passages(messages: Iterable[Message]) -> Derived:
+    """`messages` are one account's whole history, oldest first."""
+    exchanges = pair_exchanges(
+        replace(message, text=remove_links_and_handles(message.text)) for message in messages
+    )
+    templates = learn_templates([reply for each in exchanges for reply in each.replies])
+    names: defaultdict[str, set[str]] = defaultdict(set)
+    bare = []
+    for exchange in exchanges:
+        stripped = [strip_templates(reply, templates) for reply in exchange.replies]
+        replies = tuple(each.text for each in stripped)
+        names[exchange.thread] |= {each.name for each in stripped if each.name}
+        names[exchange.thread] |= {name for name in map(signer, exchange.replies) if name}
+        names[exchange.thread] |= names_in(exchange.asked, replies)
+        bare.append(replace(exchange, replies=replies))
+    vocabulary = _vocabulary(bare, names)
+    passages = [_passage(each, names[each.thread], vocabulary) for each in bare]
+    return Derived([each for each in passages if re.search(r"\S", each.reply)], templates)
+
+
+def _vocabulary(exchanges: list[Exchange], names: dict[str, set[str]]) -> set[str]:
+    """Words that the brand uses in some thread where they are not anybody's name."""
+    words: set[str] = set()
+    for exchange in exchanges:
+        personal = {name.lower() for name in names[exchange.thread]}
+        words |= brand_words(" ".join(exchange.replies)) - personal
+    return words
+
+
+def _passage(exchange: Exchange, names: set[str], vocabulary: set[str]) -> Passage:
+    # A customer called Rose must not cost the Rose Candle its name.
+    personal = [name for name in names if name.lower() not in vocabulary]
+    earlier, asked, reply = (
+        remove_personal_data(_join(texts), personal, vocabulary)
+        for texts in (exchange.earlier, exchange.asked, exchange.replies)
+    )
+    return Passage(exchange.thread, earlier, asked, reply, exchange.said_at)
+
+
+def _join(burst: tuple[str, ...]) -> str:
+    """Join messages, with a full stop where one would run into the next."""
+    texts = [text for text in burst if text]
+    return " ".join([*(f"{t}." if t[-1].isalnum() else t for t in texts[:-1]), *texts[-1:]])

@@ -1,0 +1,100 @@
+"""Removing personal data from text. It works by pattern, so it lowers the risk and no more."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+
+import pycountry
+
+STREET = (
+    "street|st|road|rd|avenue|ave|lane|ln|drive|dr|court|ct|close|way|place|boulevard|blvd|"
+    "terrace|crescent|gardens|grove|square|highway|parkway|circle|mews|row|hill"
+)
+FLAT = r"(?:,? (?:apt|apartment|flat|unit|suite)\.? ?#?\w{1,5})?"
+HOUSE = r"(?<![\w$£€.,-])\d{1,5}[a-zA-Z]?,? "
+NOT_A_STREET = (
+    r"(?!(?:hours?|days?|weeks?|months?|years?|times?|min\w*|miles?|for|of|on|in|is|to|and|or|the|"
+    r"a|by|at|each|per|either|any|all|which|this|that|but|so|if)\b)"
+)
+CODE = r"(?=[A-Z0-9-]*[A-Z])[A-Z0-9]+(?:-[A-Z0-9]+)*"
+
+LINK = re.compile(r"\b(?:https?://|www\.)\S*[^\s.,!?)]", re.I)
+HANDLE = re.compile(r"(?<![\w.+-])\.?@(?=\w*[^\W\d]|\d{4})\w+(?:\.\w+)*")
+# In order: each pattern sees what the ones before it left.
+PATTERNS = (
+    ("[email]", r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"),
+    ("[code]", rf"(?i:(?<=\bcode )|(?<=\bcode: )|(?<=voucher )|(?<=coupon ))(?=\S{{4}}){CODE}\b"),
+    ("[code]", rf"(?i:(?<=\buse )|(?<=\benter ))(?=[A-Z]*[\d-])(?=\S{{5}}){CODE}\b"),
+    ("[order]", r"(?<![\w-])(?:[A-Za-z]{1,4}-?\d{5,}\w*|\d{3}-\d{7}-\d{7}|1Z\w{16})\b|#\s?\d{4,}"),
+    (
+        "[order]",
+        r"(?i:(?<=\border )|(?<=\bref )|(?<=\bnumber )|(?<=\bno\. ))[A-Za-z-]{0,5}\d{4,}\b",
+    ),
+    ("[code]", r"(?<![\w-])(?=[A-Z-]*\d)(?:[A-Z]{4}[A-Z0-9]*|[A-Z]+-\d{4})(?:-[A-Z0-9]{3,})+\b"),
+    (
+        "[number]",  # phone, card and tracking numbers; not prices, dates or lists of sizes
+        r"(?<![\w$£€.,-])(?!\d{4}-\d\d-\d\d\b|\d\d?[.-]\d\d?[.-]\d{4}\b|\d{1,3}(?:\.\d{3})+\b)"
+        r"\+?\(?\d(?:(?:[ .-]|\) ?| \()?\d){6,21}(?![\w$£€]|[.,]\d)",
+    ),
+    ("[address]", rf"(?i:{HOUSE}(?:{NOT_A_STREET}[a-z']+ ){{1,3}}(?:{STREET})\b{FLAT})"),
+    ("[address]", r"(?i:\b[a-z]{1,2}\d[a-z\d]? \d(?!ml|kg|oz|cm|mm|lb|pk|st|nd|rd|th)[a-z]{2}\b)"),
+    ("[address]", r"\b[A-Z]\d[A-Z] ?\d[A-Z]\d\b|(?<=\b[A-Z]{2} )\d{5}(?:-\d{4})?\b"),
+)
+COMPILED = [(placeholder, re.compile(pattern)) for placeholder, pattern in PATTERNS]
+
+# Streets have too many endings to list, so a customer's "12 Capitalised Words" counts as well,
+# unless the brand uses those words itself.
+LOOSE_ADDRESS = re.compile(rf"{HOUSE}((?:[A-Z][a-z']+ ){{1,3}}[A-Z][a-z']+){FLAT}")
+PROPER = r"[A-ZÀ-Þ][a-zß-ÿā-ž]+(?:['-][^\W\d]+)?"
+INTRODUCED = re.compile(
+    rf"(?i:\bmy name(?:'?s| is)|\bname:|\bunder the name) ([^\W\d]+(?: {PROPER})?)"
+)
+ADDRESSED = re.compile(
+    rf"(?:(?i:\b(?:hi|hey|hello|hiya|dear|thanks|thank you|sorry|oh no|morning|afternoon|evening)"
+    rf"(?: there)?,? )|(?<![\w'])[a-z][a-zß-ÿ']*, )({PROPER})(?=\s*(?:[^\w\s'&(-]|$))"
+)
+GREETED = re.compile(rf"^{PROPER} ({PROPER})! \S")
+SIGNED = re.compile(
+    rf"(?i:\b(?:thanks|cheers|regards|it's|this is|i'm|i am)),? ({PROPER}(?: {PROPER})?)"
+    r"(?=\s*(?:[.,!]|here\b|again\b|x*$))"
+)
+
+
+def remove_links_and_handles(text: str) -> str:
+    return re.sub(r"[^\S\n]+", " ", HANDLE.sub("", LINK.sub("[link]", text))).strip()
+
+
+def names_in(asked: Collection[str], replies: Collection[str]) -> set[str]:
+    """Words that stand where a person's name does. Some may turn out to be products."""
+    found = [name for text in asked for name in INTRODUCED.findall(text) + SIGNED.findall(text)]
+    found += [name for text in replies for name in ADDRESSED.findall(text)]
+    greeted = [name for text in replies for name in GREETED.findall(text)]
+    found += [name for name in greeted if name.lower() not in " ".join(asked).lower()]
+    return {word for name in found for word in name.split() if name.lower() not in _place_names()}
+
+
+def brand_words(reply: str) -> set[str]:
+    """The words of a reply, in lower case, less any by which it addresses someone."""
+    return set(re.findall(r"\w+", ADDRESSED.sub(" ", reply).lower()))
+
+
+def remove_personal_data(text: str, names: Collection[str], vocabulary: Collection[str]) -> str:
+    """Put placeholders for contact details, numbers and codes, and drop `names`.
+
+    `vocabulary` holds the words that the brand uses for its own things.
+    """
+    for placeholder, pattern in COMPILED:
+        text = pattern.sub(placeholder, text)
+    text = LOOSE_ADDRESS.sub(
+        lambda found: found[0] if found[1].split()[0].lower() in vocabulary else "[address]", text
+    )
+    if names:
+        either = "|".join(map(re.escape, sorted(names)))
+        text = re.sub(rf",? ?\b(?:{either})(?:'s)?\b", "", text, flags=re.I)
+    return " ".join(text.split()).lstrip(",.!:; ")
+
+
+@cache
+def _place_names() -> frozenset[str]:
+    places = [*pycountry.countries, *pycountry.subdivisions]
+    return frozenset(getattr(place, "common_name", place.name).lower() for place in places)

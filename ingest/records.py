@@ -1,0 +1,58 @@
+"""The records that an export becomes."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+
+
+class ExportError(Exception):
+    """A file cannot be imported. The message names the cause and the way out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """`source_id` and `reply_to` are set where the export says what each message replies to."""
+
+    account: str
+    thread: str
+    sender: str
+    from_brand: bool
+    text: str
+    sent_at: datetime | None = None
+    source_id: str | None = None
+    reply_to: str | None = None
+
+
+@dataclass(frozen=True)
+class Export:
+    """A file's messages, and how many rows were left out for each reason."""
+
+    layout: str
+    messages: list[Message]
+    skipped: Counter[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """A customer's burst of messages and the brand's, word for word.
+
+    `earlier` is what the same customer wrote before in the thread, for a follow-up that cannot be
+    understood without it.
+    """
+
+    thread: str
+    earlier: tuple[str, ...]
+    asked: tuple[str, ...]
+    replies: tuple[str, ...]
+    said_at: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """An exchange made fit to read: no templates and no personal data."""
+
+    thread: str
+    earlier: str
+    asked: str
+    reply: str
+    said_at: datetime | None
