@@ -264,6 +264,306 @@ nlu:
     - anyway
     - lol
     - ok so
+    - my sister loves her item and brings it up at every single family dinner
+    - my mum has had her item for years and guards it like a dragon
+    - my brother pinched my item when he moved out and i have never forgiven him
+    - my best friend has the item and i am sick with envy every time i visit
+    - i finished the last of my item this morning and nearly cried
+    - my husband says if one more parcel turns up he is leaving me but i want the item
+    - i gave my item to my niece and have regretted being nice ever since
+    - i left my item in a hotel in lisbon because i am an idiot
+    - my dad is impossible to buy for but he actually smiled at the item
+    - we are putting the item on our wedding list because nobody needs more towels
+    - i have been staring at the item for three weeks like a total creep
+    - my bank account is begging me not to look at the item again
+    - i feel so guilty spending on myself but the item keeps calling my name
+    - my daughter has put the item on her birthday list three times in capital letters
+    - the girl at the next desk has the item and i am dying of jealousy
+    - i tried my cousins item at easter and havent shut up about it since
+    - my nan wants the item and what nan wants nan gets
+    - i promised my wife the item if she survived a week with my parents
+    - im the only one in my book club without the item and its getting embarrassing
+    - my teenager says the item is cool which is the most he has said all year
+    - i used every last bit of the item and now the cupboard looks so sad
+    - our house has been in mourning since we ran out of the item
+    - i lost my item in the move along with my sanity
+    - my ex got the item in the breakup and honestly i miss it more than him
+    - i accidentally gave my own item away in the office raffle
+    - my flatmate keeps borrowing my item and thinks i havent noticed
+    - i bought the item for my mother in law and now im the favourite
+    - the item was the only present my grandad didnt complain about
+    - my twins fight over the item so i clearly need a second one
+    - i told myself no more shopping this month and then you posted the item
+    - i screenshotted the item and sent it to my boyfriend as a very unsubtle hint
+    - he never takes a hint so im buying the item for myself
+    - my maid of honour deserves the item after putting up with me all year
+    - im thinking of the item for my sons teacher who has the patience of a saint
+    - the item would look perfect in our new flat once we finish the awful painting
+    - i dreamt about the item last night which is frankly a bit tragic
+    - my aunt showed me her item on a video call and i was sold
+    - i saw a stranger on the bus with the item and was too shy to ask
+    - i have a terrible memory but i think the item is the one she wanted
+    - i wrote item on the back of my hand so i wouldnt forget to message
+    - my granddaughter set this account up so i could ask about the item
+    - im hopeless with phones and it took me an hour to find the item again
+    - i accidentally liked a photo of the item from two years ago and im mortified
+    - sorry if i sent the item picture twice my thumbs are useless
+    - im seventy eight and the item is the first thing ive ever wanted off the internet
+    - my laptop died so im squinting at the item on a tiny phone
+    - i meant to send the item to my sister and sent it to my boss instead
+    - i had the item saved somewhere but my camera roll is a disaster
+    - my toddler deleted all my bookmarks including the item
+    - i typed a whole paragraph about the item and then lost it like a fool
+    - honestly the item got me through a horrible winter of night shifts
+    - the item is the best thing i bought last year and i bought far too much
+    - i was wrong to doubt the item and my wife will never let me forget it
+    - i hate how much i love the item
+    - the item has ruined all other brands for me in the best way
+    - not to be dramatic but i would run into the sea for that item
+    - i screamed when my friend unwrapped the item because i wanted it so badly
+    - my whole family is hooked on the item and its entirely my fault
+    - never had a single problem with my item in four years
+    - my item is still going strong which is more than i can say for my car
+    - we are celebrating ten years married and he has been eyeing the item
+    - my little brother graduates in july and i thought of the item straight away
+    - its my first christmas with the in laws so im hoping the item wins them over
+    - i forgot mothers day last year so the item is my apology
+    - my colleague is retiring after thirty years and we all chipped in for the item
+    - i drew my boss in the gift swap and panicked until i saw the item
+    - the bride has expensive taste and she mentioned the item twice
+    - im putting together a care package with the item for my homesick daughter
+    - my neighbour fed our cat all summer so i owe her the item at least
+    - my godson turns eighteen soon and apparently the item is what he wants
+    - ive been putting coins in a jar for the item since january
+    - i really shouldnt after the month ive had but the item is so lovely
+    - my budget spreadsheet has a secret line just for the item
+    - i sold my old bike so technically the item would be free money
+    - rent went up again but a girl can still dream about the item
+    - i skipped takeaways for a month so i think ive earned the item
+    - ill have to hide the item from my partner who thinks were saving
+    - my accountant would faint if she knew i was looking at another item
+    - i already own the item in two colours and have no shame
+    - my tax rebate landed and the item was my first thought
+    - i kept meaning to get the item but life got in the way as usual
+    - my friend swore by the item and she is never wrong annoyingly
+    - i first saw the item at a wedding and spent the speeches looking it up
+    - my hairdresser talked about the item for my entire appointment
+    - the item keeps popping up on my feed so i assume its fate
+    - i walked past someone with the item and nearly hit a lamppost staring
+    - everyone at my sisters party was fighting over who got to try the item
+    - my dad pretends not to care but he uses mums item every day
+    - i borrowed my friends item and now i dont want to give it back
+    - my mother took my item home in her handbag the little thief
+    - im down to my very last item and starting to panic a bit
+    - we got through the big item in a fortnight which is shameful
+    - i thought i had a spare item in the cupboard but past me lied
+    - the kids polished off the item before i even got a look in
+    - i have been rationing my item like its wartime
+    - my guests used up all my item and didnt even say thanks
+    - i left the item at my parents and they have conveniently adopted it
+    - i put my item somewhere safe and now it is lost forever
+    - i drove off with my item on the car roof, entirely my own stupid fault
+    - my suitcase went missing on holiday with my beloved item inside
+    - hope whoever designed the item is having a wonderful week
+    - just wanted to say the photos of the item cheered up a miserable monday
+    - congratulations on launching the item you must be exhausted and proud
+    - the video of you packing the item made my whole evening
+    - im sure you get a million messages about the item so sorry to add another
+    - forgive the silly question about the item i am very new to all this
+    - i feel daft messaging at midnight about the item but here we are
+    - i am the worlds worst gift giver so the item is my last hope
+    - my taste is usually terrible but even i can tell the item is gorgeous
+    - i cant make decisions to save my life but i keep coming back to the item
+    - my wife saw the item first and now claims it was her idea
+    - grandma calls the item her little luxury and wont let anyone near it
+    - our eldest is off to college and wants to take my item with her
+    - my fiance rolled his eyes at the item and now he is the biggest fan
+    - my sister in law got the item for her birthday and has been unbearable since
+    - i was going to get flowers but the item seems far less boring
+    - the blue item matches her kitchen so well its almost scary
+    - i had a huge row with my brother over who gets to give mum the item
+    - im stuck at the airport for six hours so naturally im looking at the item
+    - its pouring outside and the baby is finally asleep so its item browsing time
+    - work has been a nightmare and the item is my reward for not quitting
+    - i failed my driving test again so im consoling myself with the item
+    - my team lost horribly on saturday and only the item can cheer me up
+    - we survived the kitchen renovation from hell and the item is the finishing touch
+    - exams are killing me and the item is what im promising myself after
+    - i burnt the anniversary dinner so the item had better save my marriage
+    - i broke my new years resolution the second i saw the item
+    - my last three presents for her were disasters so im playing safe with the item
+    - the group chat has talked about nothing but the item since tuesday
+    - i made fun of my friend for buying the item and now look at me
+    - my pen pal in sweden sent me the item once and i still think about it
+    - i grew up with something like the item and it takes me right back
+    - my late grandfather would have adored the item
+    - our landlady has the item in her hallway and i admire it daily
+    - i won an item at a school fair and have been a fan ever since
+    - my son saved his pocket money all summer for the item bless him
+    - she said she wants nothing for her birthday which means she wants the item
+    - the item is going in a hamper for my parents ruby anniversary
+    - im meant to be working right now but the item distracted me
+    - i keep adding the item to my basket and chickening out
+    - my old item from you has been on every holiday with us
+    - i cried happy tears when my kids surprised me with the item
+    - my roommate and i have a custody schedule for the item
+    - three people asked about my item today and i felt like a celebrity
+    - i got the small item last time and was kicking myself for not going bigger
+    - i pretended the item was for a friend but it is obviously for me
+    - my uncle is a grumpy old sod but even he liked the item
+    - im late to the party as always and only just discovered the item
+    - nobody in this house appreciates me so im getting my own item
+    - i showed the item to my mum and she gasped out loud in the library
+    - i nearly missed my stop because i was reading about the item
+    - we have a baby shower on sunday and the item came to mind
+    - my physio has the item in her waiting room and i covet it
+    - i owe my sister big time for babysitting and she loves the item
+    - the wedding is chaos and picking the item is the only fun job left
+    - my cat has claimed the box my item came in as her throne
+    - ive told so many people about the item that you should hire me haha
+    - i never normally message shops but the item made me brave
+    - my partner is away for a month and im filling the void with the item
+    - i spent my entire lunch break deciding and the item won
+    - my sister is getting married in june and i am the worlds most disorganised bridesmaid
+    - my mother in law is visiting next week and im already losing my mind
+    - we have four birthdays in one month which should honestly be against the law
+    - my husband forgot my birthday so i am shopping with his card
+    - my kids have bled me dry this summer but i still deserve something nice
+    - my dad says he wants nothing every year and then sulks when he gets nothing
+    - our family does a gift swap and it always ends in total war
+    - my cousin eloped and now we are all scrambling for presents
+    - my daughter just got her first job and i am ridiculously proud
+    - my grandson is coming to stay and i intend to spoil him rotten
+    - i am terrible with technology so bear with me if this comes out wrong
+    - my son usually does the online stuff for me but he has abandoned me for university
+    - i have no idea if im even typing this in the right place
+    - i only joined this app yesterday and its all very confusing for an old lady
+    - autocorrect hates me so apologies in advance for any nonsense
+    - i forgot my own email password twice today so that is the level were at
+    - my wifi is dreadful out here on the farm so i may vanish
+    - i cracked my phone screen last week and can barely see what im writing
+    - i still write cheques so this is all very futuristic to me
+    - i pressed the wrong button and rang my dentist while trying to message you
+    - i scraped the very bottom of the jar last night like a raccoon
+    - we ran out on sunday and the mood in this house is grim
+    - i made the last one stretch for six months and im weirdly proud
+    - my visitors demolished the lot and left me with an empty tin
+    - i didnt realise how much i relied on it until it was all gone
+    - turns out my husband has been secretly using mine the whole time
+    - i finally wore my old pair into the ground after nine happy years
+    - i lent mine to a neighbour who has since moved to another country
+    - i left mine on the beach and the tide had other plans
+    - i hid it from the kids so well that i cant find it myself
+    - my friend has one and it makes mine from the pound shop look pathetic
+    - im green with envy every time my neighbour gets a box from you
+    - everyone at yoga has one and i feel like the poor relation
+    - my sister always gets the nice things first and it drives me mad
+    - i saw my colleagues and had to physically stop myself from stealing it
+    - its painful watching my flatmate enjoy hers every single morning
+    - my brother got one for christmas and i got socks, still bitter
+    - i hate to admit my mother was right about you lot
+    - i have serious fomo after seeing everyone elses photos
+    - my best mate wont lend me hers which i think is very cruel
+    - this is so embarrassing but i have watched your video about forty times
+    - i waved at your stall thinking i knew you and then ran away in shame
+    - i turned up to the last party empty handed and wanted the ground to swallow me
+    - i got her the same present two years running and she was too polite to say
+    - i called my teacher mum once and this message feels about as awkward
+    - i feel like a fool for only finding you now
+    - im blushing typing this because it is probably written right there
+    - i have the attention span of a goldfish and already forgot what the post said
+    - maths was never my strong point as my bank manager will confirm
+    - i am a walking disaster before nine in the morning
+    - my credit card is crying but i have chosen not to listen
+    - i was supposed to be on a no spend year and lasted eleven days
+    - dont tell my wife im messaging you again
+    - i spent a fortune on the car this month so what is a little more
+    - the guilt will hit tomorrow but tonight i am shopping
+    - im a broke student with champagne taste unfortunately
+    - i have a serious problem and the problem is that i like nice things
+    - the postman knows me by name now which says a lot
+    - we are meant to be saving for a house but here i am
+    - my wallet hates you and i mean that as a compliment
+    - hope you are all keeping warm in this horrible weather
+    - wishing you and the team a peaceful holiday after what must be a brutal season
+    - i hope your monday is going better than mine is
+    - sorry to bother you on a weekend please enjoy your day off first
+    - hope the little one in your stories is enjoying her first summer
+    - best of luck with the new workshop you really deserve it
+    - i know youre a tiny team so take all the time you need
+    - sending love from a very wet and miserable corner of scotland
+    - hope the market went well despite that awful wind
+    - you probably hear this constantly but your page is a bright spot in a rubbish week
+    - the wedding is in three weeks and i have done absolutely nothing
+    - my best man speech is a train wreck so the gift has to be good
+    - we got engaged on friday and i havent stopped shaking with excitement
+    - the hen do nearly finished me off but it was worth it
+    - my parents are renewing their vows and mum has gone full bridezilla
+    - the seating plan has caused three family feuds so far
+    - i have six weddings this year and one functioning bank account
+    - our caterer cancelled on us so im cheering myself up with some browsing
+    - my brother is somehow marrying a woman far too good for him
+    - i caught the bouquet and my boyfriend has looked terrified ever since
+    - my boiler packed in and my car failed its test so i need one nice thing
+    - the trains are a shambles today so i have plenty of time to browse
+    - my boss is driving me up the wall and retail therapy is cheaper than quitting
+    - the baby had me up five times last night so forgive the rambling
+    - we are drowning in boxes after the move and cant find anything
+    - ive had a rotten day and your page is the only thing that helped
+    - the school holidays have broken me and its only week two
+    - i locked myself out so im shopping from the doorstep
+    - my football team got destroyed and i need a distraction
+    - the neighbours are drilling again and im escaping into my phone
+    - i kill every houseplant i touch so im branching out into other hobbies
+    - my cooking is a crime against humanity according to my children
+    - i took up running and hated every second so now i want a reward
+    - im turning forty next month and having a small crisis about it
+    - i retired in spring and my wife is desperate to get me out of the house
+    - my dog has a better social life and wardrobe than i do
+    - i tried making my own once and the result was truly horrifying
+    - im the sort of person who buys presents the night before and regrets it
+    - my handwriting is so bad that the gift will have to do the talking
+    - i always say im just looking and it is always a lie
+    - my nephew is at that awful age where nothing impresses him
+    - my girlfriend has dropped so many hints that even i noticed
+    - granny turns ninety and still has more energy than all of us
+    - my stepdad has been so good to us and never asks for a thing
+    - my oldest friend is moving abroad and im absolutely heartbroken
+    - we havent seen each other in six years and i want to bring something special
+    - my wife just finished her degree while raising three feral boys
+    - our youngest has left home and the silence is killing me
+    - my sister had twins and i am determined to be the favourite aunt
+    - i lost a bet with my brother and now i owe him a present
+    - my mum rang twice today to ask whether i had messaged you yet
+    - i was told not to come home without sorting this out
+    - the whole office is waiting on me because i foolishly volunteered to organise the gift
+    - i have been meaning to write since august which tells you everything about me
+    - i stumbled on your page while avoiding a mountain of ironing
+    - it was a toss up between this and the dentist and you won
+    - i dont usually trust things i see online but my niece says youre lovely
+    - we met you at a fair years ago and still talk about how kind you were
+    - i cant believe its nearly december again where has the year gone
+    - anyway that is my life story and you didnt even ask for it
+    - my aunt collects anything with a fox on it and the house is getting out of hand
+    - i tripped over my words telling my crush about your shop
+    - we cancelled our holiday so the fun money has to go somewhere
+    - my husband thinks i have too many hobbies and sadly he has a point
+    - i have wrapped nothing and the relatives descend on thursday
+    - my sister and i have been trying to outdo each others presents since we were ten
+    - it has been a long and frankly ridiculous year for our family
+    - i got promoted and nobody was more shocked than me
+    - my grandmother would be horrified at how much i spend on little treats
+    - i was the only one at the picnic without one and felt very left out
+    - my printer and i are no longer on speaking terms
+    - i ate my own birthday present before the party even started
+    - the children made me breakfast in bed and the kitchen may never recover
+    - i hope this finds you well and not buried under parcels
+    - my brother still owes me for last years joint present the cheapskate
+    - i keep a list of gift ideas and then lose the list every single year
+    - our book club is really a wine club and its my turn to host
+    - my dad read your whole page aloud to us at dinner like the news
+    - i get nervous sending messages so i have rewritten this five times
+    - we finally paid off the mortgage and im feeling dangerously generous
 
 - intent: greet
   examples: |

@@ -154,6 +154,46 @@ nlu:
     - i got a text saying out for delivery, what time
     - did the night owl lamp i bought go out today
     - checking when my plants get here
+    - where is my item
+    - my item hasnt arrived yet
+    - i ordered the item last week and heard nothing
+    - has my item shipped
+    - when will the item i ordered get here
+    - tracking for my item hasnt moved
+    - can i change my item to the large before it goes out
+    - please cancel the item i just bought
+    - i put the wrong address on my item order
+    - it says my item was delivered but its not here
+    - i paid for the item but got no confirmation
+    - can you add an item to my order
+    - i was billed twice for the item
+    - still waiting on my item
+    - just wondering if my item is on its way
+    - no rush but the item i bought in may never turned up
+    - how long until my item comes, ordered monday
+    - how much longer for the item i paid for
+    - i ordered the item to canada how long will it take
+    - how much is the item i want to add it to the order i placed
+    - my item is still not here how long does shipping usually take
+    - how much to upgrade my item order to express
+    - whats the item cost because i think i was overcharged on mine
+    - bought the item for my sisters wedding and theres no sign of it
+    - can you resend the receipt for my item
+    - do you ship to wales because my item order is stuck on pending
+    - i already ordered so how long does delivery take
+    - placed mine on the 3rd is that wait normal
+    - how much was the shipping on the order i made yesterday
+    - my parcel seems to be taking the scenic route
+    - i think my package may have gone astray
+    - checked out last night when should i expect it
+    - do you deliver on saturdays as mine is due then
+    - the courier says they never got my parcel
+    - only one of my two boxes has come so far
+    - how much is another since my first never showed up
+    - my payment went through twice i think
+    - ive moved since ordering can it be redirected
+    - havent had a dispatch email yet
+    - is it too late to make my order a faster delivery
 
 - intent: refund
   examples: |
@@ -227,6 +267,21 @@ nlu:
     - can i trade it for another scent
     - would it be possible to get a credit note
     - sorry but id like to be refunded
+    - i want to return the item
+    - can i get a refund on my item
+    - id like my money back for the item
+    - can i exchange my item for a bigger one
+    - sent the item back and still no refund
+    - please send a return label for my item
+    - the item wasnt for me can i send it back
+    - how much is the large item id like to swap mine for it
+    - how much do i get back if i return my item
+    - how long does the refund for my item take
+    - got two of the item as gifts and want to return one
+    - i changed my mind and would like to be reimbursed
+    - whats postage to send mine back for a refund
+    - would you mind refunding the delivery charge
+    - hoping to trade mine in for the right size
 
 - intent: complaint
   examples: |
@@ -450,6 +505,96 @@ nlu:
     - expected more for the price
     - could be better
     - hmm not what i hoped for 😕
+    - the item broke after two days
+    - my item arrived cracked
+    - the item leaks everywhere
+    - the item stopped working
+    - item came with a piece missing
+    - you sent the item in the wrong colour
+    - the item smells really odd
+    - the item is nothing like the photos
+    - my item fell apart in the wash
+    - the item wont turn on
+    - the item was out of date when it came
+    - the item is rubbish tbh
+    - the item is overpriced junk
+    - my item has started rusting
+    - the item turned up soaking wet
+    - the seal on my item was already open
+    - the item shrank to half its size
+    - the handle came off my item
+    - the item tasted stale
+    - worst item ive ever owned
+    - the item was a bit underwhelming
+    - not sure my item is quite right
+    - the item isnt really what i hoped
+    - my item seems a little wonky
+    - the item didnt do much for me
+    - the item feels flimsier than my last one
+    - slightly sad about how the item has worn
+    - the item has seen better days and its only been a month
+    - i wanted to love the item but no
+    - the item is smaller than i was led to believe
+    - my item has a tiny mark on it out of the box
+    - the item was fine until it wasnt
+    - the item doesnt seem as good as it used to be
+    - hate to moan but the item has faded already
+    - my item makes a funny clicking sound
+    - the item was only about two thirds full
+    - my mum was a bit disappointed with her item
+    - the item i gave my sister has already given up
+    - no big deal but the item came scuffed
+    - the item never quite closed properly
+    - my item snapped so how much is a new one
+    - how much is the item because the one i got is already peeling
+    - the item arrived dented whats the price of another
+    - item price pls mine died after a week
+    - how much is the large item the small one leaked all over my bag
+    - whats the item cost now since my first one never worked
+    - last item came smashed how much is express shipping this time
+    - do you ship to spain my item split and i need another
+    - how long is delivery as the item you sent was the wrong size
+    - is shipping free seeing as the last item was faulty
+    - does target sell the item because the one from your site was damaged
+    - my item lost its colour in a week how much are the darker ones
+    - wondering what the item costs as mine has gone all lumpy
+    - the lid on my item never fit how much for a spare
+    - how much to post an item to my mum hers came chipped
+    - love the item shame it stopped charging how much is the newer one
+    - how much is the item and why was my last one so thin
+    - the stitching on my item is going so whats a new one cost
+    - can i get the item in ireland the one i had sent to london arrived crushed
+    - my sister loved her item until the strap went how much is it now
+    - it was a little less sturdy than i expected
+    - bit of a shame about the finish
+    - mine didnt last very long sadly
+    - not quite the quality i remember
+    - it came looking rather sorry for itself
+    - the last batch wasnt your best
+    - it has gone a strange colour already
+    - i expected a bit more for the money
+    - the box was squashed and so was everything in it
+    - mine started fraying almost straight away
+    - one of them was empty
+    - it sort of works if you hold it at an angle
+    - it was meant to be a gift and i was too embarrassed by the state of it
+    - my dad was too polite to say his doesnt work
+    - it has never really stayed shut
+    - the print rubbed off on the first day
+    - i paid for express and it took two weeks
+    - nobody answered my last two emails
+    - your driver threw it over the fence
+    - the new version is a step backwards
+    - how much is another as this one cracked on its own
+    - whats shipping to leeds last time it arrived in bits
+    - price of the big one pls the small was useless
+    - how long does delivery take because last time was painfully slow
+    - mine went mouldy early so how much is a fresh one
+    - do you post to france and will it be less battered than the last
+    - how much are they now my first pair wore through in a month
+    - is postage free this time given half was missing before
+    - the button stuck on mine so what does the other model cost
+    - can i buy it in a shop since the posted one came bent
 
 - intent: safety
   examples: |
@@ -653,6 +798,96 @@ nlu:
     - the wardrobe nearly tipped onto my toddler
     - it left a mark on my skin that wont fade
     - felt a bit odd after the second capsule
+    - the item gave me a headache
+    - the item brought me out in hives
+    - i felt dizzy after the item
+    - my son was sick after having the item
+    - the item burned my hand
+    - the item started smoking
+    - i got a shock from the item
+    - the item cut my lip
+    - found glass in my item
+    - my dog ate the item
+    - my toddler swallowed part of the item
+    - my throat swelled up after the item
+    - the item caught fire while charging
+    - the item collapsed with my daughter on it
+    - ive had diarrhoea since starting the item
+    - the item left blisters on my feet
+    - my wife fainted after using the item
+    - the item battery has swollen up
+    - my cat has been drooling since licking the item
+    - the item exploded in the kitchen
+    - the item makes my skin a bit tingly
+    - felt a little funny after the item
+    - my tummy has been slightly off since the item
+    - the item leaves me a touch itchy
+    - probably nothing but the item gets very hot
+    - the item stings a bit
+    - been a bit wheezy since i got the item
+    - my lips go a little numb with the item
+    - the item left a small red patch
+    - not sleeping great since i began the item
+    - my heart races a bit after the item
+    - the item didnt agree with me
+    - my baby seems a bit blotchy after the item
+    - the item made my eyes water all evening
+    - my sister loves her item though it makes her sneeze and cough
+    - ive had a few spots since using the item
+    - the item has a sharp edge that nicked me
+    - my puppy went off his food after the item
+    - is the item safe in pregnancy
+    - can i use the item while breastfeeding
+    - is the item ok with a nut allergy
+    - can i take the item with blood thinners
+    - is the item safe for a newborn
+    - is the item toxic to cats
+    - can a diabetic have the item
+    - will the item help my arthritis
+    - is it ok to use the item after surgery
+    - how much item is too much in one day
+    - how much is the small item the big one gave me a rash
+    - item price pls even though it made me a bit queasy
+    - the item made me dizzy so how much is the milder one
+    - do you ship the item to canada my mum got a swollen face from hers here
+    - how long is delivery i need another item as mine melted the plug
+    - whats the item cost now the last one burnt my finger
+    - is shipping free on the item my son choked a little on the last one
+    - does walmart sell the item mine sparked so i binned it
+    - im pregnant and wondering how much the item is and if i can use it
+    - how much is the item i get migraines from the other one
+    - love the item apart from the itching how much is a refill
+    - my dog threw up the item how much is the gentler one
+    - how much to ship the item to my dad his gave him palpitations
+    - wondering what the item costs as mine overheated and scorched the carpet
+    - my scalp has felt a bit sore since
+    - came over slightly faint afterwards
+    - my hands were a little swollen the next day
+    - its just a mild rash but still
+    - my daughter said her tongue felt fizzy and thick
+    - bit of a cough whenever its on
+    - the cable gets too warm to touch
+    - i was up all night with my stomach after it
+    - it left a welt on my wrist
+    - my ears have been ringing since i used them
+    - had a slight reaction nothing major
+    - theres a faint smell of gas when i use it
+    - my gran took a tumble when it gave way
+    - i went a bit pink and bumpy where it touched
+    - the little one got a bead from it up his nose
+    - felt shaky and sweaty an hour after
+    - my rabbit chewed it and is very still
+    - my knee has ached ever since wearing it
+    - how much is the unscented one this one makes me wheeze
+    - whats postage to york also my arm blistered from the last one
+    - price for the smaller tub as the big dose made me vomit
+    - how fast is shipping mine shattered and cut my foot
+    - do you deliver to spain my aunt wants one though it gave her cramps
+    - how much are they now i stopped because of the nosebleeds
+    - is it in tesco i need another after mine started smouldering
+    - what does the kids one cost the adult one made him drowsy
+    - it tingles and burns a bit but how much is the large
+    - how much for two my eyes only swelled a little last time
 
 - intent: legal
   examples: |

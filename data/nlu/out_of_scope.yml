@@ -304,6 +304,115 @@ nlu:
     - whats on my calendar today
     - can i change a tyre myself
     - is mercury in retrograde
+    - how much does the item weigh
+    - how much does the item hold
+    - how much sugar is in the item
+    - how much item should i use
+    - how much space does the item take up
+    - how much battery does the item have
+    - how much bigger is the large item
+    - how much of the item is recycled
+    - how much item do you have left
+    - how much weight can the item take
+    - how much protein in the item
+    - how much electricity does the item use
+    - how much is a custom item with my logo
+    - how much for 500 item wholesale
+    - how much would engraving on the item be
+    - how much was the item last year
+    - how much does amazon charge for the item
+    - how much is customs on the item
+    - how much off is the item for students
+    - how much could i sell my old item for
+    - how long does the item last
+    - how long does the item take to charge
+    - how long is the item in cm
+    - how long does the item keep after opening
+    - how long is the warranty on the item
+    - how long does the item take to set up
+    - how long until the item is restocked
+    - how many come in the item
+    - how many uses do you get from one item
+    - how often should i clean the item
+    - how big is the item
+    - how do i use the item
+    - how do you wash the item
+    - how fast does the item dry
+    - how soon will i notice the item working
+    - is the item in stock
+    - when is the item back
+    - is the item sold out
+    - is the item being discontinued
+    - when does the new item launch
+    - can i preorder the item
+    - does the item come in green
+    - what sizes does the item come in
+    - is the item true to size
+    - what is the item made of
+    - where is the item made
+    - is the item vegan
+    - is the item waterproof
+    - is the item any good for beginners
+    - does the item need batteries
+    - does the item come with a case
+    - whats included with the item
+    - whats the difference between the item and the item
+    - which is better the item or the item
+    - would the item suit a teenage boy
+    - what does the item taste like
+    - is the item plastic free
+    - can the item go in the dishwasher
+    - does the item work with android
+    - can i see more photos of the item
+    - will the item go on sale
+    - any discount code for the item
+    - is the item cheaper in a bundle
+    - will the item price go up soon
+    - why is the item priced differently on your site
+    - does the item price include tax
+    - can you do the item for less
+    - would you take 20 for the item
+    - will you price match the item
+    - can i pay for the item in instalments
+    - can i buy the item with paypal
+    - is the item worth it
+    - do i get a free gift with the item
+    - can i get a free sample of the item
+    - send me the link to the item
+    - can you hold an item for me till friday
+    - can i stock the item in my shop
+    - would you send me the item to review
+    - where does the item ship from
+    - which courier do you use for the item
+    - does the item ship in a plain box
+    - can you gift wrap the item
+    - does the item need a signature on delivery
+    - can i collect the item from your studio
+    - is the item delivered fully built
+    - can you add a note to the item
+    - where is the item in your video from
+    - what colour is the item in the last post
+    - does the item have a guarantee
+    - can the item be taken on a plane
+    - my sister loves hers and i wondered if the item comes in pink
+    - its for a wedding so can the item be personalised
+    - im useless at this how do i add the item to my basket
+    - how much is the item and is it vegan
+    - whats the item cost and does it come in red
+    - what time do you close today
+    - how much notice do you need for a big event
+    - how much do your workshops pay tutors
+    - is the packaging free of plastic
+    - can i get it without the box
+    - do you post new designs every week
+    - where can i find the care instructions
+    - where can i read reviews
+    - what does the name of your brand mean
+    - who delivers for you
+    - do you charge sales tax
+    - can i send one order to two addresses
+    - is the gift wrap free
+    - how many do i need for twelve guests
 
 - intent: spam
   examples: |
@@ -510,3 +619,33 @@ nlu:
     - giá hot mess salsa bao nhiêu vậy
     - cât costă livrarea în românia
     - paljonko maksaa last straw tumbler
+    - cuánto cuesta el item
+    - precio del item porfa
+    - envían el item a chile
+    - el item me dio alergia
+    - combien coûte le item
+    - vous livrez le item en belgique
+    - mon item est arrivé cassé
+    - was kostet das item
+    - wie lange dauert der versand für item
+    - mein item ist noch nicht da
+    - quanto costa il item
+    - spedite il item in svizzera
+    - qual o preço do item
+    - quanto fica o frete do item
+    - wat kost de item
+    - ile kosztuje item
+    - hur mycket kostar item
+    - item fiyatı nedir
+    - berapa harga item
+    - magkano po ang item
+    - item kitne ka hai bhai
+    - сколько стоит item
+    - item 多少钱
+    - item はいくらですか
+    - mi hermana se casa en junio y busco un regalo
+    - je suis nulle avec la technologie désolée
+    - kann ich aus österreich bestellen
+    - hvor meget koster fragten
+    - giá bao nhiêu vậy shop
+    - bei gani tafadhali

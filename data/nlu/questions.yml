@@ -272,6 +272,280 @@ nlu:
     - how much is the hair of the dog grooming brush
     - what's the mad hatter tea set priced at
     - how much is the nut case helmet
+    - how much is the item
+    - item price pls
+    - item price
+    - price of item
+    - item how much
+    - how much for the item
+    - how much item
+    - item cost?
+    - cost of the item
+    - item pp
+    - pp item
+    - item £?
+    - item $?
+    - item €??
+    - item ₹?
+    - $$ for the item?
+    - hm for the item
+    - hm is the item
+    - hmu with the item price
+    - item rate pls
+    - what does the item cost
+    - what is the price of the item
+    - whats the item going for
+    - what does the item go for these days
+    - what does the item retail at
+    - whats the rrp on the item
+    - msrp of the item?
+    - what do you sell the item for
+    - what does the item sell for
+    - whats the damage for the item
+    - whats the item gonna run me
+    - what will the item set me back
+    - what am i looking at for the item
+    - what would i pay for the item
+    - what do i need to pay for one item
+    - what do you charge for the item
+    - whats the tag on the item
+    - whats the asking price for the item
+    - what does the item come to
+    - what does the item come in at
+    - wondering what the item costs
+    - just wondering how much the item is
+    - i was curious about the price of the item
+    - curious what youre charging for the item
+    - id love to know what the item costs
+    - trying to find out the cost of the item
+    - need the price on the item
+    - looking for the item price
+    - after a price for the item
+    - just checking what the item is priced at
+    - cant find how much the item is anywhere
+    - no idea what the item costs, can you tell me
+    - was hoping you could tell me what the item goes for
+    - dying to know how much the item is
+    - interested in the price of the item
+    - any idea what the item costs
+    - do you happen to know the price of the item
+    - mind telling me how much the item is
+    - lmk how much the item is
+    - let me know the cost of the item when you can
+    - could you kindly advise the price of the item
+    - may i enquire as to the cost of the item
+    - i am writing to ask the current price of your item
+    - please quote me for one item
+    - kindly share item price
+    - i would be grateful if you could confirm the price of the item
+    - would you be so kind as to tell me what the item costs
+    - please advise pricing for the item
+    - may i know the rate of item
+    - pls tell item cost sir
+    - what is the mrp of item
+    - item is for how much
+    - how much it costs the item
+    - what price has the item
+    - how much money for item
+    - which is the price of the item
+    - how much cost the item
+    - item what price
+    - price enquiry for the item
+    - pricing on the item?
+    - hw much is the item
+    - how mch for item
+    - hoe much is the item
+    - howmuch item
+    - how muxh is the item
+    - item prce
+    - pirce of the item
+    - wats the prise of the item
+    - wat duz the item cost
+    - item pricee plsss
+    - how muchhh is the item 😍
+    - whats teh cost of teh item
+    - ow much is the item
+    - how much 4 the item
+    - item price plz
+    - how nuch are the item
+    - whst does the item cost
+    - prive of item?
+    - item cots?
+    - hiw much for ur item
+    - how many dollars is the item
+    - how many quid for the item
+    - how many bucks is the item
+    - item in pounds?
+    - whats the item in euros
+    - how much is the item in usd
+    - item price in rupees
+    - what does the item cost in cad
+    - aud price for the item?
+    - how much is the item in gbp
+    - is the item still $30
+    - is the item £15
+    - item is 40 right?
+    - is the item under 50 dollars
+    - is the item about twenty quid
+    - would 25 euro cover the item
+    - is the item 18 or 24
+    - can you confirm the item is $64
+    - item still the same price?
+    - whats the item at now
+    - how much is the large item
+    - item 500ml price
+    - small item how much
+    - price for the blue item
+    - how much is the item in black
+    - cost of the item in a medium
+    - item 1kg how much
+    - what does the mini item cost
+    - how much for the item twin pack
+    - xl item price pls
+    - how much is the bigger item
+    - how much for the item and the item
+    - prices for the item and item please
+    - how much are two item
+    - what do the item sizes cost
+    - how much is one item
+    - how much is the item on its own
+    - how much is the item each
+    - item refill cost?
+    - how much is your item
+    - yo whats the item cost
+    - bro how much for the item
+    - how spendy is the item
+    - is the item pricey, how much
+    - how dear is the item
+    - what ya want for the item
+    - drop the item price
+    - gimme the price on the item
+    - hit me with the price of the item
+    - go on then how much is the item
+    - spill, whats the item cost
+    - how broke will the item make me
+    - how much do i need to save for the item
+    - what should i budget for the item
+    - how much am i forking out for the item
+    - break it to me, how much is the item
+    - ballpark for the item?
+    - item 💰?
+    - the item costs what
+    - that item in your story how much
+    - my sister wont stop going on about hers so how much is the item
+    - its my dads 70th next week and i wondered what the item costs
+    - just got paid how much is the item
+    - ive used mine up completely whats the item cost now
+    - saw it at my friends house and got so jealous how much is the item
+    - im useless with websites can you just tell me the item price
+    - my wife will kill me but how much is the item
+    - need a wedding present by the weekend what does the item go for
+    - left mine on a train like an idiot how much is a new item
+    - been saving since march so whats the item these days
+    - forgot our anniversary again help how much for the item
+    - my daughter stole mine so i need to know the price of the item
+    - cant sleep and scrolling your page how much is the item lol
+    - had the worst week and deserve a treat item price pls
+    - we just moved house and im wondering how much the item would be
+    - nan asked me to find out what the item costs as she has no internet
+    - lost my glasses and cant read the caption how much is the item
+    - got my coworker in secret santa how much is your item
+    - absolutely obsessed with the item how much is it
+    - i swore id stop spending but what does the item cost
+    - what does it go for
+    - what would that set me back
+    - how much we talking
+    - what are we talking price wise
+    - cost pls
+    - price kindly
+    - rate?
+    - how many pounds is that to buy
+    - what do i pay for one
+    - whats it selling at
+    - wondering what it costs
+    - id like to know the price
+    - could i trouble you for the price
+    - whats the going rate for one
+    - what does one of those run
+    - and what does that cost
+    - how much would that be
+    - whats the price tag
+    - how much does it come to
+    - pricing please
+    - how much r they
+    - how much is dis
+    - hw mch
+    - prce pls
+    - wot does it cost
+    - what do they retail for
+    - how much in dollars
+    - whats that in euro
+    - price in inr?
+    - how much is the linen apron
+    - what do the brass hooks go for
+    - wondering what the chess set costs
+    - whats the damage on the corduroy cap
+    - kindly advise the cost of the walnut tray
+    - ukulele price pls
+    - how many bucks for the yoga block
+    - what would the desk fan run me
+    - curious how much the rain boots are
+    - whats the rrp of the kite
+    - need a price on the dog ramp
+    - what do you get for the cheese board, price wise
+    - the striped socks cost what
+    - how much do the pencil sets sell for
+    - lmk the price of the green scarf
+    - skipping rope how much
+    - whats the pasta maker at these days
+    - please quote for one bath mat
+    - how dear are the slippers
+    - what does your maple syrup cost per bottle
+    - my son starts school soon and i wondered how much the lunchbox is
+    - mum keeps hinting so what does the teapot cost
+    - finally finished the jar how much is another
+    - my neighbour has one and i want it too how much are they
+    - sorry im hopeless at this what is the price
+    - getting married in may and need to know what the guest book costs
+    - payday tomorrow thank god how much is the hoodie
+    - my ex kept ours so how much is a new one
+    - dog is turning ten and deserves it how much is the bed
+    - i know i dont need another but how much is it
+    - been dreaming about it all week whats the price
+    - my phone is ancient and wont load anything how much is the rug
+    - its for my teacher so just checking the price first
+    - kids ate the lot in one night how much for another box
+    - im skint but tell me the price anyway
+    - scared to ask but how much
+    - just need to know the cost
+    - all i want to know is how much it is
+    - tell me what it costs
+    - can you send over the price
+    - what is the current selling price
+    - how much are you selling them for
+    - whats the cost per pack
+    - what would one cost me
+    - how much will i be spending on one
+    - any chance of a price
+    - could i get the cost of that one
+    - whats the price on these
+    - how much money is it
+    - what kind of price is it
+    - do you have a price for it
+    - what price are they
+    - how much they going for
+    - remind me of the price
+    - i forget what it costs, can you say
+    - what was the price again
+    - how much to buy one
+    - what does it cost to buy
+    - is it still twelve fifty
+    - are they $9 each
+    - price of the bigger one?
+    - how much is the cheaper of the two sizes
+    - what is todays price
+    - price??? 😭
+    - cost for one please
 
 - intent: ask_ships_to
   examples: |
@@ -405,6 +679,76 @@ nlu:
     - do you deliver
     - do you post
     - do you ship to where i am in romania
+    - can you ship the item to norway
+    - does the item ship to canada
+    - can i order the item from ireland
+    - can i buy the item if i live in japan
+    - can i get the item in new zealand by post
+    - is the item available for delivery to spain
+    - will you send the item to hawaii
+    - item to germany possible?
+    - can the item be delivered to a po box
+    - can you mail the item to an apo address
+    - could the item go to my son at his fpo address
+    - do you send the item to bfpo
+    - im in mexico can i order the item
+    - i live in finland can i still get the item
+    - any way to get the item sent to chile
+    - am i able to purchase the item from australia
+    - can people in india order the item
+    - would the item be able to come to malta
+    - do you post the item overseas
+    - does the item ship worldwide
+    - can i have the item delivered to puerto rico
+    - is the item deliverable to pune
+    - can u send item to philippines
+    - can i get the item over here in iceland
+    - possible to order the item to a parcel locker
+    - my aunt lives in greece can you send her the item
+    - we moved to qatar can we still order the item
+    - do you deliver the item to rural addresses
+    - can the item be shipped outside the uk
+    - which countries can you send the item to
+    - will the item ship to guam
+    - can canadians buy the item from you
+    - wondering if the item can be posted to poland
+    - item ship to korea?
+    - can i get the item shipped to where i live, its estonia
+    - is ordering the item from sweden an option
+    - do u delivr the item to cyprus
+    - could i get the large item mailed to alaska
+    - can you get the item to me in shetland
+    - im stationed in germany can the item come to a military address
+    - can i order from norway
+    - can i order if im in canada
+    - am i able to buy from the netherlands
+    - can i get it where i live, im in peru
+    - do you take orders from abroad
+    - are you open to customers in singapore
+    - can aussies order
+    - is it possible to buy from outside the us
+    - im in turkey can i order
+    - living in thailand can i still buy from you
+    - do you ship to po boxes
+    - is a po box ok for delivery
+    - can you send to a military base
+    - apo fpo ok?
+    - do you deliver to dpo addresses
+    - can you post to forces addresses
+    - my husband is deployed can you mail to his apo
+    - i only have a po box will you send there
+    - do you serve the canary islands
+    - is croatia covered by your delivery
+    - does your shipping include the faroes
+    - can us folks in ireland get it delivered
+    - any chance you send things as far as fiji
+    - do you come out to the outer hebrides
+    - can europeans order from your site
+    - is my country on your shipping list, nigeria
+    - will it ship to me here in taiwan
+    - do i need a us address to order or can you send to france
+    - can i place an order from colombia
+    - are international orders accepted
 
 - intent: ask_shipping_cost
   examples: |
@@ -528,6 +872,76 @@ nlu:
     - tell me the postage for greece
     - how much is worldwide shipping
     - whats it cost to ship there
+    - how much is shipping on the item
+    - how much to ship the item to canada
+    - item shipping cost?
+    - postage for the item?
+    - what does delivery cost for the item
+    - how much to post the item to ireland
+    - whats the shipping fee on one item
+    - if i order the item how much is delivery
+    - if i bought the item what would postage be
+    - say i get the item, whats shipping to ohio
+    - how much extra to have the item delivered
+    - what would you charge to send the item to spain
+    - delivery charge for item to delhi
+    - how much to express the item
+    - overnight cost for the item?
+    - how much is next day on the item
+    - whats p&p on the item
+    - how much to get the item sent to new zealand
+    - cost to mail the item to a po box
+    - what do i pay in shipping for the item
+    - shipping price for the large item
+    - how much does shipping add to the item
+    - wondering what postage on the item would be
+    - item to germany how much is the postage
+    - courier charges for the item pls
+    - how much is shiping for the item
+    - what would delivery of the item to perth set me back
+    - if i were to order two item what is the shipping
+    - how much to send the item the quick way
+    - whats the damage for shipping the item to norway
+    - could you advise the delivery fee for the item
+    - how many dollars to ship the item
+    - is postage on the item expensive
+    - its for my gran in wales how much to post the item
+    - thinking of getting the item what does shipping run
+    - price of tracked delivery for the item
+    - how much for priority shipping on the item
+    - item delivery fee?
+    - what are the postage costs if i buy the item from france
+    - how much is it to have the item posted
+    - and how much is postage there
+    - what would shipping be
+    - how much to send it there
+    - and the delivery cost?
+    - whats the postage on that
+    - and what does that cost to ship
+    - how much for the faster option
+    - what does the quicker delivery cost
+    - how much extra for express
+    - and if i want it overnight how much
+    - whats the fee for rush shipping
+    - price for two day shipping?
+    - how much to upgrade to priority
+    - if i order today what will delivery cost
+    - if i only buy one how much is postage
+    - if i spend 20 whats the shipping
+    - supposing i ordered from italy what would i pay for delivery
+    - what would i be charged for delivery
+    - and shipping is how much
+    - plus how much for post
+    - what do you add on for delivery
+    - how much is the slow shipping
+    - cheapest postage is how much
+    - is shipping still 5 quid
+    - what does it cost to get it to me
+    - how much for shipping then
+    - ok what about the cost of sending it
+    - how steep is the delivery charge
+    - expedited shipping rate?
+    - and what would the speedy post cost me
 
 - intent: ask_shipping_time
   examples: |
@@ -641,6 +1055,76 @@ nlu:
     - how long does it take to get there
     - does it usually come fast
     - how long is shipping within the us
+    - how long does the item take to arrive
+    - how long to ship the item to canada
+    - item delivery time?
+    - if i order the item today when would it come
+    - if i buy the item now how soon would i have it
+    - when would the item get here if i ordered tomorrow
+    - how many days for the item to reach texas
+    - how fast can you get the item to me
+    - how quickly could the item be in london
+    - would the item arrive by friday if i order tonight
+    - whats the shipping time on the item
+    - how long would i wait for the item if i bought one
+    - eta on the item if i order this morning
+    - how long is express for the item
+    - can the item come next day
+    - could i get the item overnight
+    - how soon does the item ship after ordering
+    - whats the turnaround for delivering the item
+    - item to australia how many weeks
+    - how long for the item to get to ireland
+    - wondering how long the item takes in the post
+    - say i order the item monday when does it land
+    - how long does the item usually take to be delivered
+    - how many working days for the item
+    - hw long for item to arive in spain
+    - is the item quick to arrive
+    - delivery estimate for the item to oslo please
+    - havent ordered yet but how long would the item take
+    - her birthday is in ten days how fast does the item ship
+    - how long will the item take with standard post
+    - whats the fastest you can deliver the item
+    - if i went for the large item how long is delivery
+    - in how many days item will be delivered to chennai if i order
+    - how long from checkout to doorstep for the item
+    - would the item take long to reach hawaii
+    - typical transit time for the item?
+    - if we ordered the item this weekend when should we expect it
+    - how long does priority take for the item
+    - does the item take weeks to come
+    - thinking of buying the item how long is shipping
+    - and how long does that take
+    - how long to get there
+    - how many days would that be
+    - and how fast is that
+    - when would it arrive
+    - how long would it take to come
+    - and the delivery time?
+    - how soon would it show up
+    - how long with express
+    - how quick is the faster option
+    - and if i pick priority how many days
+    - is there a quicker delivery
+    - do you do next day
+    - any faster shipping available
+    - whats your speediest delivery
+    - how long is the slow option
+    - if i order now when will it come
+    - if i order before noon does it go out today
+    - if i placed an order tonight how long would it be
+    - if i buy on saturday when would i get it
+    - were i to order today when might it arrive
+    - if i order this week will it be here by the 20th
+    - how long are we talking for delivery
+    - whats the wait like on shipping
+    - roughly how many days in the mail
+    - how long till it would reach me
+    - is that days or weeks to arrive
+    - and time wise how long is the post
+    - how long does two day actually take
+    - what sort of delivery timeframe should i expect before i order
 
 - intent: ask_free_shipping
   examples: |
@@ -724,6 +1208,36 @@ nlu:
     - what's the magic number for free shipping
     - does spending 80 euro get me free delivery to spain
     - ok so when does free postage kick in
+    - does the item ship free
+    - is shipping free on the item
+    - free delivery with the item?
+    - if i buy the item is postage free
+    - does the item qualify for free shipping
+    - would two item get me free delivery
+    - is the item enough for free postage
+    - item free shipping?
+    - how many item do i need for free shipping
+    - do you send the item free to canada
+    - is delivery free if i get the large item
+    - will the item get me over the free shipping minimum
+    - can i get the item delivered for free
+    - any free postage on the item to ireland
+    - do i skip the delivery fee if i order the item
+    - is the item posted free of charge
+    - wondering if the item comes with free delivery
+    - free shiping on item??
+    - whats the threshold for free delivery
+    - how much do i need to spend before shipping is free
+    - is there an amount where you waive postage
+    - do bigger orders ship free
+    - is it free to send there
+    - and is that free over 60
+    - if i spend 100 do i still pay shipping
+    - is shipping ever free
+    - complimentary delivery available?
+    - do international orders get free shipping too
+    - how big does my basket need to be for free post
+    - no delivery charge above a certain total?
 
 - intent: ask_stockist
   examples: |
@@ -837,6 +1351,66 @@ nlu:
     - is lakeland selling your pans 🍳
     - do you retail in harrods
     - any place in mumbai where i can purchase directly
+    - does target sell the item
+    - does walmart carry the item
+    - does tesco stock the item
+    - has costco got the item
+    - do john lewis do the item
+    - would kmart have the item
+    - does amazon sell your item
+    - is the item on amazon
+    - can i get the item on ebay
+    - is the item listed on etsy
+    - item on flipkart?
+    - is the item on walmart marketplace
+    - do you sell the item through tiktok shop
+    - can i buy the item at argos
+    - is the item sold in stores
+    - which shops carry the item
+    - who stocks the item in manchester
+    - where can i buy the item in person
+    - where in toronto sells the item
+    - anywhere in sydney i can pick up the item off the shelf
+    - any retailers for the item in denver
+    - is the item at whole foods
+    - will i find the item in waitrose
+    - item in woolworths?
+    - does any shop near bath have the item
+    - my mum swears she saw the item in aldi do they sell it
+    - wondering if nordstrom stocks the item
+    - is the item available at canadian tire
+    - do supermarkets sell the item
+    - can i grab the large item at asda
+    - does myer stock ur item
+    - is the item stocked anywhere on the high street
+    - stockists for the item in glasgow?
+    - does zalando have the item
+    - is the item sold on shopee
+    - what stores have the item
+    - does kroger carry you
+    - do selfridges stock your things
+    - does coles sell your range
+    - is dunnes a stockist
+    - has walgreens started selling you
+    - does home depot have your brand
+    - do morrisons sell them
+    - does wayfair list your stuff
+    - are you on amazon uk
+    - do you have an ebay store
+    - are you on not on the high street
+    - can i find you on lazada
+    - is there an official amazon storefront
+    - are you on any online marketplaces
+    - do any other websites sell your products
+    - which chains stock you
+    - who sells your stuff in ottawa
+    - do any independents in brighton carry you
+    - can i buy it in an actual shop
+    - does rei stock it
+    - would my local target have them
+    - are you available on noon
+    - does bol sell your brand
+    - is trade me somewhere you sell
 
 - intent: inform
   examples: |
@@ -990,3 +1564,93 @@ nlu:
     - the chain reaction lube
     - teh large one
     - both sizes
+    - item
+    - the item
+    - and the item?
+    - item?
+    - item pls
+    - the item please
+    - what about the item
+    - how about the item
+    - and item
+    - wbu the item
+    - also the item
+    - the item one
+    - just the item
+    - same for the item?
+    - ok and the item
+    - its the item
+    - for the item
+    - item too
+    - that item
+    - your item
+    - large item
+    - item 500ml
+    - the small item
+    - item in blue
+    - the black item
+    - item 250g
+    - and the item in large?
+    - the mini item
+    - item xl
+    - the new item
+    - item twin pack
+    - what about the bigger item
+    - the item refill
+    - item, the green one
+    - the regular item
+    - and the 2 litre item
+    - sorry i meant the item
+    - oh i mean the item
+    - no the item
+    - no no the large item
+    - sorry, item
+    - oops meant the item
+    - oh sorry the small item
+    - no not that one, the item
+    - actually the item
+    - my bad i meant the item in red
+    - sorry typo, item
+    - no i was asking about the item
+    - oh wait the item instead
+    - nah the other item
+    - and the item to norway?
+    - what about the item at target
+    - item by express?
+    - the item, to ireland
+    - sorry the bigger size
+    - oh the navy one
+    - no the second version
+    - sorry i meant new zealand
+    - oh im in wales actually
+    - no to portugal
+    - sorry, express
+    - oh i meant next day
+    - no just standard
+    - sorry i meant walmart
+    - oh and at tesco?
+    - no the one in dublin
+    - and with priority?
+    - what about tracked
+    - by courier?
+    - economy then?
+    - how about japan then
+    - same for belgium?
+    - and if its to texas
+    - what about ebay
+    - costco?
+    - and in chicago?
+    - the 2 pack
+    - in grey?
+    - the pro version
+    - the older model
+    - the kids size
+    - and the smallest?
+    - the 750 one
+    - oh no the cream colour
+    - sorry the six pack not the single
+    - the tall one please
+    - and the deluxe?
+    - no sorry the litre bottle
+    - oh and to denmark?
+    - sorry i meant on etsy
