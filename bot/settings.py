@@ -34,8 +34,8 @@ class Brand(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     mode: Literal["suggest", "auto"] = "suggest"
-    conflict_days: int = Field(14, ge=0, le=36500)
-    max_age_days: int = Field(180, ge=1, le=36500)
+    conflict_days: int = Field(default=14, ge=0, le=36500)
+    max_age_days: int = Field(default=180, ge=1, le=36500)
     accounts: tuple[Account, ...] = ()
 
 

@@ -36,8 +36,8 @@ def read_table(path: Path) -> pd.DataFrame:
     except csv.Error as error:
         raise ExportError(f"{path} is not a CSV file of messages: {error}.") from error
     _check_widths(rows, len(header), path)
-    table = pd.DataFrame.from_dict(rows, orient="index", dtype=str)
-    table = table.reindex(columns=range(len(header)), fill_value="").fillna("")
+    padded = [(cells + [""] * len(header))[: len(header)] for cells in rows.values()]
+    table = pd.DataFrame(padded, index=list(rows), columns=range(len(header)), dtype=str)
     columns = _columns(header)
     named = pd.DataFrame({name: table[index] for name, index in columns.items()})
     names = [_plain(cell) for cell in header]

@@ -18,8 +18,8 @@ MAX_WORDS = 9
 NAME, INITIALS = "{name}", "{initials}"
 
 WORD = re.compile(r"\[\w+\]|[^\W_]+(?:['-][^\W_]+)*")
-BREAK = re.compile(r"[^\w\s'\"()&/-]|\s-|\n")
-SENTENCE_BREAK = re.compile(r"[^\w\s'\"()&/,:-]|\s-|\n")
+BREAK = re.compile(r"[^\w\s'\"()&/$£€-]|\s-|\n")
+SENTENCE_BREAK = re.compile(r"[^\w\s'\"()&/$£€,:-]|\s-|\n")
 # An agent's mark at the end of a reply, before any link or part number: ^AB, -Sam, *KC 1/2.
 SIGNATURE = re.compile(
     r"(?:\^ ?[^\W\d]+|(?:(?<=[\s.!?)\]])[-–—~*/]|(?<=[.!?)\]] )[-–—~*] )"
@@ -30,7 +30,7 @@ CARRIES_AN_ANSWER = re.compile(
     r"\d|\[|n't\b|\b(?:yes|yep|yeah|yup|no|not|nope|never|sure|course|absolutely|definitely|"
     r"certainly|indeed|correct|afraid|sadly|unfortunately|sorry|only|except|excluding|until|"
     r"today|each|per|month|free|sale|offer|price|ship\w*|deliver\w*|post\w*|stock\w*)\b|"
-    r"\b(?:we|you|it|they) (?:do|does|can|are|is)$"
+    r"\b(?:we|you|it|they) (?:do|does|can|are|is)\b"
 )
 LEADS_TO_A_SUBJECT = re.compile(r"(?:\b(?:the|a|an|our|to|in|at|for|is|and)|'s) \{name\}")
 

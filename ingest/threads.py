@@ -14,7 +14,7 @@ ASKING = re.compile(
 
 def threads_from_links(table: pd.DataFrame) -> list[str]:
     """Name each row's thread after the message at the root of its chain of replies."""
-    parents = dict(zip(table["source_id"], table["reply_to"], strict=True))
+    parents: dict[str, str] = dict(zip(table["source_id"], table["reply_to"], strict=True))
     roots: dict[str, str] = {}
     for message in parents:
         path: dict[str, None] = {}

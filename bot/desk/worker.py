@@ -11,6 +11,7 @@ from bot.desk.accounts import accounts_by_id
 from bot.desk.conversations import add_draft, lock_conversation, open_drafts
 from bot.desk.failures import log_failure
 from bot.desk.metrics import TURNS
+from bot.dialogue.handoffs import HANDOFF_TEXT
 from bot.dialogue.turn import Assistant, Decision, DialogueState, Source, Turn
 from bot.settings import Settings
 from knowledge.store.database import Store
@@ -29,9 +30,10 @@ logger = logging.getLogger(__name__)
 SOURCES = TypeAdapter(tuple[Source, ...])
 
 # For the hand-offs that the desk makes by itself. The assistant words its own.
-NOTICE = "Thanks for your message. A member of our team will reply here."
-UNSEEN = Turn(Decision.HANDOFF, "unseen_content", "The bot cannot see all of this message.", NOTICE)
-FAILED = Turn(Decision.HANDOFF, "assistant_failed", "The bot failed on this message.", NOTICE)
+UNSEEN = Turn(
+    Decision.HANDOFF, "unseen_content", "The bot cannot see all of this message.", HANDOFF_TEXT
+)
+FAILED = Turn(Decision.HANDOFF, "assistant_failed", "The bot failed on this message.", HANDOFF_TEXT)
 
 
 @dataclass(frozen=True)

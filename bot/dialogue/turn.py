@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Protocol
 
 # Rasa's slots, kept by the caller between turns. Empty at the start of a conversation.
-DialogueState = Mapping[str, str | bool | None]
+DialogueState = Mapping[str, str | None]
 
 
 class Decision(StrEnum):

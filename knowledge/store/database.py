@@ -14,13 +14,10 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import Session
 
+from knowledge.store.errors import StoreError
 from knowledge.store.tables import Base
 
 LOCK_WAIT_SECONDS = 60
-
-
-class StoreError(Exception):
-    """The database cannot be opened. The message says why."""
 
 
 class Store:

@@ -76,6 +76,7 @@ class PassageRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     account: Mapped[str] = mapped_column(ForeignKey("accounts.name"), index=True)
     thread: Mapped[str]
+    earlier: Mapped[str]
     asked: Mapped[str]
     reply: Mapped[str]
     said_at: Mapped[datetime | None]

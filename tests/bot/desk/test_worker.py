@@ -72,7 +72,7 @@ def test_a_message_without_text_goes_to_an_agent_and_not_to_the_assistant(desk):
 def test_a_question_about_a_photo_is_only_drafted(desk):
     desk.say("price?", attachments=PHOTO)
     assert desk.cards()[0].draft == PRICE
-    assert desk.meta.texts() == [worker.NOTICE]
+    assert desk.meta.texts() == [worker.HANDOFF_TEXT]
 
 
 def test_the_words_beside_a_photo_can_make_it_urgent(desk):

@@ -51,6 +51,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer),
         _account("passages"),
         sa.Column("thread", sa.Text, nullable=False),
+        sa.Column("earlier", sa.Text, nullable=False),
         sa.Column("asked", sa.Text, nullable=False),
         sa.Column("reply", sa.Text, nullable=False),
         sa.Column("said_at", sa.DateTime),

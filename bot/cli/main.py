@@ -1,0 +1,130 @@
+"""The `dmdesk` command. Each command imports what it needs, so that `--help` is quick."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.reporting import reported_errors, show_progress
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+Account = Annotated[str | None, typer.Option(help="Needed where the home has several accounts.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Now = Annotated[str | None, typer.Option(help="The time, ISO 8601. Default: DMDESK_NOW, or now.")]
+
+
+@dataclass(frozen=True)
+class Globals:
+    home: Path | None
+    now: str | None
+
+
+@app.callback()
+def options(
+    context: typer.Context,
+    home: Annotated[
+        Path | None, typer.Option(help="The brand's settings and data. Default: DMDESK_HOME.")
+    ] = None,
+    now: Now = None,
+) -> None:
+    """Answer a brand's DMs from its own history, or pass them to agents in Slack."""
+    context.obj = Globals(home, now)
+    show_progress(timestamps=context.invoked_subcommand == "serve")
+
+
+@app.command("import")
+def import_(
+    context: typer.Context,
+    path: Annotated[Path, typer.Argument(help="A CSV file of messages.")],
+    account: Annotated[
+        list[str] | None, typer.Option(help="A sender id of the brand. Default: detected.")
+    ] = None,
+    as_of: Annotated[str | None, typer.Option(help="The date of an undated history.")] = None,
+    day_first: Annotated[
+        bool | None, typer.Option("--day-first/--month-first", help="How to read 03/04/2026.")
+    ] = None,
+    as_json: AsJson = False,
+    now: Now = None,
+) -> None:
+    """Add a DM history to the knowledge base."""
+    from bot.cli.importing import import_history, print_report
+
+    report = import_history(_settings(context, now), path, account or [], as_of, day_first)
+    print_report(report, as_json=as_json)
+
+
+@app.command()
+def ask(
+    context: typer.Context,
+    text: Annotated[str | None, typer.Argument(help="A customer's message.")] = None,
+    account: Account = None,
+    batch: Annotated[
+        Path | None, typer.Option(help="A JSON-lines file of conversations to answer instead.")
+    ] = None,
+    as_json: AsJson = False,
+    now: Now = None,
+) -> None:
+    """Show what auto mode would do with a message. Nothing is sent."""
+    from bot.cli.asking import ask_one
+    from bot.cli.batch import ask_batch
+
+    if batch is not None and text is None:
+        ask_batch(_settings(context, now), batch, account)
+    elif text is not None and batch is None:
+        ask_one(_settings(context, now), text, account, as_json=as_json)
+    else:
+        raise typer.BadParameter("give either a message or --batch FILE")
+
+
+@app.command()
+def chat(context: typer.Context, account: Account = None, now: Now = None) -> None:
+    """Talk to the assistant as a customer would. Nothing is sent."""
+    from bot.cli.asking import chat_in_terminal
+
+    chat_in_terminal(_settings(context, now), account)
+
+
+@app.command()
+def serve(
+    context: typer.Context,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(help="The port to listen on.")] = 8000,
+    now: Now = None,
+) -> None:
+    """Receive Meta's webhooks, reply, and keep the Slack desk."""
+    from bot.cli.serving import run_server
+
+    run_server(_settings(context, now), host=host, port=port)
+
+
+@app.command()
+def doctor(context: typer.Context, now: Now = None) -> None:
+    """Check the installation and the settings, and say how to fix what is wrong."""
+    from bot.cli.doctor import examine
+
+    if not examine(_settings(context, now)):
+        raise typer.Exit(1)
+
+
+@app.command()
+def demo(context: typer.Context, now: Now = None) -> None:
+    """Play a few conversations with a fictional brand. Your own data is not touched."""
+    from bot.cli.demo import play_demo
+
+    play_demo(_settings(context, now))
+
+
+def _settings(context: typer.Context, now: str | None) -> "Settings":
+    from bot.settings import load_settings
+
+    return load_settings(home=context.obj.home, now=now or context.obj.now)
+
+
+def main() -> None:
+    with reported_errors():
+        app()

@@ -1,0 +1,33 @@
+"""Progress and errors, on standard error."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.errors import UserError
+from ingest.records import ExportError
+from knowledge.store.errors import StoreError
+from qa_model.records import ModelError
+
+EXPECTED_ERRORS = (UserError, ExportError, StoreError, ModelError, OSError)
+OWN_PACKAGES = ("bot", "ingest", "knowledge", "qa_model")
+
+
+def show_progress(*, timestamps: bool = False) -> None:
+    """Log our own progress, and only the warnings of libraries."""
+    layout = "%(asctime)s %(levelname)s %(message)s" if timestamps else "%(message)s"
+    logging.basicConfig(level=logging.WARNING, format=layout, force=True)
+    for package in OWN_PACKAGES:
+        logging.getLogger(package).setLevel(logging.INFO)
+
+
+@contextmanager
+def reported_errors() -> Iterator[None]:
+    """End with a message and status 1 on any error that the user can put right."""
+    try:
+        yield
+    except EXPECTED_ERRORS as error:
+        sys.exit(f"Error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

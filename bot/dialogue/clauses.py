@@ -1,0 +1,58 @@
+"""Splitting a message into clauses, since customers run several things together."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+NAME_MARK = "xXproductXx"
+OPENER = (
+    r"(?:how(?:'?s)?|hm|what(?:'?s)?|wats?|when(?:'?s)?|where(?:'?s)?|which|why|who|"
+    r"(?:do|does|d|can|could|will|would|are|r|have) (?:you|u|ya|yall|y'all|i|we|they|it)|"
+    r"(?:is|does|are) (?:it|there|that|this|the|your|ur|shipping|delivery|postage)|"
+    r"any chance|price (?:of|for|on))\b"
+)
+JOINER = r"(?:and|also|plus|&|but|so|btw|anyway)"
+SENTENCE_END = r"(?<=[?!…])(?![?!.…])\s*|(?<=\.)(?<!\b\w\.)(?<!\b[Ss]t\.)\s+|\s*[\n;]\s*"
+BEFORE_A_QUESTION = (
+    rf"(?:\s*[,:]\s*|\s+[-–—]\s+)(?=(?:{JOINER},? )*{OPENER})"
+    rf"|\s+(?={JOINER}(?: also)?,? {OPENER})"
+    rf"|,?\s+(?={JOINER} (?:the )?(?:shipping|delivery|postage)\b(?! (?:was|took|is|were)))"
+    r"|(?<=\w{3})(?<!and)(?<!also)(?<!but)\s+(?=(?:do|can) (?:you|u) (?:ship|deliver|post)\b)"
+)
+BOUNDARY = re.compile(f"{SENTENCE_END}|{BEFORE_A_QUESTION}", re.I)
+ASKING = re.compile(
+    rf"\?|^\W*(?:\w+,? )?{OPENER}|\b(?:how (?:much|long)|prices?|pricing|costs?|hm|pl[sz]|please|"
+    r"wondering|tell me|let me know|lmk|to know)\b",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Clause:
+    """`neutral` has "item" in place of the product's name.
+
+    The classifiers read that, so that a candle called Slow Burn is not taken for an injury.
+    """
+
+    text: str
+    neutral: str
+
+
+def split_clauses(text: str, product: str | None = None) -> list[Clause]:
+    """The clauses that have a word in them, in order. The name `product` is never split."""
+    marked = re.sub(rf"\b{re.escape(product)}(?!\w)", NAME_MARK, text) if product else text
+    pieces = BOUNDARY.split(re.sub(r"[^\S\n]+", " ", marked.replace("’", "'")))
+    return [
+        Clause(piece.replace(NAME_MARK, product or ""), piece.replace(NAME_MARK, "item"))
+        for piece in map(str.strip, pieces)
+        if re.search(r"[^\W_]|[$£€]", piece)
+    ]
+
+
+def join_clauses(clauses: Sequence[Clause]) -> Clause:
+    return Clause(" ".join(c.text for c in clauses), " ".join(c.neutral for c in clauses))
+
+
+def is_asking(clause: str) -> bool:
+    """Whether a clause has the form of a question or a request, whatever it is about."""
+    return bool(ASKING.search(clause))

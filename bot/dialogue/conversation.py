@@ -1,0 +1,112 @@
+"""One turn: the screen, then each clause through Rasa, then one decision for the whole message."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from pydantic import TypeAdapter
+
+from bot.dialogue.clauses import Clause, is_asking, join_clauses, split_clauses
+from bot.dialogue.handoffs import HANDOFF_TEXT, hand_off
+from bot.dialogue.router import Move, Report, Router, RouterError
+from bot.dialogue.turn import Decision, DialogueState, Turn
+
+MAX_CHARACTERS = 2000
+MAX_CLAUSES = 20
+# What a clause that asks nothing may be taken for, and still be only the story around a question.
+ASIDES = {"background", "greet", "thanks", "goodbye", "inform", "yes_or_no", "nlu_fallback"}
+SURE_OF_A_REQUEST = 0.9
+DECISIONS = {
+    "utter_answer": Decision.ANSWER,
+    "utter_ask_back": Decision.CLARIFY,
+    "utter_handoff": Decision.HANDOFF,
+    None: Decision.HANDOFF,
+}
+PRECEDENCE = (Decision.HANDOFF, Decision.CLARIFY, Decision.ANSWER, Decision.CHAT)
+REPORT = TypeAdapter(Report)
+
+logger = logging.getLogger(__name__)
+
+# Takes a message's clauses, and names what in them needs a person, if anything does.
+Screen = Callable[[Sequence[str]], str | None]
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    screen: Screen
+    router: Router
+    find_product: Callable[[str, str, datetime], str | None]
+
+    def take_turn(self, account: str, text: str, state: DialogueState, now: datetime) -> Turn:
+        beginning = text[:MAX_CHARACTERS].encode(errors="replace").decode()
+        clauses = split_clauses(beginning, self.find_product(account, beginning, now))
+        if not clauses:
+            return hand_off("no_text", state)
+        if concern := self.screen([clause.neutral for clause in clauses]):
+            return hand_off(concern, state)
+        if len(text) > MAX_CHARACTERS or len(clauses) > MAX_CLAUSES:
+            return hand_off("too_long", state)
+        try:
+            return _combine(self._route(clauses, state, {"account": account, "now": str(now)}))
+        except RouterError as error:
+            logger.error("A message goes to an agent: %s", error)
+            return hand_off("unavailable", state)
+
+    def _route(
+        self, clauses: list[Clause], state: DialogueState, metadata: dict[str, str]
+    ) -> list[Turn]:
+        asides = [c for c in clauses if len(clauses) > 1 and self._is_aside(c.neutral)]
+        if len(asides) == len(clauses):
+            clauses, asides = [join_clauses(clauses)], []
+        turns = []
+        for clause in dict.fromkeys(c for c in clauses if c not in asides):
+            context = join_clauses([c for c in clauses if c == clause or c in asides])
+            wording = {"clause": clause.text, "context": context.text}
+            turns.append(_turn(self.router.route(clause.neutral, state, metadata | wording)))
+            state = turns[-1].state
+        return turns
+
+    def _is_aside(self, clause: str) -> bool:
+        intent, confidence = self.router.classify(clause)
+        if is_asking(clause):
+            return intent in ("background", "greet", "thanks") and confidence >= SURE_OF_A_REQUEST
+        return intent in ASIDES or confidence < SURE_OF_A_REQUEST
+
+
+def _turn(move: Move) -> Turn:
+    decision = DECISIONS.get(move.response, Decision.CHAT)
+    state = {name: value for name, value in move.slots.items() if value and name != "reply"}
+    text = move.text or HANDOFF_TEXT
+    if move.report:
+        report = REPORT.validate_python(move.report)
+        draft = report.draft if decision is Decision.HANDOFF else None
+        turn = Turn(decision, report.reason, report.explanation, text, draft, report.stance)
+        return replace(turn, sources=report.sources, state=state)
+    if decision is Decision.CHAT:
+        return Turn(decision, move.intent, "Small talk.", text, state=state)
+    if move.response != "utter_handoff":
+        # Rasa carries on after a failed action, with the slots of the turn before.
+        return hand_off("unavailable", state)
+    return replace(hand_off(move.intent, state), text=text)
+
+
+def _combine(turns: list[Turn]) -> Turn:
+    """Every question gets its answer, or an agent gets them all."""
+    lead = min(turns, key=lambda turn: (PRECEDENCE.index(turn.decision), not turn.urgent))
+    asked = [turn for turn in turns if turn.decision is not Decision.CHAT]
+    if len(asked) < 2:
+        return replace(lead, state=turns[-1].state)
+    known = [t.text if t.decision is Decision.ANSWER else t.suggestion for t in asked]
+    answers = " ".join(dict.fromkeys(filter(None, known)))
+    stances = {turn.stance for turn in asked if turn.stance}
+    whole = replace(
+        lead,
+        explanation=" ".join(dict.fromkeys(turn.explanation for turn in asked)),
+        stance=stances.pop() if len(stances) == 1 else None,
+        sources=tuple(dict.fromkeys(source for turn in asked for source in turn.sources)),
+        state=turns[-1].state,
+    )
+    if lead.decision is Decision.ANSWER:
+        return replace(whole, text=answers)
+    return replace(whole, decision=Decision.HANDOFF, text=HANDOFF_TEXT, suggestion=answers or None)

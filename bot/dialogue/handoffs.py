@@ -1,0 +1,29 @@
+"""Hand-offs that no look-up led to."""
+
+from bot.dialogue.turn import Decision, DialogueState, Turn
+
+HANDOFF_TEXT = "Thanks for your message. I've passed it to the team, and a person will reply here."
+URGENT = ("safety", "legal")
+EXPLANATIONS = {
+    "safety": "It may be about health or safety.",
+    "legal": "It may be a legal matter.",
+    "complaint": "It may be a complaint or a fault.",
+    "refund": "It may be about a refund or a return.",
+    "order": "It may be about a particular order or subscription.",
+    "ask_human": "The customer asks for a person.",
+    "other_language": "It may not be in English.",
+    "spam": "It looks like a sales pitch or spam.",
+    "no_text": "The message has no words.",
+    "too_long": "The message is too long to answer automatically.",
+    "unavailable": "Rasa or the reader failed on this message. See the log.",
+    "not_understood": "It was not recognised as a price, shipping or stockist question.",
+}
+
+
+def hand_off(reason: str, state: DialogueState) -> Turn:
+    """`reason` may be any intent; those with no explanation of their own are `not_understood`."""
+    reason = reason if reason in EXPLANATIONS else "not_understood"
+    explanation = EXPLANATIONS[reason]
+    return Turn(
+        Decision.HANDOFF, reason, explanation, HANDOFF_TEXT, urgent=reason in URGENT, state=state
+    )

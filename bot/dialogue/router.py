@@ -1,0 +1,41 @@
+"""What the dialogue needs of Rasa."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from bot.dialogue.turn import DialogueState, Source
+
+
+class RouterError(Exception):
+    """Rasa gave no result. The message never holds a customer's words."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """The look-up action's account of one question, which Rasa passes back untouched."""
+
+    reason: str
+    explanation: str
+    draft: str | None = None
+    stance: str | None = None
+    sources: tuple[Source, ...] = ()
+
+
+@dataclass(frozen=True)
+class Move:
+    """Rasa's response to one clause, by its name in domain.yml, and the slots after it."""
+
+    intent: str
+    response: str | None
+    text: str | None
+    report: Mapping[str, Any] | None
+    slots: DialogueState
+
+
+class Router(Protocol):
+    def classify(self, text: str) -> tuple[str, float]:
+        """The intent of a text, and its confidence."""
+
+    def route(self, text: str, state: DialogueState, metadata: Mapping[str, str]) -> Move:
+        """Run the rules on a text."""

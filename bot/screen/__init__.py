@@ -1,0 +1,1 @@
+"""The safety screen: what needs a person, whatever else the message asks."""

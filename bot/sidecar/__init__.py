@@ -1,0 +1,1 @@
+"""Rasa: its environment, its model, its process and the actions that it calls."""

@@ -1,0 +1,88 @@
+"""The custom action that Rasa's rules call, and the loopback server through which they do."""
+
+import logging
+import secrets
+import socket
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from threading import Thread
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI, HTTPException
+from pydantic import TypeAdapter
+from rasa_sdk import Action, Tracker
+from rasa_sdk.events import SlotSet
+from rasa_sdk.executor import ActionExecutor, CollectingDispatcher
+
+from bot.dialogue.answering import Answerer, Ask
+from bot.dialogue.router import Report
+
+logger = logging.getLogger(__name__)
+
+
+class LookUp(Action):
+    """Looks a question up, and leaves the outcome in the slots for the rules to act on."""
+
+    def __init__(self, answerer: Answerer, defaults: Callable[[], dict[str, str]] = dict) -> None:
+        """`defaults` gives the account and the time for messages without them, in `rasa shell`."""
+        self._answerer = answerer
+        self._defaults = defaults
+
+    def name(self) -> str:
+        return "action_look_up"
+
+    async def run(
+        self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any
+    ) -> list[dict[str, Any]]:
+        message = tracker.latest_message
+        given = message.get("metadata") or {}
+        metadata = self._defaults() | given
+        clause = metadata.get("clause", message["text"])
+        ask = Ask(message["intent"]["name"], clause, metadata.get("context"))
+        now = datetime.fromisoformat(metadata["now"])
+        slots, report = self._answerer.answer(metadata["account"], ask, tracker.slots, now)
+        if given:
+            dispatcher.utter_message(
+                json_message=TypeAdapter(Report).dump_python(report, mode="json")
+            )
+        return [SlotSet(name, value) for name, value in slots.items()]
+
+
+@contextmanager
+def serve_action(action: Action) -> Iterator[dict[str, Any]]:
+    """Serve an action on a free loopback port. Yields Rasa's `action_endpoint` settings."""
+    token = secrets.token_urlsafe()
+    config = uvicorn.Config(_app(action, token), log_config=None, access_log=False, lifespan="off")
+    server = uvicorn.Server(config)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = Thread(target=server.run, args=([listener],), name="actions", daemon=True)
+        thread.start()
+        try:
+            yield {"url": f"http://127.0.0.1:{listener.getsockname()[1]}/webhook", "token": token}
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+def _app(action: Action, expected_token: str) -> FastAPI:
+    executor = ActionExecutor()
+    executor.register_action(action)
+    app = FastAPI(openapi_url=None)
+
+    @app.post("/webhook")
+    async def call_action(call: dict[str, Any], token: str = "") -> dict[str, Any]:
+        if not secrets.compare_digest(token.encode(), expected_token.encode()):
+            raise HTTPException(403)
+        try:
+            result = await executor.run(call)
+        except Exception as error:
+            # Only the kind and the place: the exception's message may quote the customer.
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            logger.error("The look-up raised %s in %s", type(error).__name__, place.name)
+            raise HTTPException(500) from None
+        return result.model_dump() if result else {}
+
+    return app

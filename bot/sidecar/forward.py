@@ -1,0 +1,62 @@
+"""The `rasa` command: Rasa's own command line, run in its environment."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+import yaml
+
+from bot.cli.reporting import reported_errors, show_progress
+from bot.settings import Settings, load_settings
+from bot.sidecar.environment import ensure_environment
+from bot.sidecar.model import ensure_model
+
+TALKS = (["shell"], ["run"])
+
+
+def main() -> None:
+    show_progress()
+    with reported_errors():
+        sys.exit(forward(sys.argv[1:], load_settings()))
+
+
+def forward(arguments: list[str], settings: Settings) -> int:
+    """Add what a command needs and was not given: a model, the action, a loopback address."""
+    rasa = ensure_environment(settings.env)
+    given = {argument.partition("=")[0] for argument in arguments}
+    is_plain = not given & {"-h", "--help", "actions"}
+    talks = is_plain and arguments[:1] in TALKS and "nlu" not in given
+    uses_model = is_plain and arguments[:1] in (*TALKS, ["test"])
+    added: list[str] = []
+    with ExitStack() as stack:
+        if uses_model and not given & {"-m", "--model"} and Path("domain.yml").exists():
+            added += ["--model", str(ensure_model(rasa, Path.cwd()))]
+        if talks and not given & {"-i", "--interface"}:
+            added += ["--interface", "127.0.0.1"]
+        if talks and "--endpoints" not in given:
+            added += ["--endpoints", stack.enter_context(_endpoints(settings))]
+        command: list[str | Path] = [rasa.python, "-m", "rasa", *arguments, *added]
+        return subprocess.run(command, env=rasa.variables(), check=False).returncode
+
+
+@contextmanager
+def _endpoints(settings: Settings) -> Iterator[str]:
+    """An endpoints file for an action server that answers for the home's first account."""
+    from bot.assistant import load_answerer
+    from bot.home import open_store
+    from bot.sidecar.actions import LookUp, serve_action
+    from knowledge.history import account_names
+
+    store = open_store(settings)
+    account = next(iter(account_names(store)), "")
+    action = LookUp(
+        load_answerer(settings, store),
+        lambda: {"account": account, "now": settings.now().isoformat()},
+    )
+    with serve_action(action) as endpoint, NamedTemporaryFile("w", suffix=".yml") as file:
+        yaml.safe_dump({"action_endpoint": endpoint}, file)
+        file.flush()
+        yield file.name

@@ -1,0 +1,37 @@
+# Cues of more than one word, and signs, which the bag of words cannot see.
+version: "3.1"
+
+nlu:
+  - regex: asks_amount
+    examples: |
+      - \bhow ?much\b|\bhm\b|\bprice[sd]?\b|\bcosts?\b|[$£€]
+  - regex: asks_amount_of_something
+    examples: |
+      - \bhow much (?!is|are|r|for|does|do|would|will|to|4|was|were)[a-z]+ (is|are|do|does|in|should|can)\b
+  - regex: price_first_or_last
+    examples: |
+      - ^\W*(price|cost)\b|(\bprice|\bcost|\bhow much|\bhm|[$£€])( pl[sz]| please)?\W*$
+  - regex: asks_duration
+    examples: |
+      - \bhow (long|fast|quick\w*|soon|many days)\b|\b(time|times|eta)\b
+  - regex: shipping
+    examples: |
+      - \b(ship\w*|deliver\w*|post|postage|posting|p ?& ?p|send)\b
+  - regex: shipping_to
+    examples: |
+      - \b(ship|deliver|post|send)s? (out )?(to|2)\b
+  - regex: shipping_amount
+    examples: |
+      - (how much|cost|price|fee|rate|charge).*\b(ship|deliver|post|p ?& ?p)|\b(ship|deliver|post).*(how much|cost|price|fee|rate|charge)
+  - regex: free_shipping
+    examples: |
+      - \bfree\b.*\b(ship|deliver|post|p ?& ?p)|\b(ship|deliver|post).*\bfree\b
+  - regex: sold_at
+    examples: |
+      - \b(are|r) (you|u|yall)( guys)? (in|at|on)\b|\b(sold|stocked|available) (in|at)\b|stockist
+  - regex: follows_up
+    examples: |
+      - ^\W*(and|what about|how about|no)\b
+  - regex: their_own
+    examples: |
+      - \bmy (order|parcel|package|delivery|subscription)\b

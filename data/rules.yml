@@ -1,0 +1,99 @@
+version: "3.1"
+
+rules:
+  - rule: look up a price
+    steps:
+      - intent: ask_price
+      - action: action_look_up
+    wait_for_user_input: false
+
+  - rule: look up shipping
+    steps:
+      - or:
+          - intent: ask_ships_to
+          - intent: ask_shipping_cost
+          - intent: ask_shipping_time
+          - intent: ask_free_shipping
+      - action: action_look_up
+    wait_for_user_input: false
+
+  - rule: look up a stockist
+    steps:
+      - intent: ask_stockist
+      - action: action_look_up
+    wait_for_user_input: false
+
+  - rule: a bare subject follows up the last topic
+    condition:
+      - slot_was_set:
+          - topic
+    steps:
+      - intent: inform
+      - action: action_look_up
+    wait_for_user_input: false
+
+  - rule: answer from a fact
+    steps:
+      - action: action_look_up
+      - slot_was_set:
+          - outcome: found
+      - action: utter_answer
+
+  - rule: ask back once
+    steps:
+      - action: action_look_up
+      - slot_was_set:
+          - outcome: incomplete
+      - action: utter_ask_back
+
+  - rule: hand off when asking back did not help
+    steps:
+      - action: action_look_up
+      - slot_was_set:
+          - outcome: incomplete_again
+      - action: utter_handoff
+
+  - rule: hand off when there is no fact
+    steps:
+      - action: action_look_up
+      - slot_was_set:
+          - outcome: unanswered
+      - action: utter_handoff
+
+  # Whatever no rule covers is handed off too, by the policy's fallback in config.yml.
+  - rule: hand off what needs a person
+    steps:
+      - or:
+          - intent: safety
+          - intent: legal
+          - intent: complaint
+          - intent: refund
+          - intent: order
+          - intent: ask_human
+          - intent: other_language
+          - intent: ask_other
+          - intent: background
+          - intent: yes_or_no
+          - intent: spam
+          - intent: nlu_fallback
+      - action: utter_handoff
+
+  - rule: greet
+    steps:
+      - intent: greet
+      - action: utter_greet
+
+  - rule: accept thanks
+    steps:
+      - intent: thanks
+      - action: utter_welcome
+
+  - rule: say goodbye
+    steps:
+      - intent: goodbye
+      - action: utter_goodbye
+
+  - rule: admit to being a bot
+    steps:
+      - intent: bot_challenge
+      - action: utter_i_am_a_bot

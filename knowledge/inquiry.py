@@ -1,0 +1,58 @@
+"""What every topic's look-up works with, and the step that they all end on."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from knowledge.readings import View
+from knowledge.records import Fact, Finding, NoFact, Policy, Question, Reason, Statement
+from knowledge.retrieval import Shelf
+from knowledge.settle import settle
+from knowledge.values import MONEY
+from qa_model import prompts
+from qa_model.records import Reader
+
+MAX_CONDITION_WORDS = 20
+STATEMENTS_READ_FOR_A_CONDITION = 3
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    question: Question
+    shelf: Shelf
+    reader: Reader
+    policy: Policy
+
+    def conclude(
+        self, statements: Iterable[Statement], subject: str | None, variant: str | None = None
+    ) -> Finding:
+        """Settle statements into a fact about `subject`, with the condition that comes with it."""
+        settled = settle(statements, self.shelf.now, self.policy)
+        if not settled.evidence:
+            return NoFact(settled.doubt or Reason.NEVER_STATED)
+        fact = Fact(self.question.topic, subject, settled.evidence, variant, self.question.service)
+        if not isinstance(fact.value, bool):
+            fact = replace(fact, condition=self._condition(fact))
+        return NoFact(settled.doubt, draft=fact) if settled.doubt else fact
+
+    def _condition(self, fact: Fact) -> str | None:
+        """The newest condition given with this value. An agent may leave it out of one reply."""
+        evidence = fact.evidence[:STATEMENTS_READ_FOR_A_CONDITION]
+        views = [View(statement.passage) for statement in evidence]
+        questions = [prompts.CONDITION.format(value=statement.span) for statement in evidence]
+        readings = self.reader.read([(q, v.context) for q, v in zip(questions, views, strict=True)])
+        for view, reading in zip(views, readings, strict=True):
+            if reading.answer and view.by_brand(reading) and _is_plain(reading.text):
+                return reading.text
+        return None
+
+
+def held(finding: Finding, reason: Reason) -> NoFact:
+    """A finding that cannot be sent, with its fact kept as the draft."""
+    return NoFact(reason, finding if isinstance(finding, Fact) else finding.draft)
+
+
+def _is_plain(condition: str) -> bool:
+    """No second amount, and nothing that stands for removed data."""
+    is_short = len(condition.split()) <= MAX_CONDITION_WORDS
+    return is_short and not MONEY.search(condition) and not re.search(r"[\[\]]", condition)

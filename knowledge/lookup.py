@@ -1,0 +1,30 @@
+"""A question to a fact, or to the reason that there is none."""
+
+from datetime import datetime
+
+from knowledge.inquiry import Inquiry
+from knowledge.prices import find_price
+from knowledge.readings import CachedReader
+from knowledge.records import Finding, NoFact, Policy, Question, Reason, Topic
+from knowledge.retrieval import open_shelf
+from knowledge.shipping import find_shipping
+from knowledge.stockists import find_stockist
+from knowledge.store.database import Store
+from qa_model.records import Reader
+
+FINDERS = {Topic.PRICE: find_price, Topic.STOCKIST: find_stockist}
+
+
+class Knowledge:
+    def __init__(self, store: Store, reader: Reader, policy: Policy) -> None:
+        self._store = store
+        self._reader = CachedReader(store, reader)
+        self._policy = policy
+
+    def look_up(self, account: str, question: Question, now: datetime) -> Finding:
+        """Only what `account` had said by `now` counts."""
+        shelf = open_shelf(self._store, account, now)
+        if shelf is None:
+            return NoFact(Reason.NO_HISTORY)
+        find = FINDERS.get(question.topic, find_shipping)
+        return find(Inquiry(question, shelf, self._reader, self._policy))

@@ -1,0 +1,49 @@
+"""A product's name and variant, as sets of words that can be compared."""
+
+import re
+from dataclasses import dataclass
+
+from knowledge.words import words
+
+# The reader may put these on either side of the line between a name and its variant.
+SIZE = re.compile(
+    r"\d[\d.]*(?:g|ml|oz|lb|cm|mm)|mini|travel|small|medium|large|big|jumbo|x+[sl]|refill|"
+    r"regular|standard|normal|full"
+)
+REGULAR = frozenset({"regular", "standard", "normal", "full", "usual", "ordinary", "original"})
+PACKAGING = frozenset({"bag", "bottle", "jar", "tub", "tube", "tin", "pair"})
+COUNTED = frozenset({"box", "pack", "pk", "count", "ct"})
+# A name with one of these added is another product, whatever the prices.
+EXTENSION = re.compile(
+    r"pro|max|plu|ultra|lite|deluxe|xl|ii+|\d+|kit|set|bundle|duo|trio|subscription|sample|"
+    r"case|cover|spare|replacement|junior|kid|edition"
+)
+
+
+@dataclass(frozen=True)
+class Name:
+    """An empty `variant` is the regular product; `regular` is set where that was said outright."""
+
+    product: frozenset[str]
+    variant: frozenset[str]
+    regular: bool = False
+
+
+def make_name(product: list[str], variant: list[str]) -> Name:
+    sizes = {word for word in product if SIZE.fullmatch(word)}
+    core = frozenset(product) - sizes or frozenset(product)
+    rest = (frozenset(variant) | sizes) - core
+    dropped = REGULAR | PACKAGING if rest - PACKAGING else REGULAR
+    if any(word[0].isdigit() for word in rest):
+        dropped |= COUNTED
+    return Name(core, rest - dropped, regular=bool(rest & REGULAR))
+
+
+def extends(extra: frozenset[str]) -> bool:
+    return any(EXTENSION.fullmatch(word) for word in extra)
+
+
+def generic_words(written: str) -> frozenset[str]:
+    """The lower-case tail of a capitalised name: "Night Owl desk lamp" is the "Night Owl"."""
+    tail = re.fullmatch(r".*[A-Z]\S*((?: [a-z][a-z-]*)+)", written)
+    return frozenset(words(tail[1])) if tail else frozenset()

@@ -1,0 +1,82 @@
+"""Which statements are promotions, and when each ends."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, time, timedelta
+
+from dateutil import parser
+from dateutil.relativedelta import SU, relativedelta
+
+from knowledge.readings import DOUBT, SURE, View
+from knowledge.records import Statement
+from knowledge.values import MONEY
+from qa_model import prompts
+from qa_model.records import Reader, Reading
+
+UNSTATED_LENGTH = timedelta(days=3)
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|"
+    r"sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+_DAY = r"(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?"
+DATE = re.compile(rf"\b(?:{_DAY} (?:of )?{_MONTH}|{_MONTH}\.? {_DAY})\b", re.I)
+WEEKDAY = re.compile(r"(?<!black )(?<!cyber )\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b", re.I)
+PHRASES = (
+    (r"\b(?:today|tonight|midnight)\b", relativedelta()),
+    (r"\btomorrow\b|\b24 ?h", relativedelta(days=1)),
+    (r"\bweekend\b|\b(?:this|all|of the) week\b", relativedelta(weekday=SU)),
+    (r"\b(?:this|all|of the) month\b", relativedelta(day=31)),
+)
+# A backstop, for a promotion that the reader takes for a regular price.
+OFFER_WORDS = re.compile(
+    r"\b(?:(?<!for )sale|promo\b|on (?:offer|special)|% off|today only|only until|limited time|"
+    r"black friday|cyber monday|(?:launch|introductory|pre-?order) (?:price|offer))",
+    re.I,
+)
+# The type check on the reader's span: an offer has some limit or some other price beside it.
+TIME_WORDS = re.compile(
+    r"\b(?:until|till?|through|thru|end\w*|today|tonight|tomorrow|week\w*|(?:this|all) \w+|next|"
+    r"hours|days?|last|normally|usually|offer|deal|special|discount\w*|off|reduced)\b",
+    re.I,
+)
+OVER_WORDS = re.compile(r"\b(?:ended|finished|is over|'s over|back (?:up )?to|no sale)\b", re.I)
+
+
+def read_offers(reader: Reader, statements: Sequence[Statement]) -> list[Statement]:
+    """The same statements, with an end on those that are promotions."""
+    asked = [(prompts.OFFER.format(value=s.span), View(s.passage).context) for s in statements]
+    return [_with_end(*pair) for pair in zip(statements, reader.read(asked), strict=True)]
+
+
+def _with_end(statement: Statement, reading: Reading) -> Statement:
+    reply = statement.passage.reply
+    named = bool(OFFER_WORDS.search(reply) and not OVER_WORDS.search(reply))
+    could_be = View(statement.passage).by_brand(reading) and (named or TIME_WORDS.search(reply))
+    probability = reading.probability if could_be else 0
+    if probability < DOUBT and not (named and len(MONEY.findall(reply)) == 1):
+        return statement
+    # Taking a new regular price for an offer would, once it "ended", bring the old price back.
+    if statement.said_at is None or not (named or probability >= SURE):
+        return replace(statement, sure=False)
+    wording = reading.text if probability >= DOUBT else ""
+    return replace(statement, offer_ends=offer_end(wording, reply, statement.said_at))
+
+
+def offer_end(wording: str, reply: str, said_at: datetime) -> datetime:
+    """The last moment of an offer, from the reader's `wording` for it or else the whole reply."""
+    for text in (wording, reply):
+        if day := _last_day(text, said_at):
+            return datetime.combine(day.date(), time.max, UTC)
+    return said_at + UNSTATED_LENGTH
+
+
+def _last_day(text: str, said_at: datetime) -> datetime | None:
+    if named := DATE.findall(text) or WEEKDAY.findall(text):
+        try:
+            day = parser.parse(named[-1], default=said_at)
+        except parser.ParserError:
+            return None
+        # With no year, "2 January" said in December is next year's.
+        return day + relativedelta(years=int(day < said_at - timedelta(days=180)))
+    return next((said_at + step for cue, step in PHRASES if re.search(cue, text, re.I)), None)

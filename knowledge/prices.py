@@ -1,0 +1,204 @@
+"""The price of a product: which product is meant, which variant, and what it costs now."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from ingest.records import Passage
+from knowledge.inquiry import Inquiry, held
+from knowledge.names import PACKAGING, Name, extends
+from knowledge.places import resolve
+from knowledge.products import Entry, Product, group_products, may_be_same, spell
+from knowledge.quotes import Quote, read_quotes
+from knowledge.records import Fact, Finding, NoFact, Reason
+from knowledge.settle import when
+from knowledge.terms import HAS_MONEY
+from knowledge.values import Money, is_own_currency
+from knowledge.words import correct, words
+
+MAX_NAME_WORDS = 10
+
+
+def find_price(inquiry: Inquiry) -> Finding:
+    question = inquiry.question
+    named = words(question.product or "")
+    if not named:
+        return NoFact(Reason.NO_SUBJECT)
+    if _is_for_another_market(inquiry):
+        return NoFact(Reason.OTHER_MARKET)
+    passages = _retrieve(inquiry, named[:MAX_NAME_WORDS])
+    vocabulary = {word for passage in passages for word in words(passage.reply)}
+    quotes = [q for q in read_quotes(inquiry.reader, passages) if _is_in_own_currency(inquiry, q)]
+    vocabulary |= {word for quote in quotes for word in words(quote.product.text)} - _slips(
+        quotes, vocabulary
+    )
+    asked = spell(question.product or "", question.variant or "", vocabulary)
+    products = group_products(quotes, vocabulary)
+    return _price_among(inquiry, asked, products)
+
+
+def _slips(quotes: list[Quote], vocabulary: set[str]) -> set[str]:
+    """Words that past customers misspelled, going by the brand's own spelling."""
+    written = {word for quote in quotes for word in words(quote.product.text)}
+    return {word for word in written if correct(word, vocabulary) != word}
+
+
+def _is_for_another_market(inquiry: Inquiry) -> bool:
+    question, profile = inquiry.question, inquiry.shelf.profile
+    abroad = question.place and resolve(question.place, profile.home).country != profile.home
+    return bool(abroad) or not is_own_currency(question.currency, profile.currency)
+
+
+def _is_in_own_currency(inquiry: Inquiry, quote: Quote) -> bool:
+    value = quote.statement.value
+    return isinstance(value, Money) and is_own_currency(
+        value.currency, inquiry.shelf.profile.currency
+    )
+
+
+def _retrieve(inquiry: Inquiry, named: list[str]) -> list[Passage]:
+    """The newest passages with the whole name, and with each word of it, for the siblings."""
+    shelf = inquiry.shelf
+    each_word = [shelf.spellings(word) for word in named]
+    found = shelf.newest([HAS_MONEY], *each_word)
+    for spellings in each_word:
+        found += shelf.newest([HAS_MONEY], spellings)
+    return list(dict.fromkeys(found))
+
+
+def _price_among(inquiry: Inquiry, asked: Name, products: list[Product]) -> Finding:
+    fitting = [product for product in products if _fits(asked, product)]
+    if not fitting:
+        return _price_by_shorter_name(inquiry, asked, products)
+    chosen = _closest(asked, fitting)
+    if len(chosen) != 1:
+        titles = sorted({product.title for product in chosen if product.title})
+        return NoFact(Reason.AMBIGUOUS, options=tuple(titles))
+    product = chosen[0]
+    finding = _price_of(inquiry, asked, product)
+    if all(extends(name - asked.product - asked.variant) for name in product.names):
+        return held(finding, Reason.NEVER_STATED)
+    if isinstance(finding, Fact) and _is_overtaken(finding, product, products):
+        return held(finding, Reason.UNCLEAR)
+    return finding
+
+
+def _price_by_shorter_name(inquiry: Inquiry, asked: Name, products: list[Product]) -> Finding:
+    """A longer name than any quoted may be another product, so the shorter one's is a draft."""
+    names = {name for product in products for name in product.names if name < asked.product}
+    if not names:
+        return NoFact(Reason.NEVER_STATED)
+    shorter = replace(asked, product=max(names, key=lambda name: (len(name), sorted(name))))
+    return held(_price_among(inquiry, shorter, products), Reason.LONGER_NAME)
+
+
+def _fits(asked: Name, product: Product) -> bool:
+    core = asked.product - PACKAGING or asked.product
+    return bool(core & product.name_words) and core <= product.name_words | product.variant_words
+
+
+def _closest(asked: Name, fitting: list[Product]) -> list[Product]:
+    """Narrow down by the variant's words, then to an exact name, then to the plain models."""
+    whole = asked.product | asked.variant
+    for test in (
+        lambda product: whole <= product.name_words | product.variant_words,
+        lambda product: product.is_named(whole & product.name_words),
+        lambda product: not all(extends(name - whole) for name in product.names),
+    ):
+        fitting = [product for product in fitting if test(product)] or fitting
+    return fitting
+
+
+def _is_overtaken(fact: Fact, product: Product, products: list[Product]) -> bool:
+    """Whether a later, different price may be this product's under another name."""
+    return any(
+        when(entry.statement) >= when(fact.evidence[0])
+        and entry.statement.value != fact.value
+        and not entry.statement.offer_ends
+        and entry.name.variant <= frozenset(words(fact.variant or ""))
+        for other in products
+        if other is not product and may_be_same(product, other)
+        for entry in other.entries
+    )
+
+
+def _price_of(inquiry: Inquiry, asked: Name, product: Product) -> Finding:
+    wanted = (asked.product | asked.variant) - product.name_words - PACKAGING
+    variants = _variants(product)
+    keys = _matching(variants, wanted) if wanted else _unnamed(variants, regular=asked.regular)
+    if not keys:
+        return NoFact(Reason.UNKNOWN_VARIANT)
+    title = product.title or inquiry.question.product
+    findings = [
+        inquiry.conclude((e.statement for e in variants[key]), title, _label(variants[key], wanted))
+        for key in keys
+    ]
+    values = {finding.value if isinstance(finding, Fact) else None for finding in findings}
+    if len(findings) == 1 or (len(values) == 1 and None not in values and not wanted):
+        return findings[0]
+    labels = (_label(variants[key], key) for key in keys)
+    return NoFact(Reason.AMBIGUOUS, options=tuple(label for label in labels if label))
+
+
+def _variants(product: Product) -> dict[frozenset[str], list[Entry]]:
+    """Entries by variant. The regular product, under the empty key, may be one of them too."""
+    variants: defaultdict[frozenset[str], list[Entry]] = defaultdict(list)
+    for entry in product.entries:
+        variants[entry.name.variant].append(entry)
+    plain = variants.pop(frozenset(), [])
+    plain_prices = {entry.statement.value for entry in plain}
+    usual = [
+        key
+        for key, entries in variants.items()
+        if any(e.statement.value in plain_prices for e in entries)
+    ] or _volunteered(product, variants, plain)
+    regular = [*plain, *(entry for key in usual for entry in variants[key])]
+    return {**variants, **{key: regular for key in (*usual, frozenset[str]()) if regular}}
+
+
+def _volunteered(
+    product: Product, variants: dict[frozenset[str], list[Entry]], plain: list[Entry]
+) -> list[frozenset[str]]:
+    """The one variant that the brand quotes, alone, to customers who name none."""
+    passages = [entry.statement.passage for entry in product.entries]
+    offered = [
+        key
+        for key, entries in variants.items()
+        if any(
+            e.alias.product
+            and not e.alias.variant
+            and not key & set(words(e.statement.passage.asked))
+            and passages.count(e.statement.passage) == 1
+            for e in entries
+        )
+    ]
+    return offered if len(offered) == 1 else []
+
+
+def _matching(
+    variants: dict[frozenset[str], list[Entry]], wanted: frozenset[str]
+) -> list[frozenset[str]]:
+    if wanted in variants:
+        return [wanted]
+    return [
+        key
+        for key, entries in variants.items()
+        if any(e.name.variant == key and wanted <= key | e.alias.variant for e in entries)
+    ]
+
+
+def _unnamed(variants: dict[frozenset[str], list[Entry]], *, regular: bool) -> list[frozenset[str]]:
+    """No variant named means the regular product, or the only one priced."""
+    if frozenset() in variants:
+        return [frozenset()]
+    return [] if regular else sorted(variants, key=sorted)
+
+
+def _label(entries: list[Entry], wanted: frozenset[str]) -> str | None:
+    """How to name a variant. Several that share the regular price need no name unless asked for."""
+    named = [e for e in entries if e.quote.variant.text and e.name.variant]
+    named = [e for e in named if wanted <= e.name.variant | e.alias.variant]
+    if len({entry.name.variant for entry in named}) != 1:
+        return None
+    return max(
+        named, key=lambda e: (e.quote.variant.by_brand, when(e.statement))
+    ).quote.variant.text

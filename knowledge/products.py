@@ -1,0 +1,150 @@
+"""Grouping quotes into products, though the brand and its customers name each in several ways."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from knowledge.names import Name, extends, generic_words, make_name
+from knowledge.quotes import Quote
+from knowledge.records import Statement
+from knowledge.settle import when
+from knowledge.words import correct, words
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A quote, with its name and its alias in the brand's spelling."""
+
+    quote: Quote
+    name: Name
+    alias: Name
+
+    @property
+    def statement(self) -> Statement:
+        return self.quote.statement
+
+
+@dataclass
+class Product:
+    entries: list[Entry] = field(default_factory=list)
+
+    @property
+    def names(self) -> set[frozenset[str]]:
+        return {entry.name.product for entry in self.entries}
+
+    @property
+    def name_words(self) -> frozenset[str]:
+        """Every word that the brand or a customer has called it by."""
+        return frozenset().union(*(e.name.product | e.alias.product for e in self.entries))
+
+    @property
+    def variant_words(self) -> frozenset[str]:
+        return frozenset().union(*(e.name.variant | e.alias.variant for e in self.entries))
+
+    @property
+    def title(self) -> str | None:
+        """Its fullest name in the brand's own words, if the brand ever wrote one."""
+        written = [e.quote.product.text for e in self.entries if e.quote.product.by_brand]
+        return max(written, key=lambda text: (len(words(text)), text), default=None)
+
+    @property
+    def latest(self) -> Statement:
+        return max((entry.statement for entry in self.entries), key=when)
+
+    def is_named(self, name: frozenset[str]) -> bool:
+        """Whether the brand itself has called it exactly this, give or take a generic noun."""
+        return any(
+            entry.quote.product.by_brand
+            and entry.name.product - generic_words(entry.quote.product.text)
+            <= name
+            <= entry.name.product
+            for entry in self.entries
+        )
+
+
+def spell(product: str, variant: str, vocabulary: Collection[str]) -> Name:
+    """A name with its slips put right."""
+    return make_name(
+        [correct(word, vocabulary) for word in words(product)],
+        [correct(word, vocabulary) for word in words(variant)],
+    )
+
+
+def group_products(quotes: Sequence[Quote], vocabulary: Collection[str]) -> list[Product]:
+    """A shorter name joins a longer one only where it fits no other, and the evidence agrees."""
+    by_name: defaultdict[frozenset[str], Product] = defaultdict(Product)
+    for entry in _entries(quotes, vocabulary):
+        by_name[entry.name.product].entries.append(entry)
+    products: list[Product] = []
+    for name_words in sorted(by_name, key=lambda n: (not by_name[n].title, -len(n), sorted(n))):
+        part = by_name[name_words]
+        hosts = [product for product in products if _is_same(part, name_words, product)]
+        if len(hosts) == 1:
+            hosts[0].entries += part.entries
+        else:
+            products.append(part)
+    return products
+
+
+def _entries(quotes: Sequence[Quote], vocabulary: Collection[str]) -> list[Entry]:
+    """What one reply gives as a variant and another as part of the name is a variant in both."""
+    names = [spell(quote.product.text, quote.variant.text, vocabulary) for quote in quotes]
+    by_length = sorted(names, key=lambda name: -len(name.product))
+    shortest = {name.product | name.variant: name for name in by_length if name.product}
+    return [
+        Entry(quote, shortest[name.product | name.variant], spell(*quote.alias, vocabulary))
+        for quote, name in zip(quotes, names, strict=True)
+        if name.product
+    ]
+
+
+def may_be_same(first: Product, second: Product) -> bool:
+    """Whether two that were not joined could still be one product whose price changed."""
+    nested = any(
+        (a <= b or b <= a) and not extends(a ^ b) for a in first.names for b in second.names
+    )
+    aliased = any(name <= first.name_words for name in second.names) and not second.title
+    return (nested or aliased) and not _priced_side_by_side(first, second)
+
+
+def _is_same(part: Product, name: frozenset[str], host: Product) -> bool:
+    if any(extends(name ^ other) for other in host.names) or _quoted_together(part, host):
+        return False
+    related = name <= host.name_words or any(other <= name for other in host.names)
+    same_stem = any(
+        stem and stem == other.name.product - generic_words(other.quote.product.text)
+        for stem in {name - generic_words(entry.quote.product.text) for entry in part.entries}
+        for other in host.entries
+    )
+    if not _share_a_price(part, host):
+        return related and same_stem and not _priced_side_by_side(part, host)
+    return related
+
+
+def _share_a_price(first: Product, second: Product) -> bool:
+    prices = {entry.statement.value for entry in first.entries}
+    return any(entry.statement.value in prices for entry in second.entries)
+
+
+def _quoted_together(first: Product, second: Product) -> bool:
+    passages = {entry.statement.passage for entry in first.entries}
+    return any(entry.statement.passage in passages for entry in second.entries)
+
+
+def _priced_side_by_side(first: Product, second: Product) -> bool:
+    """Whether one kept its price across a time when the other had a different one."""
+    return _quoted_together(first, second) or _brackets(first, second) or _brackets(second, first)
+
+
+def _brackets(outer: Product, inner: Product) -> bool:
+    dates = defaultdict(list)
+    for entry in outer.entries:
+        dates[entry.name.variant, entry.statement.value].append(when(entry.statement))
+    return any(
+        min(times) < when(entry.statement) < max(times)
+        for (variant, value), times in dates.items()
+        for entry in inner.entries
+        if entry.name.variant == variant
+        and entry.statement.value != value
+        and not entry.statement.offer_ends
+    )

@@ -1,0 +1,78 @@
+"""From all the statements on one question to the one that holds now."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from knowledge.records import Policy, Reason, Statement
+
+LONG_AGO = datetime(1900, 1, 1, tzinfo=UTC)
+SIGN_OF_CHANGE = re.compile(
+    r"\b(?:(?<!right )(?<!for )(?<!just )(?<!order )now|no longer|any ?more|new (?:price|rate)|"
+    r"(?:went|gone|going) (?:up|down)|(?:up|down) from|increased?|raised|lowered|dropped|reduced|"
+    r"changed|stopped|paused|suspended|started|resumed|as of|used to|correction)\b",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Settled:
+    """`evidence` is newest first. With a `doubt`, it is at most a draft, and may be empty."""
+
+    evidence: tuple[Statement, ...]
+    doubt: Reason | None = None
+
+
+def when(statement: Statement) -> datetime:
+    """For ordering: an undated statement is older than any dated one."""
+    return statement.said_at or LONG_AGO
+
+
+def newest_first(statements: Iterable[Statement]) -> list[Statement]:
+    """Within one reply, an offer comes before the regular value."""
+    return sorted(dict.fromkeys(statements), key=lambda s: (when(s), bool(s.offer_ends)))[::-1]
+
+
+def settle(statements: Iterable[Statement], now: datetime, policy: Policy) -> Settled:
+    """The latest statement wins, unless it is unclear, contradicted, expired or too old."""
+    known = newest_first(statements)
+    standing = [each for each in known if not _has_expired(each, known, now)]
+    if not standing:
+        return Settled((), Reason.OFFER_ENDED if known else Reason.NEVER_STATED)
+    agreeing = tuple(each for each in standing if each.value == standing[0].value)
+    evidence = tuple(each for each in agreeing if each.sure) or agreeing
+    return Settled(evidence, _doubt(evidence, standing, now, policy))
+
+
+def _has_expired(statement: Statement, known: Sequence[Statement], now: datetime) -> bool:
+    """An offer's value is the offer's while it runs, even in a reply that does not say so."""
+    return any(
+        offer.offer_ends < now
+        and offer.value == statement.value
+        and (offer == statement or when(offer) <= when(statement) <= offer.offer_ends)
+        for offer in known
+        if offer.offer_ends
+    )
+
+
+def _doubt(
+    evidence: Sequence[Statement], standing: Sequence[Statement], now: datetime, policy: Policy
+) -> Reason | None:
+    latest = evidence[0]
+    rivals = [each for each in standing if each.value != latest.value]
+    if not latest.sure or any(when(rival) > when(latest) for rival in rivals):
+        return Reason.UNCLEAR
+    if latest.said_at is None:
+        return Reason.UNDATED
+    if any(_conflicts(rival, evidence, policy) for rival in rivals if rival.sure):
+        return Reason.CONFLICT
+    return Reason.STALE if now - latest.said_at > policy.max_age else None
+
+
+def _conflicts(rival: Statement, evidence: Sequence[Statement], policy: Policy) -> bool:
+    since = [each for each in evidence if when(each) > when(rival)]
+    explained = any(each.offer_ends or SIGN_OF_CHANGE.search(each.passage.reply) for each in since)
+    # A reply that gives an offer and the regular price beside it does not contradict itself.
+    beside_offer = evidence[0].offer_ends and rival.passage == evidence[0].passage
+    return when(evidence[0]) - when(rival) <= policy.conflict and not (explained or beside_offer)

@@ -1,0 +1,166 @@
+"""Whether the brand ships to a place, for how much, how fast, and from what amount for free."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from ingest.records import Passage
+from knowledge.gazetteer import ABROAD, Place
+from knowledge.inquiry import Inquiry, held
+from knowledge.places import home_area, resolve
+from knowledge.records import STANDARD, Fact, Finding, NoFact, Reason, Statement, Topic
+from knowledge.settle import newest_first, when
+from knowledge.shipping_statements import Destination, find_destinations, read_destinations
+from knowledge.terms import ABOUT_SHIPPING, HAS_DURATION, HAS_MONEY, place_term
+from knowledge.words import words
+
+HOME = "home"
+LIMIT = re.compile(
+    r"n't\b|\b(?:not|cannot|no|only|except|excluding|unable|extra|surcharge)\b", re.I
+)
+
+
+def find_shipping(inquiry: Inquiry) -> Finding:
+    question, home = inquiry.question, inquiry.shelf.profile.home
+    if question.topic is Topic.SHIPS_TO and not question.place:
+        return NoFact(Reason.NO_SUBJECT)
+    place = resolve(question.place, home) if question.place else None
+    if place and question.topic is not Topic.SHIPS_TO:
+        # A rate from before the brand stopped shipping there is no rate.
+        whether = replace(question, topic=Topic.SHIPS_TO, service=STANDARD)
+        ships = _find(replace(inquiry, question=whether), place)
+        said = ships if isinstance(ships, Fact) else ships.draft
+        if said and said.value is False:
+            return ships
+    finding = _find(inquiry, place)
+    if isinstance(finding, Fact) and _has_own_limit(inquiry):
+        return held(finding, Reason.PRODUCT_LIMIT)
+    return finding
+
+
+def _find(inquiry: Inquiry, place: Place | None) -> Finding:
+    question, home = inquiry.question, inquiry.shelf.profile.home
+    levels = _levels(place, home, question.topic)
+    found = find_destinations(inquiry.reader, _retrieve(inquiry, place, levels), home)
+    relevant = [each for each in found if _level(each, levels, home) is not None]
+    by_level: defaultdict[int | None, list[Destination]] = defaultdict(list)
+    for each in read_destinations(inquiry.reader, relevant, question.topic, question.service):
+        by_level[_level(each, levels, home)].append(each)
+    statements, doubt = _inherit([by_level[index] for index in range(len(levels))])
+    finding = inquiry.conclude(statements, _subject(place, statements, relevant))
+    if not doubt and isinstance(finding, Fact) and HOME in levels:
+        doubt = _doubt_from_towns(inquiry, finding, found)
+    return held(finding, doubt) if doubt else finding
+
+
+def _levels(place: Place | None, home: str | None, topic: Topic) -> list[str]:
+    """The keys of a place and of what contains it, narrowest first.
+
+    For a cost or a time at home, the mainland, the country and no place at all are one level.
+    """
+    area = home_area(home)
+    if place is None:
+        return [HOME]
+    if area and topic is not Topic.SHIPS_TO and (area.key in place.chain or place.key == home):
+        return [*(key for key in place.chain if key not in area.chain), HOME]
+    if home and place.country == home:
+        return list(place.chain[: place.chain.index(home) + 1])
+    return [*place.chain, ABROAD] if home and place.within else list(place.chain)
+
+
+def _level(destination: Destination, levels: list[str], home: str | None) -> int | None:
+    area = home_area(home)
+    key = destination.place.key if destination.place else HOME
+    if HOME in levels and area and key in (area.key, home):
+        key = HOME
+    return levels.index(key) if key in levels else None
+
+
+def _retrieve(inquiry: Inquiry, place: Place | None, levels: list[str]) -> list[Passage]:
+    shelf, topic = inquiry.shelf, inquiry.question.topic
+    mark = HAS_DURATION if topic is Topic.SHIPPING_TIME else HAS_MONEY
+    found = [passage for key in levels for passage in shelf.newest([place_term(key)])]
+    if HOME in levels:
+        cues = [word for word in words(inquiry.question.service) if word != STANDARD]
+        cues += ["free"] if topic is Topic.FREE_SHIPPING else []
+        found += shelf.newest([ABOUT_SHIPPING], [mark], *([cue] for cue in cues), limit=60)
+    if place and not place.within and (named := words(place.name)[:5]):
+        found += shelf.newest(*(shelf.spellings(word) for word in named))
+    return list(dict.fromkeys(found))
+
+
+def _inherit(levels: list[list[Destination]]) -> tuple[list[Statement], Reason | None]:
+    """What applies: the narrowest place's own statements, unless a wider place's overtook them."""
+    own: list[Statement] = []
+    named: dict[Passage, Statement | None] = {}
+    for level in levels:
+        wider = newest_first(filter(None, map(_passed_down, level)))
+        # A reply that singles a place out from its surroundings makes it an exception to them.
+        if any(s.passage in named and _differs(named[s.passage], s) for s in wider):
+            return own, None if own else Reason.EXCEPTION
+        if not own:
+            own = wider
+        elif wider and when(wider[0]) > when(own[0]):
+            if wider[0].value == own[0].value or _follows(own[0], wider):
+                own = newest_first([*own, *wider])
+            elif not _stood_apart(own[0], wider):
+                return own, Reason.CONFLICT
+        named |= {each.view.passage: each.statement for each in level}
+    return own, None
+
+
+def _passed_down(destination: Destination) -> Statement | None:
+    """ "We ship abroad" promises no country in particular; "we don't" rules them all out."""
+    statement, place = destination.statement, destination.place
+    is_vague = statement and place and place.key == ABROAD and statement.value is not False
+    return None if is_vague else statement
+
+
+def _differs(narrow: Statement | None, wide: Statement) -> bool:
+    return narrow is None or narrow.value != wide.value
+
+
+def _follows(own: Statement, wider: list[Statement]) -> bool:
+    """Whether a place had what the wider area had, and so goes with it. A later no ends a yes."""
+    return wider[0].value is False or any(each.value == own.value for each in wider)
+
+
+def _stood_apart(own: Statement, wider: list[Statement]) -> bool:
+    """Whether the wider area's value is older than the place's own, and so no news."""
+    return any(each.value == wider[0].value and when(each) <= when(own) for each in wider)
+
+
+def _doubt_from_towns(inquiry: Inquiry, fact: Fact, found: list[Destination]) -> Reason | None:
+    """A change at home may so far have been told only to someone who named their town."""
+    area = home_area(inquiry.shelf.profile.home)
+    later = [
+        each
+        for each in found
+        if area and each.place and area.key in each.place.within
+        if (each.view.passage.said_at or when(fact.evidence[0])) > when(fact.evidence[0])
+    ]
+    read = read_destinations(inquiry.reader, later, fact.topic, fact.service)
+    latest = newest_first(each.statement for each in read if each.statement)[:1]
+    return Reason.CONFLICT if any(each.value != fact.value for each in latest) else None
+
+
+def _subject(
+    place: Place | None, statements: list[Statement], read: list[Destination]
+) -> str | None:
+    """The place asked about, or else the area for which the brand gave the value."""
+    if place:
+        return place.name
+    latest = newest_first(statements)[:1]
+    areas = [d.place for d in read for s in latest if d.place and d.view.passage == s.passage]
+    return areas[0].name if areas else None
+
+
+def _has_own_limit(inquiry: Inquiry) -> bool:
+    """Whether the brand has ever qualified the shipping of the product that the question names."""
+    shelf, named = inquiry.shelf, words(inquiry.question.product or "")[:10]
+    return any(
+        LIMIT.search(passage.reply)
+        for word in named
+        if word not in shelf.account.lower()
+        for passage in shelf.newest([ABOUT_SHIPPING], shelf.spellings(word))
+    )

@@ -1,0 +1,111 @@
+"""Reading what passages say about shipping, each in its own words for the place."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ingest.records import Passage
+from knowledge.gazetteer import Place
+from knowledge.offers import read_offers
+from knowledge.places import Mention, mentions, resolve
+from knowledge.readings import SURE, View, read_stance
+from knowledge.records import Statement, Topic
+from knowledge.values import cost_at, duration_at, threshold_at
+from qa_model import prompts
+from qa_model.records import Reader, Reading
+
+PROMPTS = {
+    Topic.SHIPS_TO: prompts.SHIPS_TO,
+    Topic.SHIPPING_COST: prompts.SHIPPING_COST,
+    Topic.SHIPPING_TIME: prompts.SHIPPING_TIME,
+    Topic.FREE_SHIPPING: prompts.FREE_SHIPPING,
+}
+PARSERS = {
+    Topic.SHIPPING_COST: cost_at,
+    Topic.SHIPPING_TIME: duration_at,
+    Topic.FREE_SHIPPING: threshold_at,
+}
+# The services that the reader knows, with the words that ask for each.
+SERVICES = {
+    "next-day": r"next[ -]?(?:working |business )?day|\b1[ -]day",
+    "same-day": r"same[ -]?day",
+    "overnight": r"overnight",
+    "express": r"express|expedited|\brush (?:ship|deliv|order)|\b(?:2|two)[ -]day|"
+    r"\b(?:fast|quick)(?:er|est)? (?:ship|deliv|post|option)",
+    "priority": r"priority|(?:first|1st) class",
+    "economy": r"economy|(?:second|2nd) class",
+}
+
+
+@dataclass(frozen=True)
+class Destination:
+    """A place that a passage names, or None for none, and what the reader found for it."""
+
+    view: View
+    mention: Mention | None
+    statement: Statement | None = None
+
+    @property
+    def place(self) -> Place | None:
+        return self.mention.place if self.mention else None
+
+
+def service_in(text: str) -> str | None:
+    return next((name for name, cue in SERVICES.items() if re.search(cue, text, re.I)), None)
+
+
+def find_destinations(
+    reader: Reader, passages: Sequence[Passage], home: str | None
+) -> list[Destination]:
+    """Each place that a passage names, and no place too where the customer named none."""
+    views = [_view(passage, home) for passage in passages]
+    asked = reader.read([(prompts.ASKED_PLACE, view.asked) for view in views])
+    destinations = []
+    for view, reading in zip(views, asked, strict=True):
+        named = {each.place: each for each in mentions(f"{view.asked} {view.passage.reply}", home)}
+        if reading.answer:
+            place = resolve(reading.text, home)
+            # In "Lyon, France" the country only says which Lyon, unless the brand speaks of it.
+            for part in mentions(reading.text, home):
+                if place.within and part.wording.lower() not in view.passage.reply.lower():
+                    named.pop(part.place, None)
+            named.setdefault(place, Mention(place, reading.text))
+        else:
+            destinations.append(Destination(view, None))
+        destinations += [Destination(view, mention) for mention in named.values()]
+    return destinations
+
+
+def read_destinations(
+    reader: Reader, destinations: Sequence[Destination], topic: Topic, service: str
+) -> list[Destination]:
+    """Ask the topic's canonical question about each destination."""
+    asked = [(_question(each, topic, service), each.view.context) for each in destinations]
+    statements = [
+        _statement(each.view, reading, topic)
+        for each, reading in zip(destinations, reader.read(asked), strict=True)
+    ]
+    if topic in (Topic.SHIPPING_COST, Topic.FREE_SHIPPING):
+        dated = iter(read_offers(reader, [each for each in statements if each]))
+        statements = [each and next(dated) for each in statements]
+    return [replace(d, statement=s) for d, s in zip(destinations, statements, strict=True)]
+
+
+def _view(passage: Passage, home: str | None) -> View:
+    """ "And how much is it?" is about the place that the customer named a turn before."""
+    own_place = mentions(f"{passage.asked} {passage.reply}", home)
+    return View(passage, with_earlier=bool(passage.earlier and not own_place))
+
+
+def _question(destination: Destination, topic: Topic, service: str) -> str:
+    place = destination.mention.wording if destination.mention else None
+    return PROMPTS[topic].format(place=place, to=prompts.destination(place), service=service)
+
+
+def _statement(view: View, reading: Reading, topic: Topic) -> Statement | None:
+    if topic is Topic.SHIPS_TO:
+        return read_stance(view, reading)
+    value = view.value(reading, PARSERS[topic])
+    if value is None:
+        return None
+    return Statement(value, view.passage, reading.text, reading.probability >= SURE)

@@ -1,0 +1,123 @@
+"""Typed values, and the check that a reading is one."""
+
+import re
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from price_parser import Price
+
+from knowledge.words import NUMBER_WORDS
+
+# "$" and "kr" are shared by several currencies, and stand for the account's own.
+CURRENCIES = {
+    "$": r"\$|dollars?|bucks?",
+    "kr": r"kr|kronor|kroner",
+    "GBP": r"£|gbp|quid|pounds?|sterling",
+    "EUR": r"€|eur|euros?",
+    "USD": r"us\$|usd",
+    "CAD": r"ca?\$|cad",
+    "AUD": r"au?\$|aud",
+    "NZD": r"nz\$|nzd",
+    "SGD": r"sg?\$|sgd",
+    "HKD": r"hk\$|hkd",
+    "BRL": r"r\$|brl",
+    "INR": r"₹|rs\.?|inr|rupees?",
+    "JPY": r"¥|jpy|yen",
+    "ZAR": r"(?-i:R)(?=\d)|zar|rand",
+    "NGN": r"₦|ngn|naira",
+    "PHP": r"₱|php",
+    "MYR": r"rm|myr",
+    "PLN": r"zł|pln",
+    **{code: code.lower() for code in ("CHF", "SEK", "NOK", "DKK", "AED", "MXN", "KES")},
+}
+SHARED_SIGNS = {"$": {"USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN"}, "kr": {"SEK", "NOK", "DKK"}}
+
+_SIGN = rf"(?<![^\W\d])(?:{'|'.join(reversed(CURRENCIES.values()))})(?![^\W\d])"
+_AMOUNT = r"(?:\d{1,3}(?:[,.]\d{2,3})*[,.]\d{3}(?!\d)|\d+)(?:[.,]\d\d?(?!\d))?"
+_HEDGE = r"(?:\b(?:from|starts? at|starting at|about|around|roughly|up to|under) )?"
+CURRENCY = re.compile(_SIGN, re.I)
+MONEY = re.compile(
+    rf"(?:{_SIGN}|[$£€]) ?{_AMOUNT}(?: (?-i:[A-Z]{{2}}D)\b)?"
+    rf"|(?<![\w.,])(?:\d{{1,2}}\s(?=\d{{3}}\b))?{_AMOUNT} ?{_SIGN}(?!\d)",
+    re.I,
+)
+FREE = re.compile(r"\bfree\b", re.I)
+THRESHOLD = re.compile(rf"\b(?:over|above|spend) (?:{MONEY.pattern})", re.I)
+_COUNT = rf"(?:\d{{1,3}}|an?|one|a couple of|a few|{'|'.join(NUMBER_WORDS)})"
+DURATION = re.compile(
+    rf"{_HEDGE}\b(?:{_COUNT}(?: ?(?:-|–|—|to|or) ?{_COUNT})?[ -]?"
+    r"(?:(?:working|business|work|biz) )?(?:days?|weekdays?|weeks?|hours?|hrs?|fortnight|months?)"
+    r"|(?:next|same)[ -](?:(?:working|business) )?day|overnight)\b",
+    re.I,
+)
+LOWER_BOUND = re.compile(r"(?:\b(?:is|are|'s|'re) from|\bstart(?:s|ing)? (?:at|from)) $", re.I)
+
+
+@dataclass(frozen=True)
+class Money:
+    """`text` is as the brand wrote it. Free shipping is an amount of 0 with no currency."""
+
+    amount: Decimal
+    currency: str | None = field(compare=False)
+    text: str = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Duration:
+    numbers: tuple[str, ...]
+    unit: str
+    text: str = field(compare=False)
+
+
+Value = Money | Duration | bool
+
+
+def money_at(text: str, start: int, end: int) -> Money | None:
+    """The one amount that a span touches, whole: a span that stops at "$9" of "$9.50" is $9.50."""
+    found = _only_match(MONEY, text, start, end)
+    amount = found and Price.fromstring(found[0]).amount
+    if not found or amount is None:
+        return None
+    prefix = "from " if LOWER_BOUND.search(text[: found.start()]) else ""
+    return Money(amount, currency_in(found[0]), prefix + found[0])
+
+
+def cost_at(text: str, start: int, end: int) -> Money | None:
+    """An amount that is no threshold, or "free" where there is no threshold."""
+    thresholds = [found.span() for found in THRESHOLD.finditer(text)]
+    if FREE.fullmatch(text[start:end]):
+        return None if thresholds else Money(Decimal(0), None, "free")
+    return None if any(a < end <= b for a, b in thresholds) else money_at(text, start, end)
+
+
+def threshold_at(text: str, start: int, end: int) -> Money | None:
+    money = money_at(text, start, end)
+    return money and replace(money, text=money.text.removeprefix("from "))
+
+
+def duration_at(text: str, start: int, end: int) -> Duration | None:
+    if not (found := _only_match(DURATION, text, start, end)):
+        return None
+    parts = [NUMBER_WORDS.get(word, word) for word in re.findall(r"\d+|[a-z]+", found[0].lower())]
+    numbers = tuple(part for part in parts if part.isdigit() or part in ("next", "same"))
+    return Duration(numbers, parts[-1].removesuffix("s"), found[0].lower())
+
+
+def currency_in(text: str) -> str | None:
+    """The currency that a text names, a code before a shared sign."""
+    named = [
+        code
+        for sign in CURRENCY.findall(text)
+        for code, pattern in CURRENCIES.items()
+        if re.match(rf"(?:{pattern})0$", f"{sign}0", re.I)
+    ]
+    return min(named, key=SHARED_SIGNS.__contains__, default=None)
+
+
+def is_own_currency(currency: str | None, own: str | None) -> bool:
+    return None in (currency, own) or currency == own or own in SHARED_SIGNS.get(currency or "", ())
+
+
+def _only_match(pattern: re.Pattern[str], text: str, start: int, end: int) -> re.Match[str] | None:
+    touched = [m for m in pattern.finditer(text) if m.start() < end and m.end() > start]
+    return touched[0] if len(touched) == 1 else None

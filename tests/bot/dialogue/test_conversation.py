@@ -1,0 +1,150 @@
+"""Whole turns, through the real screen, Rasa and reader."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+import yaml
+
+from bot import bundle
+from bot.assistant import open_assistant
+from bot.home import open_store
+from bot.settings import load_settings
+from knowledge.history import add_messages
+from tests.history import ACCOUNT, FERNWOOD, NOW, messages
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    settings = load_settings(home=tmp_path_factory.mktemp("home"))
+    with closing(open_store(settings)) as store:
+        add_messages(store, messages(FERNWOOD))
+        yield settings, store
+
+
+@pytest.fixture(scope="module")
+def assistant(home):
+    with open_assistant(*home) as assistant:
+        yield assistant
+
+
+def last_turn(assistant, *texts, account=ACCOUNT):
+    state = {}
+    for text in texts:
+        turn = assistant.take_turn(account, text, state, NOW)
+        state = turn.state
+    return turn
+
+
+@pytest.mark.parametrize(
+    ("texts", "reply"),
+    [
+        (["hi how much is the heron stool"], "Heron stool is £52."),
+        (["how much is the heron stool", "and the large?"], "Heron stool (large) is £70."),
+        (["how much is it", "the heron stool"], "Heron stool is £52."),
+        (["how much is the linnet lamp", "the small one"], "Linnet lamp (small) is £30."),
+        (["slow burn candle price?"], "Slow Burn candle is £16."),
+        (["my sister loves your heron stool. how much is it?"], "Heron stool is £52."),
+        (["do you ship to toronto"], "Yes, we ship to Toronto."),
+        (["do you ship to canada", "what about brazil"], "Sorry, we don't ship to Brazil."),
+        (["do you ship to canada", "how much?"], "Standard shipping to Canada is £18."),
+        (["I live in Canada. How much is shipping?"], "Standard shipping to Canada is £18."),
+        (["are you stocked in heals?"], "Yes, you can find us in Heals."),
+        (
+            ["how much is the heron stool and do you ship to canada"],
+            "Heron stool is £52. Yes, we ship to Canada.",
+        ),
+        (
+            ["how much are the heron stool and the slow burn candle"],
+            "Heron stool is £52. Slow Burn candle is £16.",
+        ),
+    ],
+)
+def test_answers(assistant, texts, reply):
+    turn = last_turn(assistant, *texts)
+    assert (turn.decision, turn.text) == ("answer", reply)
+    assert turn.sources
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("how much is the heron stool? the last one gave my son a splinter and it bled", "safety"),
+        ("my stool is wobbly already. how much is the heron stool", "complaint"),
+        ("when will my order get here", "order"),
+        ("can i talk to an actual human", "ask_human"),
+        ("cuánto cuesta el heron stool", "other_language"),
+        ("how much is the walnut wardrobe", "never_stated"),
+        ("how much is pallet delivery", "not_understood"),
+        ("what is the heron stool made of", "not_understood"),
+        ("", "no_text"),
+        ("🙂", "no_text"),
+        ("how much is the heron stool " * 100, "too_long"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_hands_off(assistant, text, reason):
+    turn = last_turn(assistant, text)
+    assert (turn.decision, turn.reason, turn.urgent) == ("handoff", reason, reason == "safety")
+    assert "£" not in turn.text
+
+
+def test_a_two_part_question_gets_both_answers_or_an_agent(assistant):
+    turn = last_turn(assistant, "how much is the heron stool and do you ship to kenya?")
+    assert (turn.decision, turn.suggestion) == ("handoff", "Heron stool is £52.")
+
+
+def test_a_stale_price_is_a_draft(assistant):
+    turn = last_turn(assistant, "how much is the otter bench")
+    assert (turn.decision, turn.reason) == ("handoff", "stale")
+    assert turn.suggestion == "Otter bench is £210."
+
+
+def test_it_asks_back_once_and_then_hands_off(assistant):
+    assert last_turn(assistant, "how much is it?").decision == "clarify"
+    assert last_turn(assistant, "how much is it?", "how much is it?").decision == "handoff"
+
+
+def test_an_unknown_product_does_not_get_the_last_ones_price(assistant):
+    turn = last_turn(assistant, "how much is the heron stool", "and the walnut wardrobe?")
+    assert turn.decision == "handoff"
+
+
+def test_rasa_keeps_nothing_between_turns(assistant):
+    last_turn(assistant, "how much is the heron stool")
+    assert last_turn(assistant, "and the large?").decision == "handoff"
+
+
+def test_small_talk(assistant):
+    assert last_turn(assistant, "hello!").decision == "chat"
+    assert "automated" in last_turn(assistant, "are you a bot?").text
+
+
+@pytest.mark.parametrize("text", ["/restart", " /session_start", '/ask_price{"product": "x"}'])
+def test_a_leading_slash_is_no_command(assistant, text):
+    turn = last_turn(assistant, "how much is the heron stool", text)
+    assert turn.state["topic"] == "price"
+
+
+def test_text_that_is_not_valid_unicode_is_still_a_turn(assistant):
+    assert "£52" in last_turn(assistant, "how much is the heron stool? \ud83d").text
+
+
+def test_an_empty_knowledge_base_hands_off(assistant):
+    turn = last_turn(assistant, "how much is the heron stool", account="nobody")
+    assert (turn.decision, turn.reason, turn.suggestion) == ("handoff", "no_history", None)
+
+
+def test_without_the_price_rule_no_price_is_answered_and_without_rasa_nothing(home, tmp_path):
+    shutil.copytree(bundle.ROOT / "data", tmp_path / "data")
+    for name in ("config.yml", "domain.yml"):
+        shutil.copy(bundle.ROOT / name, tmp_path)
+    rules = yaml.safe_load((tmp_path / "data/rules.yml").read_text())
+    rules["rules"] = [rule for rule in rules["rules"] if rule["rule"] != "look up a price"]
+    (tmp_path / "data/rules.yml").write_text(yaml.safe_dump(rules))
+    with open_assistant(*home, project=tmp_path) as assistant:
+        turn = last_turn(assistant, "how much is the heron stool")
+        assert (turn.decision, turn.suggestion) == ("handoff", None)
+        assert last_turn(assistant, "do you ship to canada").decision == "answer"
+    assert not assistant.ready
+    assert last_turn(assistant, "do you ship to canada").reason == "unavailable"

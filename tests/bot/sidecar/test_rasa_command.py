@@ -1,0 +1,29 @@
+import shutil
+import sys
+
+import httpx
+
+from bot.sidecar.actions import LookUp, serve_action
+from tests.commands import BIN, ROOT, run
+
+
+def test_rasa_train_works_on_the_project(tmp_path):
+    shutil.copytree(ROOT / "data", tmp_path / "data")
+    for name in ("config.yml", "domain.yml"):
+        shutil.copy(ROOT / name, tmp_path)
+    result = run(tmp_path / "home", "train", program=BIN / "rasa")
+    assert result.returncode == 0, result.stderr
+    assert len(list(tmp_path.glob("models/*.tar.gz"))) == 1
+
+
+def test_a_missing_python_gets_a_message_that_says_how_to_get_it(tmp_path):
+    variables = {"DMDESK_CACHE": str(tmp_path), "DMDESK_RASA_PYTHON": f"{sys.executable}-absent"}
+    result = run(tmp_path / "home", "--version", program=BIN / "rasa", **variables)
+    assert result.returncode == 1
+    assert "pyenv install 3.10" in result.stderr
+
+
+def test_the_action_server_refuses_a_caller_without_the_token():
+    with serve_action(LookUp(answerer=None)) as endpoint:
+        assert endpoint["url"].startswith("http://127.0.0.1:")
+        assert httpx.post(endpoint["url"], json={}, trust_env=False).status_code == 403

@@ -1,0 +1,71 @@
+import sqlite3
+
+import pytest
+from sqlalchemy import delete, update
+
+from bot.home import DATABASE_FILE, open_sqlite
+from knowledge import history
+from knowledge.history import account_names, add_messages, refresh_derived, summarise
+from knowledge.profile import Profile
+from knowledge.retrieval import open_shelf
+from knowledge.store.errors import StoreError
+from knowledge.store.tables import AccountRow, PassageRow
+from tests.history import ACCOUNT, FERNWOOD, NOW, messages
+
+
+def test_importing_twice_adds_nothing(store):
+    assert add_messages(store, messages(FERNWOOD[:4])) == 8
+    assert add_messages(store, messages(FERNWOOD)) == 2 * len(FERNWOOD) - 8
+    before = summarise(store, ACCOUNT)
+    assert add_messages(store, messages(FERNWOOD)) == 0
+    assert summarise(store, ACCOUNT) == before
+    assert before.passages == len(FERNWOOD)
+
+
+def test_an_undated_repeat_is_kept_and_as_of_dates_it_later(store):
+    twice = messages([(None, "price?", "£5")] * 2)
+    assert add_messages(store, twice) == 4
+    assert summarise(store, ACCOUNT).undated == 2
+    assert add_messages(store, twice, as_of=NOW) == 0
+    assert summarise(store, ACCOUNT).undated == 0
+
+
+def test_a_failed_import_leaves_nothing_behind(store, monkeypatch):
+    def fail(*_):
+        raise OSError("disk full")
+
+    monkeypatch.setattr(history, "terms_of", fail)
+    with pytest.raises(OSError, match="disk full"):
+        add_messages(store, messages(FERNWOOD))
+    assert account_names(store) == []
+    assert summarise(store, ACCOUNT).messages == 0
+
+
+def test_passages_from_another_version_are_derived_again(store):
+    add_messages(store, messages(FERNWOOD))
+    with store.write() as session:
+        session.execute(delete(PassageRow))
+        session.execute(update(AccountRow).values(derivation=0))
+    refresh_derived(store)
+    assert summarise(store, ACCOUNT).passages == len(FERNWOOD)
+
+
+def test_a_dollar_accounts_home_is_where_its_customers_towns_are(store):
+    towns = [(9, f"postage to {town}?", "It's $9.") for town in ("Brisbane", "Hobart", "Canada")]
+    add_messages(store, messages(towns))
+    assert open_shelf(store, ACCOUNT, NOW).profile == Profile("AUD", "AU")
+
+
+def test_a_file_that_is_not_a_database_is_left_alone(tmp_path):
+    (tmp_path / DATABASE_FILE).write_text("my notes " * 100)
+    with pytest.raises(StoreError, match="not a database"):
+        open_sqlite(tmp_path)
+    assert (tmp_path / DATABASE_FILE).read_text() == "my notes " * 100
+
+
+def test_a_newer_releases_database_is_refused(tmp_path):
+    open_sqlite(tmp_path).close()
+    with sqlite3.connect(tmp_path / DATABASE_FILE) as connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(StoreError, match="newer dmdesk"):
+        open_sqlite(tmp_path)

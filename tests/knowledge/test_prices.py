@@ -1,0 +1,148 @@
+from datetime import timedelta
+
+import pytest
+
+from knowledge.history import add_messages
+from knowledge.lookup import Knowledge
+from knowledge.records import NoFact, Policy, Question, Reason, Topic
+from qa_model.records import NO_ANSWER
+from tests.history import ACCOUNT, FERNWOOD, NOW, messages
+
+ASKED = "how much is the heron stool"
+
+
+def priced(days, price, name="Heron stool"):
+    return days, f"how much is the {name.lower()}", f"The {name} is {price}."
+
+
+def test_the_latest_statement_wins_against_many(brand):
+    ask = brand(priced(90, "£45"), priced(70, "£45"), priced(50, "£45"), (5, ASKED, "It's £52."))
+    assert ask(product="heron stool") == "£52"
+    assert ask.finding.evidence[0].passage.reply == "It's £52."
+
+
+def test_nothing_is_known_before_it_was_said(brand):
+    ask = brand(priced(90, "£45"), priced(5, "£52"))
+    assert ask(product="heron stool", now=NOW - timedelta(days=30)) == "£45"
+    assert ask(product="heron stool", now=NOW - timedelta(days=99)) == Reason.NEVER_STATED
+
+
+def test_close_statements_that_disagree_are_a_conflict_with_a_draft(brand):
+    ask = brand(priced(9, "£45"), priced(5, "£52"))
+    assert ask(product="heron stool") == Reason.CONFLICT
+    assert ask.finding.draft.value.text == "£52"
+
+
+def test_a_sign_of_change_settles_it(brand):
+    ask = brand(priced(9, "£45"), (5, ASKED, "It went up from £45 to £52."))
+    assert ask(product="heron stool") == "£52"
+
+
+@pytest.mark.parametrize(("days", "reason"), [(181, Reason.STALE), (None, Reason.UNDATED)])
+def test_an_old_or_undated_statement_is_only_a_draft(brand, days, reason):
+    ask = brand(priced(days, "£45"))
+    assert ask(product="heron stool") == reason
+    assert ask.finding.draft.value.text == "£45"
+
+
+def test_an_offer_holds_until_its_end_and_then_the_regular_price_returns(brand):
+    ask = brand(priced(60, "£45"), (1, ASKED, "It's on sale for £30 until Sunday."))
+    assert ask(product="heron stool", now=NOW + timedelta(days=4)) == "£30"
+    assert ask(product="heron stool", now=NOW + timedelta(days=5)) == "£45"
+
+
+def test_an_ended_offer_alone_is_no_price(brand):
+    assert brand((9, ASKED, "It's £30 today only!"))(product="heron stool") == Reason.OFFER_ENDED
+
+
+@pytest.mark.parametrize(
+    "exchange",
+    [
+        ("my heron stool arrived broken", "So sorry! We've refunded £45 to your card."),
+        ("is the heron stool £45?", "Let me check and get back to you."),
+        (ASKED, "Have a look at https://fernwood.example/heron"),
+        (ASKED, "Just for you, I can do £20 with code PIA-SORRY20."),
+    ],
+)
+def test_what_is_not_the_brands_public_price_is_no_fact(brand, exchange):
+    assert isinstance(brand((5, *exchange))(product="heron stool"), Reason)
+
+
+def test_a_misspelling_is_forgiven_and_another_product_is_not(brand):
+    ask = brand(priced(40, "£45"), priced(5, "£80", "Heron Pro stool"))
+    assert ask(product="herron stool") == "£45"
+    assert ask(product="heron pro stool") == "£80"
+    assert ask(product="heron stool max") == Reason.LONGER_NAME
+    assert ask(product="heron table") == Reason.NEVER_STATED
+
+
+def test_part_of_a_name_is_enough_only_when_one_product_has_it(brand):
+    ask = brand(priced(40, "£45"), priced(30, "£60", "Plover stool"))
+    assert ask(product="plover") == "£60"
+    assert ask(product="stool") == Reason.AMBIGUOUS
+    assert ask.finding.options == ("Heron stool", "Plover stool")
+
+
+def test_variants(brand):
+    ask = brand(*FERNWOOD)
+    assert ask(product="heron stool") == "£52"
+    assert ask(product="heron stool", variant="large") == "£70"
+    assert ask(product="heron stool", variant="mini") == Reason.UNKNOWN_VARIANT
+    assert ask(product="linnet lamp", variant="small") == "£30"
+    assert ask(product="linnet lamp") == Reason.AMBIGUOUS
+
+
+def test_a_price_keeps_its_condition(brand):
+    ask = brand((5, "how much is the seed club", "The Seed Club is £12 a month."))
+    assert (ask(product="seed club"), ask.finding.condition) == ("£12", "a month")
+
+
+def test_another_accounts_price_is_not_used(brand, store):
+    add_messages(store, messages([priced(5, "$60")], account="fernwood_us"))
+    ask = brand(priced(5, "£16", "Slow Burn candle"))
+    assert ask(product="heron stool") == Reason.NEVER_STATED
+    assert ask(product="slow burn candle", currency="USD") == Reason.OTHER_MARKET
+
+
+class Declines:
+    version = "declines"
+
+    def read(self, pairs):
+        return [NO_ANSWER] * len(pairs)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        Question(Topic.PRICE, product="heron stool"),
+        Question(Topic.SHIPS_TO, place="canada"),
+        Question(Topic.SHIPPING_COST),
+        Question(Topic.SHIPPING_TIME, place="canada"),
+        Question(Topic.FREE_SHIPPING),
+        Question(Topic.STOCKIST, stockist="heals"),
+    ],
+    ids=lambda question: question.topic,
+)
+def test_with_a_reader_that_declines_history_yields_no_fact(store, reader, question):
+    add_messages(store, messages([*FERNWOOD, (3, "free delivery?", "It's free over £60.")]))
+    assert not isinstance(
+        Knowledge(store, reader, Policy()).look_up(ACCOUNT, question, NOW), NoFact
+    )
+    declined = Knowledge(store, Declines(), Policy()).look_up(ACCOUNT, question, NOW)
+    assert declined == NoFact(Reason.NEVER_STATED)
+
+
+def test_a_passage_is_read_once(store, reader):
+    class Counting:
+        version, pairs = reader.version, 0
+
+        def read(self, pairs):
+            Counting.pairs += len(pairs)
+            return reader.read(pairs)
+
+    add_messages(store, messages(FERNWOOD))
+    question = Question(Topic.PRICE, product="heron stool")
+    first = Knowledge(store, Counting(), Policy()).look_up(ACCOUNT, question, NOW)
+    read_at_first = Counting.pairs
+    assert Knowledge(store, Counting(), Policy()).look_up(ACCOUNT, question, NOW) == first
+    assert Counting.pairs == read_at_first > 0

@@ -1,0 +1,69 @@
+from knowledge.records import Reason, Topic
+
+SHIPS, COST, TIME = Topic.SHIPS_TO, Topic.SHIPPING_COST, Topic.SHIPPING_TIME
+HOME_RATE = (30, "how much is delivery", "Standard delivery is £4.50.")
+
+
+def test_yes_and_no_are_read_from_bare_replies(brand):
+    ask = brand((9, "do you ship to peru", "We sure do!"), (8, "ship to chile?", "Afraid not."))
+    assert ask(SHIPS, place="peru") is True
+    assert ask(SHIPS, place="chile") is False
+    assert ask(SHIPS, place="ecuador") == Reason.NEVER_STATED
+
+
+def test_a_place_inherits_from_what_contains_it_less_the_exceptions(brand):
+    ask = brand((9, "do you ship to the eu", "We ship to all of the EU except Malta."))
+    assert ask(SHIPS, place="lyon") is True
+    assert ask(SHIPS, place="malta") is False
+    assert ask(SHIPS, place="norway") == Reason.NEVER_STATED
+
+
+def test_a_country_does_not_inherit_from_its_city(brand):
+    assert brand((9, "do you ship to lima", "We do!"))(SHIPS, place="peru") == Reason.NEVER_STATED
+
+
+def test_a_later_no_to_the_country_ends_a_citys_yes_and_its_rate(brand):
+    ask = brand(
+        (80, "how much is shipping to osaka", "Shipping to Osaka is £20."),
+        (5, "do you ship to japan", "Sorry, we no longer ship to Japan."),
+    )
+    assert ask(SHIPS, place="osaka") is False
+    assert ask(COST, place="osaka") is False
+
+
+def test_no_destination_means_the_home_mainland_and_the_standard_service(brand):
+    ask = brand(
+        HOME_RATE,
+        (9, "how much is express delivery", "Express is £9."),
+        (5, "how much is shipping to canada", "It's £18 and takes 7-10 days."),
+    )
+    assert ask(COST) == ask(COST, place="leeds") == "£4.50"
+    assert ask(COST, service="express") == "£9"
+    assert ask(TIME, place="toronto") == "7-10 days"
+    assert ask(TIME) == ask(COST, place="belfast") == Reason.NEVER_STATED
+
+
+def test_a_new_rate_told_only_to_one_town_casts_doubt_on_the_old(brand):
+    ask = brand(HOME_RATE, (2, "how much is delivery to leeds", "It's £5.50."))
+    assert ask(COST) == Reason.CONFLICT
+
+
+def test_a_threshold_is_not_a_cost_and_keeps_its_condition(brand):
+    ask = brand((5, "is there free shipping", "It's free over £60, excluding furniture."))
+    assert ask(Topic.FREE_SHIPPING) == "£60"
+    assert ask.finding.condition == "excluding furniture"
+    assert ask(COST) == Reason.NEVER_STATED
+
+
+def test_a_product_with_a_limit_of_its_own_goes_to_an_agent(brand):
+    ask = brand(
+        (30, "do you ship to norway", "Yes, we ship to Norway."),
+        (9, "can you ship the linnet lamp to norway", "The Linnet lamp can't go to Norway."),
+    )
+    assert isinstance(ask(SHIPS, place="norway", product="linnet lamp"), Reason)
+
+
+def test_stockists_are_not_inherited(brand):
+    ask = brand((9, "any stockists in bristol", "Yes, we have a shop in Bristol."))
+    assert ask(Topic.STOCKIST, stockist="bristol") is True
+    assert ask(Topic.STOCKIST, stockist="england") == Reason.NEVER_STATED

@@ -1,0 +1,98 @@
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from knowledge.offers import offer_end
+from knowledge.places import mentions, resolve
+from knowledge.values import duration_at, money_at
+from knowledge.words import correct, words
+from tests.history import NOW
+
+
+@pytest.mark.parametrize(
+    ("written", "amount", "currency"),
+    [
+        ("$18", "18", "$"),
+        ("£8.50", "8.50", "GBP"),
+        ("12,50 €", "12.50", "EUR"),
+        ("A$1,299", "1299", "AUD"),
+        ("1.299,00 €", "1299", "EUR"),
+        ("15 quid", "15", "GBP"),
+        ("$13.50 USD", "13.50", "USD"),
+        ("R250", "250", "ZAR"),
+        ("Rs. 999", "999", "INR"),
+    ],
+)
+def test_money_however_it_is_written(written, amount, currency):
+    money = money_at(f"It's {written}, thanks", 5, 5 + len(written))
+    assert (money.amount, money.currency, money.text) == (Decimal(amount), currency, written)
+
+
+def test_a_span_must_touch_exactly_one_amount_and_gets_all_of_it():
+    text = "£9.50 100g or £30 for 12 shades"
+    assert money_at(text, 0, 2).text == "£9.50"
+    assert money_at(text, 0, 17) is None
+    assert money_at(text, 22, 24) is None
+
+
+def test_a_number_after_an_amount_is_not_its_thousands():
+    assert money_at("£9 100 pack", 0, 2).amount == 9
+
+
+def test_durations_compare_by_their_numbers():
+    assert duration_at("3-5 working days", 0, 3) == duration_at("three to five days", 0, 18)
+    assert duration_at("3-5 days", 0, 8) != duration_at("3-5 weeks", 0, 9)
+    assert duration_at("soon", 0, 4) is None
+
+
+@pytest.mark.parametrize(
+    ("wording", "day"),
+    [
+        ("today only", date(2025, 6, 18)),
+        ("until Sunday", date(2025, 6, 22)),
+        ("through 3 July", date(2025, 7, 3)),
+        ("this month", date(2025, 6, 30)),
+        ("on sale", date(2025, 6, 21)),
+    ],
+)
+def test_when_an_offer_ends(wording, day):
+    assert offer_end(wording, wording, NOW).date() == day
+
+
+def test_an_offers_date_with_no_year_may_be_next_years():
+    assert offer_end("until Jan 2", "", NOW.replace(month=12)).date() == date(2026, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "home", "country"),
+    [
+        ("birmingham", "GB", "GB"),
+        ("birmingham alabama", "GB", "US"),
+        ("london, ontario", "GB", "CA"),
+        ("georgia", "US", "US"),
+        ("georgia", "GB", None),
+        ("the netherlands", None, "NL"),
+        ("austrailia", None, "AU"),
+        ("new mexico", None, "US"),
+        ("mexico beach", None, None),
+    ],
+)
+def test_places(name, home, country):
+    assert resolve(name, home).country == country
+
+
+def test_an_ordinary_word_is_not_a_place():
+    assert mentions("nice reading, send it to us", "GB") == []
+    assert [each.place.key for each in mentions("to the US or Wales", "GB")] == ["US", "GB-WLS"]
+
+
+def test_sizes_have_one_spelling():
+    assert words("a kilo") == words("1 kg") == words("1000g")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("stoool", "stool"), ("sotol", "stool"), ("spool", "spool")]
+)
+def test_a_slip_is_corrected_and_another_word_is_not(typed, meant):
+    assert correct(typed, {"stool"}) == meant
