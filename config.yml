@@ -10,16 +10,18 @@ pipeline:
     case_sensitive: false
     use_word_boundaries: false
   - name: CountVectorsFeaturizer
+    max_ngram: 3
+    min_df: 2
   - name: CountVectorsFeaturizer
     analyzer: char_wb
-    min_ngram: 2
+    min_ngram: 4
     max_ngram: 4
-    min_df: 2
+    min_df: 4
   - name: LogisticRegressionClassifier
-    max_iter: 400
+    max_iter: 200
   - name: FallbackClassifier
-    threshold: 0.55
-    ambiguity_threshold: 0.15
+    threshold: 0.4
+    ambiguity_threshold: 0.1
 
 policies:
   - name: RulePolicy

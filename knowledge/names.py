@@ -31,7 +31,7 @@ class Name:
 
 def make_name(product: list[str], variant: list[str]) -> Name:
     sizes = {word for word in product if SIZE.fullmatch(word)}
-    core = frozenset(product) - sizes or frozenset(product)
+    core = frozenset(product) - sizes
     rest = (frozenset(variant) | sizes) - core
     dropped = REGULAR | PACKAGING if rest - PACKAGING else REGULAR
     if any(word[0].isdigit() for word in rest):

@@ -37,7 +37,7 @@ def resolve(name: str, home: str | None) -> Place:
             return place
     elif place := _choose(_misspelled(name), home):
         return place
-    return Place("?" + " ".join(words(name)), name)
+    return Place("?" + " ".join(word for word in words(name) if word != "address"), name)
 
 
 def mentions(text: str, home: str | None) -> list[Mention]:

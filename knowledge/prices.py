@@ -77,7 +77,7 @@ def _price_among(inquiry: Inquiry, asked: Name, products: list[Product]) -> Find
     finding = _price_of(inquiry, asked, product)
     if all(extends(name - asked.product - asked.variant) for name in product.names):
         return held(finding, Reason.NEVER_STATED)
-    if isinstance(finding, Fact) and _is_overtaken(finding, product, products):
+    if isinstance(finding, Fact) and _is_contested(inquiry, finding, product, products):
         return held(finding, Reason.UNCLEAR)
     return finding
 
@@ -108,10 +108,10 @@ def _closest(asked: Name, fitting: list[Product]) -> list[Product]:
     return fitting
 
 
-def _is_overtaken(fact: Fact, product: Product, products: list[Product]) -> bool:
-    """Whether a later, different price may be this product's under another name."""
+def _is_contested(inquiry: Inquiry, fact: Fact, product: Product, products: list[Product]) -> bool:
+    """Whether a later or nearly as late price may be this product's under another name."""
     return any(
-        when(entry.statement) >= when(fact.evidence[0])
+        when(entry.statement) >= when(fact.evidence[0]) - inquiry.policy.conflict
         and entry.statement.value != fact.value
         and not entry.statement.offer_ends
         and entry.name.variant <= frozenset(words(fact.variant or ""))
@@ -122,7 +122,8 @@ def _is_overtaken(fact: Fact, product: Product, products: list[Product]) -> bool
 
 
 def _price_of(inquiry: Inquiry, asked: Name, product: Product) -> Finding:
-    wanted = (asked.product | asked.variant) - product.name_words - PACKAGING
+    name_only = product.name_words - product.variant_words | frozenset.intersection(*product.names)
+    wanted = (asked.product | asked.variant) - name_only - PACKAGING
     variants = _variants(product)
     keys = _matching(variants, wanted) if wanted else _unnamed(variants, regular=asked.regular)
     if not keys:
@@ -145,6 +146,7 @@ def _variants(product: Product) -> dict[frozenset[str], list[Entry]]:
     for entry in product.entries:
         variants[entry.name.variant].append(entry)
     plain = variants.pop(frozenset(), [])
+    _pool_wordings(variants)
     plain_prices = {entry.statement.value for entry in plain}
     usual = [
         key
@@ -153,6 +155,17 @@ def _variants(product: Product) -> dict[frozenset[str], list[Entry]]:
     ] or _volunteered(product, variants, plain)
     regular = [*plain, *(entry for key in usual for entry in variants[key])]
     return {**variants, **{key: regular for key in (*usual, frozenset[str]()) if regular}}
+
+
+def _pool_wordings(variants: dict[frozenset[str], list[Entry]]) -> None:
+    """ "Green" is "sage green" where the two have had the same price."""
+    prices = {
+        key: {entry.statement.value for entry in entries} for key, entries in variants.items()
+    }
+    for short in prices:
+        longer = [key for key in prices if short < key and prices[short] & prices[key]]
+        if len(longer) == 1 and longer[0] in variants:
+            variants[longer[0]] += variants.pop(short)
 
 
 def _volunteered(
@@ -182,7 +195,10 @@ def _matching(
     return [
         key
         for key, entries in variants.items()
-        if any(e.name.variant == key and wanted <= key | e.alias.variant for e in entries)
+        if any(
+            e.name.variant and e.name.variant <= key and wanted <= key | e.alias.variant
+            for e in entries
+        )
     ]
 
 
@@ -197,8 +213,9 @@ def _label(entries: list[Entry], wanted: frozenset[str]) -> str | None:
     """How to name a variant. Several that share the regular price need no name unless asked for."""
     named = [e for e in entries if e.quote.variant.text and e.name.variant]
     named = [e for e in named if wanted <= e.name.variant | e.alias.variant]
-    if len({entry.name.variant for entry in named}) != 1:
+    keys = {entry.name.variant for entry in named}
+    if frozenset().union(*keys) not in keys:
         return None
     return max(
-        named, key=lambda e: (e.quote.variant.by_brand, when(e.statement))
+        named, key=lambda e: (len(e.name.variant), e.quote.variant.by_brand, when(e.statement))
     ).quote.variant.text

@@ -47,10 +47,6 @@ class Product:
         written = [e.quote.product.text for e in self.entries if e.quote.product.by_brand]
         return max(written, key=lambda text: (len(words(text)), text), default=None)
 
-    @property
-    def latest(self) -> Statement:
-        return max((entry.statement for entry in self.entries), key=when)
-
     def is_named(self, name: frozenset[str]) -> bool:
         """Whether the brand itself has called it exactly this, give or take a generic noun."""
         return any(
@@ -110,6 +106,8 @@ def may_be_same(first: Product, second: Product) -> bool:
 def _is_same(part: Product, name: frozenset[str], host: Product) -> bool:
     if any(extends(name ^ other) for other in host.names) or _quoted_together(part, host):
         return False
+    if any(entry.alias.product in host.names for entry in part.entries) and name <= host.name_words:
+        return True  # asked about the host by its full name, the brand replied with this one
     related = name <= host.name_words or any(other <= name for other in host.names)
     same_stem = any(
         stem and stem == other.name.product - generic_words(other.quote.product.text)

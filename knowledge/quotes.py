@@ -5,6 +5,7 @@ question about that product, and the quote is sure only if the same price comes 
 depends on how a customer will ask, so each passage is read once.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -32,7 +33,7 @@ NO_LABEL = Label()
 
 @dataclass(frozen=True)
 class Quote:
-    """`alias` is the customer's own (product, variant) wording, where the price answers it."""
+    """`alias` is the customer's own (product, variant) wording, where this is the only price."""
 
     statement: Statement
     product: Label
@@ -114,7 +115,8 @@ def _is_sure_of_name(product: Reading, variant: Reading) -> bool:
 def _as_label(view: View, reading: Reading) -> Label:
     if reading.answer is None or prompts.REPLY_MARK in reading.text:
         return NO_LABEL
-    return Label(reading.text, reading.text.lower() in view.passage.reply.lower())
+    text = reading.text.partition(" is ")[0]
+    return Label(text, text.lower() in view.passage.reply.lower())
 
 
 def _confirm(reader: Reader, prices: list[_Price], names: list[tuple[str, str]]) -> list[bool]:
@@ -135,4 +137,8 @@ def _aliases(reader: Reader, prices: list[_Price]) -> list[tuple[str, str]]:
         for price, product, variant in zip(prices, products, variants, strict=True)
     ]
     confirmed = _confirm(reader, prices, names)
-    return [name if fits else ("", "") for name, fits in zip(names, confirmed, strict=True)]
+    in_passage = Counter(price.view.passage for price in prices)
+    return [
+        name if fits and in_passage[price.view.passage] == 1 else ("", "")
+        for price, name, fits in zip(prices, names, confirmed, strict=True)
+    ]

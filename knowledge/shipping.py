@@ -45,12 +45,19 @@ def _find(inquiry: Inquiry, place: Place | None) -> Finding:
     relevant = [each for each in found if _level(each, levels, home) is not None]
     by_level: defaultdict[int | None, list[Destination]] = defaultdict(list)
     for each in read_destinations(inquiry.reader, relevant, question.topic, question.service):
-        by_level[_level(each, levels, home)].append(each)
+        if not _denies_home(each, home):
+            by_level[_level(each, levels, home)].append(each)
     statements, doubt = _inherit([by_level[index] for index in range(len(levels))])
     finding = inquiry.conclude(statements, _subject(place, statements, relevant))
     if not doubt and isinstance(finding, Fact) and HOME in levels:
         doubt = _doubt_from_towns(inquiry, finding, found)
     return held(finding, doubt) if doubt else finding
+
+
+def _denies_home(destination: Destination, home: str | None) -> bool:
+    """ "We don't ship outside X" is easily misread as a no to X, the brand's own country."""
+    place, statement = destination.place, destination.statement
+    return bool(place and statement and place.key == home and statement.value is False)
 
 
 def _levels(place: Place | None, home: str | None, topic: Topic) -> list[str]:
@@ -100,12 +107,11 @@ def _inherit(levels: list[list[Destination]]) -> tuple[list[Statement], Reason |
             return own, None if own else Reason.EXCEPTION
         if not own:
             own = wider
-        elif wider and when(wider[0]) > when(own[0]):
-            if wider[0].value == own[0].value or _follows(own[0], wider):
-                own = newest_first([*own, *wider])
-            elif not _stood_apart(own[0], wider):
-                return own, Reason.CONFLICT
-        named |= {each.view.passage: each.statement for each in level}
+        elif wider and _follows(own[0], wider):
+            own = newest_first([*own, *wider])
+        elif wider and when(wider[0]) > when(own[0]) and not _stood_apart(own[0], wider):
+            return own, Reason.CONFLICT
+        named |= {d.view.passage: d.statement for d in level if d.by_brand or d.statement}
     return own, None
 
 
@@ -122,6 +128,8 @@ def _differs(narrow: Statement | None, wide: Statement) -> bool:
 
 def _follows(own: Statement, wider: list[Statement]) -> bool:
     """Whether a place had what the wider area had, and so goes with it. A later no ends a yes."""
+    if when(wider[0]) <= when(own):
+        return wider[0].value == own.value
     return wider[0].value is False or any(each.value == own.value for each in wider)
 
 

@@ -10,6 +10,7 @@ from knowledge.offers import read_offers
 from knowledge.places import Mention, mentions, resolve
 from knowledge.readings import SURE, View, read_stance
 from knowledge.records import Statement, Topic
+from knowledge.terms import may_settle_shipping
 from knowledge.values import cost_at, duration_at, threshold_at
 from qa_model import prompts
 from qa_model.records import Reader, Reading
@@ -43,6 +44,7 @@ class Destination:
 
     view: View
     mention: Mention | None
+    by_brand: bool = False
     statement: Statement | None = None
 
     @property
@@ -58,22 +60,29 @@ def find_destinations(
     reader: Reader, passages: Sequence[Passage], home: str | None
 ) -> list[Destination]:
     """Each place that a passage names, and no place too where the customer named none."""
-    views = [_view(passage, home) for passage in passages]
+    views = [_view(passage, home) for passage in passages if may_settle_shipping(passage)]
     asked = reader.read([(prompts.ASKED_PLACE, view.asked) for view in views])
     destinations = []
     for view, reading in zip(views, asked, strict=True):
-        named = {each.place: each for each in mentions(f"{view.asked} {view.passage.reply}", home)}
-        if reading.answer:
-            place = resolve(reading.text, home)
-            # In "Lyon, France" the country only says which Lyon, unless the brand speaks of it.
-            for part in mentions(reading.text, home):
-                if place.within and part.wording.lower() not in view.passage.reply.lower():
-                    named.pop(part.place, None)
-            named.setdefault(place, Mention(place, reading.text))
-        else:
+        stated = {each.place: each for each in mentions(view.passage.reply, home)}
+        destinations += [Destination(view, mention, by_brand=True) for mention in stated.values()]
+        if reading.answer is None:
             destinations.append(Destination(view, None))
-        destinations += [Destination(view, mention) for mention in named.values()]
+            continue
+        # Asked about a country, a reply that names a part of it speaks for that part alone.
+        covered = {key for place in stated for key in place.chain}
+        destinations += [
+            Destination(view, mention)
+            for mention in _asked_places(reading.text, home)
+            if mention.place.key not in covered
+        ]
     return destinations
+
+
+def _asked_places(wording: str, home: str | None) -> list[Mention]:
+    """One place, as in "Lyon, France", or several, as in "France or Spain"."""
+    place, several = resolve(wording, home), mentions(wording, home)
+    return several if len(several) > 1 and not place.within else [Mention(place, wording)]
 
 
 def read_destinations(

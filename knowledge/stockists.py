@@ -1,15 +1,20 @@
 """Whether the brand is sold at a retailer or in a town. Nothing is inherited."""
 
+import re
+from dataclasses import replace
 from string import capwords
 
-from knowledge.inquiry import Inquiry
+from knowledge.inquiry import Inquiry, held
+from knowledge.places import resolve
 from knowledge.readings import View, read_stance
-from knowledge.records import Finding, NoFact, Reason
+from knowledge.records import Fact, Finding, NoFact, Reason
 from knowledge.words import words
 from qa_model import prompts
 
 MAX_NAME_WORDS = 6
 PREMISES = ("store", "shop", "branch")
+PROPER_NAME = re.compile(r"(?:[A-Z&][\w'&-]* ?)+")
+YES_OR_PRONOUN = frozenset(words("yes yep yeah we we're i i'm it it's they you sure of course"))
 
 
 def find_stockist(inquiry: Inquiry) -> Finding:
@@ -20,13 +25,28 @@ def find_stockist(inquiry: Inquiry) -> Finding:
     question = prompts.STOCKIST.format(stockist=name)
     readings = inquiry.reader.read([(question, view.context) for view in views])
     statements = [read_stance(*pair) for pair in zip(views, readings, strict=True)]
-    return inquiry.conclude((each for each in statements if each), _as_written(name, views))
+    finding = inquiry.conclude((each for each in statements if each), _as_written(name, views))
+    if isinstance(finding, Fact) and finding.value and resolve(name, shelf.profile.home).within:
+        return _with_shop(inquiry, finding)
+    return finding
+
+
+def _with_shop(inquiry: Inquiry, fact: Fact) -> Finding:
+    """A yes for a town is of little use without the shop, where the brand named one."""
+    view = View(fact.evidence[0].passage)
+    unremarkable = YES_OR_PRONOUN | set(words(fact.subject or ""))
+    if all(set(words(name)) <= unremarkable for name in PROPER_NAME.findall(view.passage.reply)):
+        return fact
+    (reading,) = inquiry.reader.read([(prompts.SHOP_IN.format(place=fact.subject), view.context)])
+    shop = reading.answer
+    if shop and view.by_brand(reading) and shop[0].isupper() and set(words(shop)) - unremarkable:
+        return replace(fact, condition=f"at {shop}")
+    return held(fact, Reason.UNCLEAR)
 
 
 def _as_written(name: str, views: list[View]) -> str:
     """The name with the brand's own capitals, where it has written it."""
     for view in views:
-        reply = view.passage.reply
-        if (start := reply.lower().find(name.lower())) >= 0:
-            return reply[start : start + len(name)]
+        if written := re.search(re.escape(name), view.passage.reply, re.I):
+            return written[0]
     return name if name != name.lower() else capwords(name)

@@ -9,11 +9,28 @@ from knowledge.words import words
 
 HAS_MONEY, HAS_DURATION, ABOUT_SHIPPING = "#money", "#duration", "#shipping"
 SHIPPING_WORDS = re.compile(
-    r"\b(?:ship\w*|deliver\w*|post(?:s|ed|age|ing)?|p ?& ?p|s ?& ?h|courier|freight|send\w*|"
+    r"\b(?:ship\w*|deliver\w*|post(?:s|ed|age|ing)?|p ?& ?p|s ?& ?h|courier|freight|sen[dt]\w*|mail\w*|"
     r"express|standard|overnight|next.day|arrive\w*|takes?|how (?:long|fast|quick\w*|soon))\b",
     re.I,
 )
+ORDERING = re.compile(r"\b(?:can|could|able to) (?:\w+ ){0,2}(?:order|buy|get)\b|\bfree\b", re.I)
+# A reply about one customer's order or complaint, or with a deal for them, is never a fact.
+PRIVATE_MATTER = re.compile(
+    r"\[(?:order|code)\]|\b(?:refund\w*|goodwill|(?:just|only) for you|this once|one[- ]off|"
+    r"one[- ]time (?:code|offer|price|apology)|(?:as an|by way of) apology)\b",
+    re.I,
+)
 MAX_TERM_LENGTH = 40
+
+
+def may_settle_shipping(passage: Passage) -> bool:
+    """A place may as well be where a product is from, or part of its name."""
+    text = f"{passage.earlier} {passage.asked} {passage.reply}"
+    return bool(SHIPPING_WORDS.search(text) or ORDERING.search(text))
+
+
+def is_private_matter(passage: Passage) -> bool:
+    return "[order]" in passage.asked or bool(PRIVATE_MATTER.search(passage.reply))
 
 
 def place_term(key: str) -> str:
@@ -21,6 +38,9 @@ def place_term(key: str) -> str:
 
 
 def terms_of(passage: Passage, home: str | None) -> set[str]:
+    """A private matter has no terms, so it is never retrieved."""
+    if is_private_matter(passage):
+        return set()
     text = f"{passage.earlier} {passage.asked} {passage.reply}"
     marks = {
         HAS_MONEY: MONEY.search(passage.reply) or FREE.search(passage.reply),

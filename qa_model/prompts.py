@@ -25,6 +25,9 @@ SHIPPING_TIME = "How long does {service} shipping{to} take?"
 FREE_SHIPPING = "Over what amount is shipping{to} free?"
 STOCKIST = "Are you sold in {stockist}?"
 
+# Not in the generated examples: this one relies on the checkpoint's SQuAD training.
+SHOP_IN = "What is the name of the shop in {place}?"
+
 REPLY_MARK = "Brand:"
 
 

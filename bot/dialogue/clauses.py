@@ -11,7 +11,7 @@ OPENER = (
     r"(?:is|does|are) (?:it|there|that|this|the|your|ur|shipping|delivery|postage)|"
     r"any chance|price (?:of|for|on))\b"
 )
-JOINER = r"(?:and|also|plus|&|but|so|btw|anyway)"
+JOINER = r"(?:and|also|plus|[&+]|but|so|btw|anyway)"
 SENTENCE_END = r"(?<=[?!…])(?![?!.…])\s*|(?<=\.)(?<!\b\w\.)(?<!\b[Ss]t\.)\s+|\s*[\n;]\s*"
 BEFORE_A_QUESTION = (
     rf"(?:\s*[,:]\s*|\s+[-–—]\s+)(?=(?:{JOINER},? )*{OPENER})"

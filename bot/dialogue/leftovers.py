@@ -23,7 +23,7 @@ _ORDINARY = """
     us usually want wanna was wat we well were what whats when which will wondering work would x xx
     xxx ya yall yes yeah yet yo you back long take arrive ship shipping deliver delivery post
     postage free minimum spend extra time usual mine door house home address order checkout
-    offer fast quick average typical basic flat domestic actual total exact estimated expected
+    hw mch wot mo offer fast quick average typical basic flat domestic actual total exact estimated expected
 """
 LINK = r"(?:in|with|as|and|or|plus|[&+])(?: the| an?)?"
 ORDINARY = frozenset(words(_ORDINARY))

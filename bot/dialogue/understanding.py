@@ -22,6 +22,8 @@ TOPICS = {
     "ask_free_shipping": Topic.FREE_SHIPPING,
     "ask_stockist": Topic.STOCKIST,
 }
+NEGATION = re.compile(r"n't\b|\b(?:not|no|instead|without|than|vs|versus|except)\b", re.I)
+ASKS_AN_AMOUNT = re.compile(r"\b(?:how much|charge|costs?|fee|price|rate)\b", re.I)
 SHIPPING = {Topic.SHIPS_TO, Topic.SHIPPING_COST, Topic.SHIPPING_TIME, Topic.FREE_SHIPPING}
 
 
@@ -80,20 +82,33 @@ def _price(reader: Reader, ask: Ask, previous: Question, state: DialogueState) -
     if not (product or variant) and previous.topic in SHIPPING and is_bare(ask.clause):
         return Understood((replace(previous, topic=Topic.SHIPPING_COST),))
     rest = _without(ask.clause, product, variant)
-    places = mentions(rest, None)
-    place = places[0].wording if places else None
-    asked = Question(Topic.PRICE, product, variant, place, currency=currency_in(rest))
-    unread = unread_words(ask.clause, [product, variant, place], strict=not product)
-    if not product:
-        carried = replace(asked, product=previous.product, variant=variant or previous.variant)
-        return Understood((carried,), unread)
+    market = next((m.wording for m in mentions(rest, None) if _is_market(m.wording, rest)), None)
+    asked = Question(Topic.PRICE, product, variant, market, currency=currency_in(rest))
+    unread = unread_words(ask.clause, [product, variant, market], strict=not product)
+    if unread and not NEGATION.search(rest):
+        # They are part of the name, if the history knows a product by all of these words.
+        asked, unread = replace(asked, product=" ".join([product or "", *unread]).strip()), ()
+    return Understood(_with_memory(asked, ask, previous, state), unread)
+
+
+def _is_market(place: str, text: str) -> bool:
+    return bool(re.search(rf"\b(?:in|for|to|from) (?:the )?{re.escape(place)}", text))
+
+
+def _with_memory(
+    asked: Question, ask: Ask, previous: Question, state: DialogueState
+) -> tuple[Question, ...]:
+    """Fill in what a follow-up, or the reply to a question back, leaves unsaid."""
+    if not asked.product:
+        variant = asked.variant or previous.variant
+        return (replace(asked, product=previous.product, variant=variant),)
     if state.get("outcome") == "incomplete" and not previous.product:
-        asked = replace(asked, variant=variant or previous.variant)
+        return (replace(asked, variant=asked.variant or previous.variant),)
     if ask.intent in TOPICS or not previous.product:
-        return Understood((asked,), unread)
+        return (asked,)
     # "And the oak?" may be a variant of the last product or a product of its own.
-    as_variant = replace(asked, product=previous.product, variant=f"{product} {variant or ''}")
-    return Understood((as_variant, asked), unread)
+    variant = f"{asked.product} {asked.variant or ''}"
+    return replace(asked, product=previous.product, variant=variant), asked
 
 
 def _shipping(reader: Reader, ask: Ask, previous: Question, topic: Topic) -> Understood:
@@ -102,10 +117,9 @@ def _shipping(reader: Reader, ask: Ask, previous: Question, topic: Topic) -> Und
         product = None
     service = service_in(_without(ask.clause, product))
     follows_up = ask.intent not in TOPICS or (previous.topic in SHIPPING and is_bare(ask.clause))
-    if follows_up and service and topic is Topic.SHIPS_TO:
+    if topic is Topic.SHIPS_TO and (service or ASKS_AN_AMOUNT.search(ask.clause)):
         topic = Topic.SHIPPING_COST
-    if not place and len(named := mentions(_without(ask.clause, product), None)) == 1:
-        place = named[0].wording
+    place = _whole_place(place, _without(ask.context or ask.clause, product))
     # With no destination read, a place anywhere in the story may be it.
     elsewhere = _without(ask.clause if place else ask.context or ask.clause, place, product)
     unread = tuple(mention.wording for mention in mentions(elsewhere, None))
@@ -122,6 +136,17 @@ def _shipping(reader: Reader, ask: Ask, previous: Question, topic: Topic) -> Und
         service=service or (previous.service if follows_up else STANDARD),
     )
     return Understood((question,), unread)
+
+
+def _whole_place(read: str | None, text: str) -> str | None:
+    """Join the places beside the one that was read. With none read, take the only one named."""
+    named = [mention.wording for mention in mentions(text, None)]
+    if not read:
+        return named[0] if len(named) == 1 else None
+    other = "|".join(map(re.escape, named)) or "(?!)"
+    link = r"(?:,? (?:and|or|&)|,)? (?:the )?"
+    whole = re.search(rf"(?:(?:{other}){link})*{re.escape(read)}(?:{link}(?:{other})\b)*", text)
+    return whole[0] if whole else read
 
 
 def _without(text: str, *spans: str | None) -> str:

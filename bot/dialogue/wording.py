@@ -59,7 +59,7 @@ def _yes_or_no(fact: Fact, yes: bool) -> str:
         opening = "Yes, you can find us in" if yes else "Sorry, we're not stocked in"
     else:
         opening = "Yes, we ship to" if yes else "Sorry, we don't ship to"
-    return f"{opening} {fact.subject}."
+    return f"{opening} {fact.subject}{f', {fact.condition}' if fact.condition else ''}."
 
 
 def _statement(fact: Fact, value: Money | Duration) -> str:

@@ -1,4 +1,5 @@
-# Cues of more than one word, and signs, which the bag of words cannot see.
+# Cues that the counts of words and letters cannot see. In the examples beside this file, "item"
+# stands where the app has replaced the name of a product that it knows.
 version: "3.1"
 
 nlu:
