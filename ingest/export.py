@@ -10,10 +10,11 @@ import pandas as pd
 from ingest.accounts import find_accounts
 from ingest.dates import parse_dates
 from ingest.records import Export, ExportError, Message
-from ingest.table import read_table
+from ingest.table import OTHER, read_table
 from ingest.threads import threads_from_links, threads_from_order
 
 MAX_MESSAGE_CHARACTERS = 20_000
+LOOKS_LIKE_A_DATE = r"\d{1,4}[/.-]\d{1,2}[/.-]\d{2,4}|.*\b20\d\d\b.*\d:\d\d|1\d{9}(?:\d{3})?$"
 
 
 def read_export(
@@ -26,11 +27,16 @@ def read_export(
     """Read a CSV in any of the three layouts. Without `accounts`, they are detected."""
     skipped: Counter[str] = Counter()
     table = _usable_rows(read_table(path), skipped)
-    if table.empty:
+    if not table["text"].any():
         raise ExportError(f"{path} has a header but no messages.")
     if "time" in table and table["time"].str.strip().any():
         table["sent_at"] = parse_dates(table["time"], day_first=day_first)
+        steps = table["sent_at"].diff().dt.total_seconds()
+        if (steps < 0).sum() > (steps > 0).sum():
+            table = table.iloc[::-1]  # newest first, so rows with the same time are reversed too
         table = table.sort_values("sent_at", kind="stable")
+    elif unread := _unread_dates(table):
+        raise ExportError(f"The column {unread!r} seems to hold dates. Name it `timestamp`.")
     brand = find_accounts(table, named=accounts, known=known_accounts)
     layout = _add_threads(table, brand)
     owned = _assign_accounts(table, brand)
@@ -38,10 +44,16 @@ def read_export(
     return Export(layout, _messages(owned), +skipped)
 
 
+def _unread_dates(table: pd.DataFrame) -> str | None:
+    """Taking a dated history for undated would invite --as-of, and make old prices new."""
+    others = (str(name) for name in table if str(name).startswith(OTHER))
+    dated = (name for name in others if table[name].str.match(LOOKS_LIKE_A_DATE).mean() > 0.5)
+    return next((name.removeprefix(OTHER) for name in dated), None)
+
+
 def _usable_rows(table: pd.DataFrame, skipped: Counter[str]) -> pd.DataFrame:
     faults = {
         "no sender": table["sender"] == "",
-        "no text": table["text"] == "",
         f"over {MAX_MESSAGE_CHARACTERS} characters": (
             table["text"].map(len) > MAX_MESSAGE_CHARACTERS
         ),

@@ -33,24 +33,24 @@ def derive_passages(messages: Iterable[Message]) -> Derived:
         names[exchange.thread] |= names_in(exchange.asked, replies)
         bare.append(replace(exchange, replies=replies))
     vocabulary = _vocabulary(bare, names)
-    passages = [_passage(each, names[each.thread], vocabulary) for each in bare]
+    # A customer called Rose must not cost the Rose Candle its name.
+    personal = {t: {name.lower() for name in found} - vocabulary for t, found in names.items()}
+    passages = [_passage(each, personal[each.thread], vocabulary) for each in bare]
     return Derived([each for each in passages if re.search(r"\S", each.reply)], templates)
 
 
 def _vocabulary(exchanges: list[Exchange], names: dict[str, set[str]]) -> set[str]:
     """Words that the brand uses in some thread where they are not anybody's name."""
     words: set[str] = set()
+    personal = {thread: {name.lower() for name in found} for thread, found in names.items()}
     for exchange in exchanges:
-        personal = {name.lower() for name in names[exchange.thread]}
-        words |= brand_words(" ".join(exchange.replies)) - personal
+        words |= brand_words(" ".join(exchange.replies)) - personal[exchange.thread]
     return words
 
 
 def _passage(exchange: Exchange, names: set[str], vocabulary: set[str]) -> Passage:
-    # A customer called Rose must not cost the Rose Candle its name.
-    personal = [name for name in names if name.lower() not in vocabulary]
     earlier, asked, reply = (
-        remove_personal_data(_join(texts), personal, vocabulary)
+        remove_personal_data(_join(texts), names, vocabulary)
         for texts in (exchange.earlier, exchange.asked, exchange.replies)
     )
     return Passage(exchange.thread, earlier, asked, reply, exchange.said_at)

@@ -25,7 +25,10 @@ PATTERNS = (
     ("[email]", r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"),
     ("[code]", rf"(?i:(?<=\bcode )|(?<=\bcode: )|(?<=voucher )|(?<=coupon ))(?=\S{{4}}){CODE}\b"),
     ("[code]", rf"(?i:(?<=\buse )|(?<=\benter ))(?=[A-Z]*[\d-])(?=\S{{5}}){CODE}\b"),
-    ("[order]", r"(?<![\w-])(?:[A-Za-z]{1,4}-?\d{5,}\w*|\d{3}-\d{7}-\d{7}|1Z\w{16})\b|#\s?\d{4,}"),
+    (
+        "[order]",
+        r"(?<![\w-])(?:(?!(?i:rs?|rp|inr|jpy|krw|ngn|kes)\d)[A-Za-z]{1,4}-?\d{5,}\w*|\d{3}-\d{7}-\d{7}|1Z\w{16})\b|#\s?\d{4,}",
+    ),
     (
         "[order]",
         r"(?i:(?<=\border )|(?<=\bref )|(?<=\bnumber )|(?<=\bno\. ))[A-Za-z-]{0,5}\d{4,}\b",
@@ -33,7 +36,7 @@ PATTERNS = (
     ("[code]", r"(?<![\w-])(?=[A-Z-]*\d)(?:[A-Z]{4}[A-Z0-9]*|[A-Z]+-\d{4})(?:-[A-Z0-9]{3,})+\b"),
     (
         "[number]",  # phone, card and tracking numbers; not prices, dates or lists of sizes
-        r"(?<![\w$£€.,-])(?!\d{4}-\d\d-\d\d\b|\d\d?[.-]\d\d?[.-]\d{4}\b|\d{1,3}(?:\.\d{3})+\b)"
+        r"(?<![\w$£€₹¥₦₩.,-])(?!\d{4}-\d\d-\d\d\b|\d\d?[.-]\d\d?[.-]\d{4}\b|\d{1,3}(?:\.\d{3})+\b)"
         r"\+?\(?\d(?:(?:[ .-]|\) ?| \()?\d){6,21}(?![\w$£€]|[.,]\d)",
     ),
     ("[address]", rf"(?i:{HOUSE}(?:{NOT_A_STREET}[a-z']+ ){{1,3}}(?:{STREET})\b{FLAT})"),
@@ -46,6 +49,7 @@ COMPILED = [(placeholder, re.compile(pattern)) for placeholder, pattern in PATTE
 # unless the brand uses those words itself.
 LOOSE_ADDRESS = re.compile(rf"{HOUSE}((?:[A-Z][a-z']+ ){{1,3}}[A-Z][a-z']+){FLAT}")
 PROPER = r"[A-ZÀ-Þ][a-zß-ÿā-ž]+(?:['-][^\W\d]+)?"
+WORD = re.compile(r",? ?\b(\w+(?:-\w+|'(?!s\b)\w+)?)(?:'s)?")
 INTRODUCED = re.compile(
     rf"(?i:\bmy name(?:'?s| is)|\bname:|\bunder the name) ([^\W\d]+(?: {PROPER})?)"
 )
@@ -79,7 +83,7 @@ def brand_words(reply: str) -> set[str]:
 
 
 def remove_personal_data(text: str, names: Collection[str], vocabulary: Collection[str]) -> str:
-    """Put placeholders for contact details, numbers and codes, and drop `names`.
+    """Put placeholders for contact details, numbers and codes, and drop the lower-case `names`.
 
     `vocabulary` holds the words that the brand uses for its own things.
     """
@@ -89,8 +93,7 @@ def remove_personal_data(text: str, names: Collection[str], vocabulary: Collecti
         lambda found: found[0] if found[1].split()[0].lower() in vocabulary else "[address]", text
     )
     if names:
-        either = "|".join(map(re.escape, sorted(names)))
-        text = re.sub(rf",? ?\b(?:{either})(?:'s)?\b", "", text, flags=re.I)
+        text = WORD.sub(lambda word: "" if word[1].lower() in names else word[0], text)
     return " ".join(text.split()).lstrip(",.!:; ")
 
 

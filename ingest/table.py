@@ -13,6 +13,7 @@ from ingest.records import ExportError
 
 MAX_FILE_BYTES = 500 * 2**20
 MAX_TITLE_ROWS = 20
+OTHER = "other:"  # before the name of a column that is none of ours
 SEPARATORS = ",;\t|"
 
 # Header names, without case, spaces or punctuation.
@@ -40,6 +41,8 @@ def read_table(path: Path) -> pd.DataFrame:
     table = pd.DataFrame(padded, index=list(rows), columns=range(len(header)), dtype=str)
     columns = _columns(header)
     named = pd.DataFrame({name: table[index] for name, index in columns.items()})
+    for index in set(range(len(header))) - set(columns.values()):
+        named[OTHER + header[index]] = table[index]
     names = [_plain(cell) for cell in header]
     if "date" in names and "time" in names:
         named["time"] = table[names.index("date")] + " " + table[names.index("time")]

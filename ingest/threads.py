@@ -1,6 +1,7 @@
 """Rebuilding the threads of an export that does not name them."""
 
 import re
+import zlib
 from collections.abc import Collection
 from itertools import groupby
 
@@ -8,7 +9,8 @@ import pandas as pd
 
 MAX_WAITING_CUSTOMERS = 5
 ASKING = re.compile(
-    r"\?|\b(how|what'?s?|when|where|which|price|cost|(do|can|are|r) (you|u|i))\b", re.I
+    r"\?|\b(how|what'?s?|when|where|which|price|cost|hm|pl[sz]|please|(do|can|are|r) (you|u|i))\b",
+    re.I,
 )
 
 
@@ -33,7 +35,8 @@ def threads_from_order(table: pd.DataFrame, accounts: Collection[str]) -> list[s
     for sender, burst in groupby(rows, key=lambda row: row[0]):
         texts = [text for _, text in burst]
         if sender in accounts:
-            threads += [_addressee(waiting, texts) or f"{sender}: unplaced"] * len(texts)
+            unplaced = f"unplaced {zlib.crc32(' '.join([*waiting, *texts]).encode()):08x}"
+            threads += [_addressee(waiting, texts) or unplaced] * len(texts)
             waiting = {}
         else:
             waiting[sender] = " ".join([waiting.pop(sender, ""), *texts])

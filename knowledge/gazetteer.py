@@ -15,6 +15,8 @@ import yaml
 from knowledge.words import fold
 
 WORLD, ABROAD = "world", "abroad"
+# British counties share their names with towns abroad, so they compete as towns of this size.
+COUNTY_POPULATION = 150_000
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Place:
 @dataclass
 class Gazetteer:
     by_key: dict[str, Place] = field(default_factory=dict)
+    capitals: set[tuple[str, str | None]] = field(default_factory=set)
     by_name: dict[str, list[Place]] = field(default_factory=lambda: defaultdict(list))
 
     def add(self, key: str, names: list[str], parents: Iterable[str], population: int = 0) -> None:
@@ -69,11 +72,16 @@ def load_gazetteer() -> Gazetteer:
         places.add(key, group["names"], group.get("within", [WORLD]))
     for code, country in geonames.get_countries().items():
         names = [*regions["other_names"].get(code, []), country["name"].strip()]
+        places.capitals.add((country["capital"], code))
         places.add(code, names, _country_parents(code, country["continentcode"], regions))
     for key, area in areas.items():
         places.add(key, area["names"], area["within"])
     for key, name, parent in _divisions(regions, places):
         places.add(key, [*regions["other_names"].get(key, []), name], [parent])
+    for county in pycountry.subdivisions.get(country_code="GB"):
+        if county.parent_code:
+            parent = "GB-highlands" if county.code in regions["highlands"] else county.parent_code
+            places.add(county.code, [county.name.split(" [")[0]], [parent], COUNTY_POPULATION)
     for key, city in geonames.get_cities().items():
         if area_key := _city_parent(city, regions, places):
             places.add(key, [city["name"]], [area_key], max(city["population"], 1))

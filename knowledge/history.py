@@ -4,16 +4,19 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from ingest.passages import derive_passages
 from ingest.records import Message, Passage
 from knowledge.profile import learn_profile
 from knowledge.store.database import Store
+from knowledge.store.errors import StoreError
 from knowledge.store.tables import AccountRow, MessageRow, PassageRow, TemplateRow, TermRow
 from knowledge.terms import terms_of
 
@@ -39,7 +42,7 @@ def add_messages(store: Store, messages: Sequence[Message], as_of: datetime | No
     accounts = sorted({message.account for message in messages})
     if not rows:
         return 0
-    with store.write() as session:
+    with _explained(), store.write() as session:
         before = _count(session, MessageRow)
         session.execute(store.insert_new(AccountRow), [{"name": name} for name in accounts])
         session.execute(store.insert_new(MessageRow), rows)
@@ -76,6 +79,14 @@ def summarise(store: Store, account: str) -> AccountSummary:
             templates=_count(session, TemplateRow, TemplateRow.account == account),
             undated=_count(session, PassageRow, undated),
         )
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except OperationalError as error:
+        raise StoreError(f"Nothing was imported, since the database says: {error.orig}") from error
 
 
 def _count(session: Session, table: type, *conditions: ColumnElement[bool]) -> int:

@@ -27,6 +27,10 @@ class Inquiry:
         self, statements: Iterable[Statement], subject: str | None, variant: str | None = None
     ) -> Finding:
         """Settle statements into a fact about `subject`, with the condition that comes with it."""
+        # A value that comes with a code may be for that customer alone.
+        statements = [
+            replace(s, sure=False) if "[code]" in s.passage.reply else s for s in statements
+        ]
         settled = settle(statements, self.shelf.now, self.policy)
         if not settled.evidence:
             return NoFact(settled.doubt or Reason.NEVER_STATED)

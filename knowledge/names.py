@@ -11,12 +11,15 @@ SIZE = re.compile(
     r"regular|standard|normal|full"
 )
 REGULAR = frozenset({"regular", "standard", "normal", "full", "usual", "ordinary", "original"})
+NEVER_REGULAR = frozenset({"mini", "travel", "refill", "sample", "trial", "jumbo"})
+KINDS = frozenset({"colour", "color", "shade", "flavour", "flavor", "scent"})
 PACKAGING = frozenset({"bag", "bottle", "jar", "tub", "tube", "tin", "pair"})
 COUNTED = frozenset({"box", "pack", "pk", "count", "ct"})
 # A name with one of these added is another product, whatever the prices.
 EXTENSION = re.compile(
     r"pro|max|plu|ultra|lite|deluxe|xl|ii+|\d+|kit|set|bundle|duo|trio|subscription|sample|"
-    r"case|cover|spare|replacement|junior|kid|edition"
+    r"case|cover|holder|stand|lid|sleeve|strap|charger|cleaner|mount|adapter|spare|"
+    r"replacement|junior|kid|edition"
 )
 
 
@@ -32,7 +35,7 @@ class Name:
 def make_name(product: list[str], variant: list[str]) -> Name:
     sizes = {word for word in product if SIZE.fullmatch(word)}
     core = frozenset(product) - sizes
-    rest = (frozenset(variant) | sizes) - core
+    rest = (frozenset(variant) | sizes) - core - KINDS
     dropped = REGULAR | PACKAGING if rest - PACKAGING else REGULAR
     if any(word[0].isdigit() for word in rest):
         dropped |= COUNTED

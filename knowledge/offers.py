@@ -40,6 +40,9 @@ TIME_WORDS = re.compile(
     r"hours|days?|last|normally|usually|offer|deal|special|discount\w*|off|reduced)\b",
     re.I,
 )
+ENDING = re.compile(
+    r"\b(?:until|till?|through|thru|end(?:s|ing)?|finishes|today|tonight|this)\b[^.!?]*", re.I
+)
 OVER_WORDS = re.compile(r"\b(?:ended|finished|is over|'s over|back (?:up )?to|no sale)\b", re.I)
 
 
@@ -65,7 +68,7 @@ def _with_end(statement: Statement, reading: Reading) -> Statement:
 
 def offer_end(wording: str, reply: str, said_at: datetime) -> datetime:
     """The last moment of an offer, from the reader's `wording` for it or else the whole reply."""
-    for text in (wording, reply):
+    for text in (wording, " ".join(ENDING.findall(reply))):
         if day := _last_day(text, said_at):
             return datetime.combine(day.date(), time.max, UTC)
     return said_at + UNSTATED_LENGTH

@@ -106,6 +106,9 @@ def _choose(candidates: list[Place], home: str | None) -> Place | None:
     for city in cities:
         if city.country == home and city.population * DOMINANCE >= cities[0].population:
             return city
+    is_capital = cities and (cities[0].name, cities[0].country) in load_gazetteer().capitals
+    if any(city.country == home for city in cities) and not is_capital:
+        return None
     rivals = [city for city in cities if city.country != cities[0].country]
     clear = cities and (not rivals or cities[0].population >= DOMINANCE * rivals[0].population)
     return cities[0] if clear else None

@@ -1,18 +1,18 @@
 """The price of a product: which product is meant, which variant, and what it costs now."""
 
-from collections import defaultdict
 from dataclasses import replace
 
 from ingest.records import Passage
 from knowledge.inquiry import Inquiry, held
 from knowledge.names import PACKAGING, Name, extends
 from knowledge.places import resolve
-from knowledge.products import Entry, Product, group_products, may_be_same, spell
+from knowledge.products import Product, group_products, may_be_same, spell
 from knowledge.quotes import Quote, read_quotes
 from knowledge.records import Fact, Finding, NoFact, Reason
 from knowledge.settle import when
 from knowledge.terms import HAS_MONEY
 from knowledge.values import Money, is_own_currency
+from knowledge.variants import choose_variants, group_variants, variant_label
 from knowledge.words import correct, words
 
 MAX_NAME_WORDS = 10
@@ -26,20 +26,23 @@ def find_price(inquiry: Inquiry) -> Finding:
     if _is_for_another_market(inquiry):
         return NoFact(Reason.OTHER_MARKET)
     passages = _retrieve(inquiry, named[:MAX_NAME_WORDS])
-    vocabulary = {word for passage in passages for word in words(passage.reply)}
     quotes = [q for q in read_quotes(inquiry.reader, passages) if _is_in_own_currency(inquiry, q)]
-    vocabulary |= {word for quote in quotes for word in words(quote.product.text)} - _slips(
-        quotes, vocabulary
-    )
+    vocabulary = _vocabulary(inquiry, passages, quotes)
     asked = spell(question.product or "", question.variant or "", vocabulary)
     products = group_products(quotes, vocabulary)
     return _price_among(inquiry, asked, products)
 
 
-def _slips(quotes: list[Quote], vocabulary: set[str]) -> set[str]:
-    """Words that past customers misspelled, going by the brand's own spelling."""
-    written = {word for quote in quotes for word in words(quote.product.text)}
-    return {word for word in written if correct(word, vocabulary) != word}
+def _vocabulary(inquiry: Inquiry, passages: list[Passage], quotes: list[Quote]) -> set[str]:
+    """The words that are no slips: the brand's, real words, and past customers' other words.
+
+    "Tablet" is a letter away from "table", and not a misspelling of it.
+    """
+    labelled = {word for quote in quotes for word in words(quote.product.text)}
+    asked = words(f"{inquiry.question.product} {inquiry.question.variant or ''}")
+    right = {word for passage in passages for word in words(passage.reply)}
+    right |= set(filter(inquiry.reader.is_word, [*labelled, *asked]))
+    return right | {word for word in labelled if correct(word, right) == word}
 
 
 def _is_for_another_market(inquiry: Inquiry) -> bool:
@@ -124,98 +127,19 @@ def _is_contested(inquiry: Inquiry, fact: Fact, product: Product, products: list
 def _price_of(inquiry: Inquiry, asked: Name, product: Product) -> Finding:
     name_only = product.name_words - product.variant_words | frozenset.intersection(*product.names)
     wanted = (asked.product | asked.variant) - name_only - PACKAGING
-    variants = _variants(product)
-    keys = _matching(variants, wanted) if wanted else _unnamed(variants, regular=asked.regular)
+    variants = group_variants(product)
+    keys = choose_variants(variants, wanted, regular=asked.regular)
     if not keys:
         return NoFact(Reason.UNKNOWN_VARIANT)
     title = product.title or inquiry.question.product
     findings = [
-        inquiry.conclude((e.statement for e in variants[key]), title, _label(variants[key], wanted))
+        inquiry.conclude(
+            (e.statement for e in variants[key]), title, variant_label(variants[key], wanted)
+        )
         for key in keys
     ]
     values = {finding.value if isinstance(finding, Fact) else None for finding in findings}
     if len(findings) == 1 or (len(values) == 1 and None not in values and not wanted):
         return findings[0]
-    labels = (_label(variants[key], key) for key in keys)
+    labels = (variant_label(variants[key], key) for key in keys)
     return NoFact(Reason.AMBIGUOUS, options=tuple(label for label in labels if label))
-
-
-def _variants(product: Product) -> dict[frozenset[str], list[Entry]]:
-    """Entries by variant. The regular product, under the empty key, may be one of them too."""
-    variants: defaultdict[frozenset[str], list[Entry]] = defaultdict(list)
-    for entry in product.entries:
-        variants[entry.name.variant].append(entry)
-    plain = variants.pop(frozenset(), [])
-    _pool_wordings(variants)
-    plain_prices = {entry.statement.value for entry in plain}
-    usual = [
-        key
-        for key, entries in variants.items()
-        if any(e.statement.value in plain_prices for e in entries)
-    ] or _volunteered(product, variants, plain)
-    regular = [*plain, *(entry for key in usual for entry in variants[key])]
-    return {**variants, **{key: regular for key in (*usual, frozenset[str]()) if regular}}
-
-
-def _pool_wordings(variants: dict[frozenset[str], list[Entry]]) -> None:
-    """ "Green" is "sage green" where the two have had the same price."""
-    prices = {
-        key: {entry.statement.value for entry in entries} for key, entries in variants.items()
-    }
-    for short in prices:
-        longer = [key for key in prices if short < key and prices[short] & prices[key]]
-        if len(longer) == 1 and longer[0] in variants:
-            variants[longer[0]] += variants.pop(short)
-
-
-def _volunteered(
-    product: Product, variants: dict[frozenset[str], list[Entry]], plain: list[Entry]
-) -> list[frozenset[str]]:
-    """The one variant that the brand quotes, alone, to customers who name none."""
-    passages = [entry.statement.passage for entry in product.entries]
-    offered = [
-        key
-        for key, entries in variants.items()
-        if any(
-            e.alias.product
-            and not e.alias.variant
-            and not key & set(words(e.statement.passage.asked))
-            and passages.count(e.statement.passage) == 1
-            for e in entries
-        )
-    ]
-    return offered if len(offered) == 1 else []
-
-
-def _matching(
-    variants: dict[frozenset[str], list[Entry]], wanted: frozenset[str]
-) -> list[frozenset[str]]:
-    if wanted in variants:
-        return [wanted]
-    return [
-        key
-        for key, entries in variants.items()
-        if any(
-            e.name.variant and e.name.variant <= key and wanted <= key | e.alias.variant
-            for e in entries
-        )
-    ]
-
-
-def _unnamed(variants: dict[frozenset[str], list[Entry]], *, regular: bool) -> list[frozenset[str]]:
-    """No variant named means the regular product, or the only one priced."""
-    if frozenset() in variants:
-        return [frozenset()]
-    return [] if regular else sorted(variants, key=sorted)
-
-
-def _label(entries: list[Entry], wanted: frozenset[str]) -> str | None:
-    """How to name a variant. Several that share the regular price need no name unless asked for."""
-    named = [e for e in entries if e.quote.variant.text and e.name.variant]
-    named = [e for e in named if wanted <= e.name.variant | e.alias.variant]
-    keys = {entry.name.variant for entry in named}
-    if frozenset().union(*keys) not in keys:
-        return None
-    return max(
-        named, key=lambda e: (len(e.name.variant), e.quote.variant.by_brand, when(e.statement))
-    ).quote.variant.text

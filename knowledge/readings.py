@@ -75,6 +75,9 @@ class CachedReader:
             known |= fresh
         return [known[pair] for pair in pairs]
 
+    def is_word(self, word: str) -> bool:
+        return self._reader.is_word(word)
+
     def _load(self, pairs: set[tuple[str, str]]) -> dict[tuple[str, str], Reading]:
         wanted = {(_digest(question), _digest(text)): (question, text) for question, text in pairs}
         query = select(ReadingRow).where(

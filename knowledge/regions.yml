@@ -62,6 +62,7 @@ areas:
 
 # Countries whose states or nations are known, and those of them that are off the mainland.
 divided: [US, CA, AU, GB]
+highlands: [GB-HLD, GB-ORK, GB-ZET, GB-ELS, GB-AGB]
 off_mainland: [US-AK, US-HI, GB-NIR]
 
 # GeoNames numbers these divisions; ISO names them.

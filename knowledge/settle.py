@@ -9,9 +9,10 @@ from knowledge.records import Policy, Reason, Statement
 
 LONG_AGO = datetime(1900, 1, 1, tzinfo=UTC)
 SIGN_OF_CHANGE = re.compile(
-    r"\b(?:(?<!right )(?<!for )(?<!just )(?<!order )now|no longer|any ?more|new (?:price|rate)|"
-    r"(?:went|gone|going) (?:up|down)|(?:up|down) from|increased?|raised|lowered|dropped|reduced|"
-    r"changed|stopped|paused|suspended|started|resumed|as of|used to|correction)\b",
+    r"\b(?:(?:it'?s|is|are|we|do|can|they're) now|now(?= \W?\d| it'?s| free)|(?<=\d )now|"
+    r"no longer|any ?more|new (?:\w+ )?(?:price|rate)|(?:went|gone|going) (?:up|down)|"
+    r"(?:up|down) from|increased?|raised|lowered|dropped|reduced|changed|stopped|paused|suspended|"
+    r"(?:just|have|we|we've) started|resumed|as of|used to|correction)\b",
     re.I,
 )
 
@@ -31,7 +32,9 @@ def when(statement: Statement) -> datetime:
 
 def newest_first(statements: Iterable[Statement]) -> list[Statement]:
     """Within one reply, an offer comes before the regular value."""
-    return sorted(dict.fromkeys(statements), key=lambda s: (when(s), bool(s.offer_ends)))[::-1]
+    return sorted(
+        dict.fromkeys(statements), key=lambda s: (when(s), bool(s.offer_ends)), reverse=True
+    )
 
 
 def settle(statements: Iterable[Statement], now: datetime, policy: Policy) -> Settled:
@@ -61,8 +64,10 @@ def _doubt(
 ) -> Reason | None:
     latest = evidence[0]
     rivals = [each for each in standing if each.value != latest.value]
-    if not latest.sure or any(when(rival) > when(latest) for rival in rivals):
+    if not latest.sure or any(not rival.sure and when(rival) >= when(latest) for rival in rivals):
         return Reason.UNCLEAR
+    if any(when(rival) > when(latest) for rival in rivals):
+        return Reason.CONFLICT
     if latest.said_at is None:
         return Reason.UNDATED
     if any(_conflicts(rival, evidence, policy) for rival in rivals if rival.sure):

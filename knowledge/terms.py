@@ -9,14 +9,15 @@ from knowledge.words import words
 
 HAS_MONEY, HAS_DURATION, ABOUT_SHIPPING = "#money", "#duration", "#shipping"
 SHIPPING_WORDS = re.compile(
-    r"\b(?:ship\w*|deliver\w*|post(?:s|ed|age|ing)?|p ?& ?p|s ?& ?h|courier|freight|sen[dt]\w*|mail\w*|"
-    r"express|standard|overnight|next.day|arrive\w*|takes?|how (?:long|fast|quick\w*|soon))\b",
+    r"\b(?:ship\w*|deliver\w*|post(?:s|ed|age|ing)?|p ?& ?p|s ?& ?h|courier|freight|sen[dt]\w*|"
+    r"mail\w*|express|standard|overnight|next.day|arrive\w*|takes?|"
+    r"how (?:long|fast|quick\w*|soon))\b",
     re.I,
 )
 ORDERING = re.compile(r"\b(?:can|could|able to) (?:\w+ ){0,2}(?:order|buy|get)\b|\bfree\b", re.I)
 # A reply about one customer's order or complaint, or with a deal for them, is never a fact.
 PRIVATE_MATTER = re.compile(
-    r"\[(?:order|code)\]|\b(?:refund\w*|goodwill|(?:just|only) for you|this once|one[- ]off|"
+    r"\[order\]|\b(?:refund(?:ed|ing)?|goodwill|(?:just|only) for you|this once|one[- ]off|"
     r"one[- ]time (?:code|offer|price|apology)|(?:as an|by way of) apology)\b",
     re.I,
 )

@@ -34,23 +34,26 @@ SHARED_SIGNS = {"$": {"USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN"}, "kr": {"
 
 _SIGN = rf"(?<![^\W\d])(?:{'|'.join(reversed(CURRENCIES.values()))})(?![^\W\d])"
 _AMOUNT = r"(?:\d{1,3}(?:[,.]\d{2,3})*[,.]\d{3}(?!\d)|\d+)(?:[.,]\d\d?(?!\d))?"
-_HEDGE = r"(?:\b(?:from|starts? at|starting at|about|around|roughly|up to|under) )?"
+_HEDGE = r"(?:\b(?:from|starts? at|starting at|about|around|roughly|up to|under|between) )?"
 CURRENCY = re.compile(_SIGN, re.I)
 MONEY = re.compile(
     rf"(?:{_SIGN}|[$£€]) ?{_AMOUNT}(?: (?-i:[A-Z]{{2}}D)\b)?"
-    rf"|(?<![\w.,])(?:\d{{1,2}}\s(?=\d{{3}}\b))?{_AMOUNT} ?{_SIGN}(?!\d)",
+    rf"|(?<![\w.,])(?:\d{{1,3}}\s(?=\d{{3}}\b))?{_AMOUNT} ?{_SIGN}(?!\d)",
     re.I,
 )
 FREE = re.compile(r"\bfree\b", re.I)
 THRESHOLD = re.compile(rf"\b(?:over|above|spend) (?:{MONEY.pattern})", re.I)
-_COUNT = rf"(?:\d{{1,3}}|an?|one|a couple of|a few|{'|'.join(NUMBER_WORDS)})"
+_COUNT = rf"(?:\d{{1,3}}(?:\.5)?|an?|one|a couple of|a few|{'|'.join(NUMBER_WORDS)})"
 DURATION = re.compile(
-    rf"{_HEDGE}\b(?:{_COUNT}(?: ?(?:-|–|—|to|or) ?{_COUNT})?[ -]?"
+    rf"{_HEDGE}\b(?:{_COUNT}(?: ?(?:-|–|—|to|or|and) ?{_COUNT})?[ -]?"
     r"(?:(?:working|business|work|biz) )?(?:days?|weekdays?|weeks?|hours?|hrs?|fortnight|months?)"
     r"|(?:next|same)[ -](?:(?:working|business) )?day|overnight)\b",
     re.I,
 )
-LOWER_BOUND = re.compile(r"(?:\b(?:is|are|'s|'re) from|\bstart(?:s|ing)? (?:at|from)) $", re.I)
+LOWER_BOUND = re.compile(r"\b(?:from|start(?:s|ing)? at) $", re.I)
+# An amount with one of these beside it is part of a larger number or of a range.
+RUNS_ON = re.compile(r"k\b|\+(?! ?\w)|['\s]\d{3}\b|[-–—][$£€]?\d| to [$£€]\d")
+RUNS_BACK = re.compile(r"\d[-–—']$|between \S+ and $")
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,10 @@ def money_at(text: str, start: int, end: int) -> Money | None:
     amount = found and Price.fromstring(found[0]).amount
     if not found or amount is None:
         return None
-    prefix = "from " if LOWER_BOUND.search(text[: found.start()]) else ""
+    before = text[: found.start()]
+    if RUNS_ON.match(text, found.end()) or RUNS_BACK.search(before):
+        return None
+    prefix = "from " if LOWER_BOUND.search(before) else ""
     return Money(amount, currency_in(found[0]), prefix + found[0])
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from huggingface_hub.utils import enable_progress_bars
 from transformers import AutoTokenizer, PreTrainedTokenizerBase
 from transformers.utils import logging
 
@@ -18,7 +19,8 @@ class Pretrained:
 
     def load(self, auto_class: Any, **options: object) -> Any:
         logging.set_verbosity_error()
-        logging.disable_progress_bar()
+        logging.disable_progress_bar()  # one for each load
+        enable_progress_bars()  # but keep those for downloads
         try:
             return auto_class.from_pretrained(self.name, revision=self.revision, **options)
         except OSError as error:

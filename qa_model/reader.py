@@ -38,6 +38,10 @@ class BertNetReader:
                     best[pair] = max(reading, best[pair], key=lambda r: r.probability)
         return best
 
+    def is_word(self, word: str) -> bool:
+        with self._lock:
+            return len(self._tokenizer.tokenize(f" {word}")) == 1
+
     @torch.inference_mode()
     def _read_batch(
         self, windows: list[Window], pairs: Sequence[tuple[str, str]]

@@ -60,6 +60,9 @@ class Reader(Protocol):
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
         """Read each (question, context) pair."""
 
+    def is_word(self, word: str) -> bool:
+        """Whether a word is common enough to be whole in the reader's vocabulary."""
+
 
 class ModelError(Exception):
     """A model cannot be found, downloaded or loaded. The message says what to do."""

@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from pydantic import TypeAdapter
 from sqlalchemy import select
@@ -30,6 +31,7 @@ logger = logging.getLogger(__name__)
 SOURCES = TypeAdapter(tuple[Source, ...])
 
 # For the hand-offs that the desk makes by itself. The assistant words its own.
+MEMORY = timedelta(hours=6)
 UNSEEN = Turn(
     Decision.HANDOFF, "unseen_content", "The bot cannot see all of this message.", HANDOFF_TEXT
 )
@@ -44,6 +46,7 @@ class _Job:
     text: str
     has_unseen_content: bool
     state: DialogueState
+    starts_anew: bool
 
 
 def work_next(store: Store, settings: Settings, assistant: Assistant) -> bool:
@@ -71,15 +74,30 @@ def _next_job(store: Store, settings: Settings) -> _Job | None:
     with store.read() as session:
         for event, conversation in session.execute(query.limit(1)).all():
             account, unseen = accounts[event.account_id].name, event.note is not None
-            return _Job(event.id, conversation.id, account, event.text, unseen, conversation.state)
+            state, is_new = conversation.state, _starts_anew(session, event)
+            return _Job(event.id, conversation.id, account, event.text, unseen, state, is_new)
     return None
+
+
+def _starts_anew(session: Session, event: EventRow) -> bool:
+    """After a long silence, "how much is it?" is not about the last product any more."""
+    recent = (
+        select(EventRow.id)
+        .join(TurnRow)
+        .filter(
+            EventRow.conversation_id == event.conversation_id,
+            EventRow.occurred_at >= event.occurred_at - MEMORY,
+        )
+    )
+    return session.scalar(recent.limit(1)) is None
 
 
 def _decide(assistant: Assistant, settings: Settings, job: _Job) -> Turn:
     if not job.text.strip():
         return UNSEEN
     # The words beside a photo are still read, because they may make it urgent.
-    turn = assistant.take_turn(job.account, job.text, job.state, settings.now())
+    state = {} if job.starts_anew else job.state
+    turn = assistant.take_turn(job.account, job.text, state, settings.now())
     if job.has_unseen_content and turn.decision != Decision.HANDOFF:
         suggestion = turn.text if turn.decision == Decision.ANSWER else None
         return replace(UNSEEN, suggestion=suggestion, sources=turn.sources)

@@ -56,3 +56,8 @@ def join_clauses(clauses: Sequence[Clause]) -> Clause:
 def is_asking(clause: str) -> bool:
     """Whether a clause has the form of a question or a request, whatever it is about."""
     return bool(ASKING.search(clause))
+
+
+def adds_a_subject(clause: str) -> bool:
+    """ "And the rug" is a second question, where "the blue one" only completes the first."""
+    return bool(re.match(r"(?:and|also|plus|[&+]) ", clause, re.I))

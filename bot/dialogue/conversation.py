@@ -7,7 +7,7 @@ from datetime import datetime
 
 from pydantic import TypeAdapter
 
-from bot.dialogue.clauses import Clause, is_asking, join_clauses, split_clauses
+from bot.dialogue.clauses import Clause, adds_a_subject, is_asking, join_clauses, split_clauses
 from bot.dialogue.handoffs import HANDOFF_TEXT, hand_off
 from bot.dialogue.router import Move, Report, Router, RouterError
 from bot.dialogue.turn import Decision, DialogueState, Turn
@@ -69,6 +69,8 @@ class Dialogue:
 
     def _is_aside(self, clause: str) -> bool:
         intent, confidence = self.router.classify(clause)
+        if intent == "inform" and adds_a_subject(clause):
+            return False
         if is_asking(clause):
             return intent in ("background", "greet", "thanks") and confidence >= SURE_OF_A_REQUEST
         return intent in ASIDES or confidence < SURE_OF_A_REQUEST

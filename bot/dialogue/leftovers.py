@@ -11,21 +11,28 @@ from knowledge.values import CURRENCY, MONEY
 from knowledge.words import correct, fold, words
 
 _ORDINARY = """
-    about actually again also am any anyone approx are around as ask asking at atm available be
-    because been before btw but buy by can charge charging cheers come could curious currently d
-    damage days dear did do does dm each exactly find from get getting give go goes going gonna
-    good got guys has have he hello help her here hey hi hiya his hm hmu how howmuch i id if ill im
-    info is it item its ive just kindly know let like lmk lol looking many may me mean meant moment
-    much my need new no normally not now nowadays oh ok okay on or out over pay please pls plz pp
-    price priced pricing cost costing product question quick r rate really remind retail right rn
-    roughly rrp run s say see sell selling set she should so some sorry still tell than thank
-    thanks that thats them then there these they thing this those thx tia to today too ty u um up
-    us usually want wanna was wat we well were what whats when which will wondering work would x xx
-    xxx ya yall yes yeah yet yo you back long take arrive ship shipping deliver delivery post
-    postage free minimum spend extra time usual mine door house home address order checkout
-    hw mch wot mo offer fast quick average typical basic flat domestic actual total exact estimated expected
+    about actual actually address again also am any anyone approx are around arrive as ask asking
+    at atm available average back basic be because been before btw but buy by can charge charging
+    checkout cheers come cost costing could curious currently d damage days dear deliver delivery
+    did dm do does domestic door each estimated exact exactly expected extra fast find flat free
+    from get getting give go goes going gonna good got guys has have he hello help her here hey hi
+    his hiya hm hmu home house how howmuch hw i id if ill im info is it item its ive just kindly
+    know let like lmk lol long looking many may mch me mean meant mine minimum mo moment much my
+    need new no normally not now nowadays offer oh ok okay on or order out over pay please pls plz
+    post postage pp price priced pricing product question quick r rate really remind retail right
+    rn roughly rrp run s say see sell selling set she ship shipping should so some sorry spend
+    still take tell than thank thanks that thats them then there these they thing this those thx
+    tia time to today too total ty typical u um up us usual usually wanna want was wat we well were
+    what whats when which will wondering work wot would x xx xxx ya yall yeah yes yet yo you
 """
-LINK = r"(?:in|with|as|and|or|plus|[&+])(?: the| an?)?"
+LINK = r"(?:in|with|as|and|or|plus|for|of|[&+])(?: the| an?| your| ur)?"
+# Wherever these stand in a question, the plain price or rate is not what is asked for.
+OTHER_TERMS = re.compile(
+    r"\b(?:wholesale|bulk|trade price|dozen|student|discount\w*|repair\w*|engrav\w*|rent|hire|"
+    r"personali[sz]\w*|second.?hand|returns?|outside|except|(?:on|for) (?:a )?(?:satur|sun)days?|"
+    r"(?:with|incl\w*|plus) (?:shipping|delivery|postage|tax|vat)|the new one)\b",
+    re.I,
+)
 ORDINARY = frozenset(words(_ORDINARY))
 AMOUNTS = re.compile(rf"{MONEY.pattern}|{CURRENCY.pattern}|\bset (?:me|us) back|\b4 (?=\w)", re.I)
 
@@ -43,10 +50,10 @@ def unread_words(clause: str, read: Iterable[str | None], *, strict: bool) -> tu
     for span in filter(None, read):
         clause = clause.replace(span, "\0")
     rest = fold(AMOUNTS.sub(" ", clause))
-    beside = re.findall(rf"(\w+) (?=\0)|\0 (?:{LINK} )?(\w+)|(\w+) {LINK} (?=\0)", rest)
+    beside = re.findall(rf"(\w+) (?=\0)|\0 (?!for |of )(?:{LINK} )?(\w+)|(\w+) {LINK} (?=\0)", rest)
     suspects = _unusual(rest if strict else " ".join(word for pair in beside for word in pair))
     qualifiers = [w for w in words(rest) if SIZE.fullmatch(w) or EXTENSION.fullmatch(w)]
-    suspects = [word for word in suspects if word not in REGULAR]
+    suspects = [word for word in suspects if word not in REGULAR] + OTHER_TERMS.findall(rest)
     return tuple(
         dict.fromkeys(suspects + [word for word in qualifiers if word not in ("plu", *REGULAR)])
     )

@@ -3,9 +3,15 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.dialogue.leftovers import is_bare, unread_destination, unread_service, unread_words
+from bot.dialogue.leftovers import (
+    OTHER_TERMS,
+    is_bare,
+    unread_destination,
+    unread_service,
+    unread_words,
+)
 from bot.dialogue.turn import DialogueState
-from knowledge.names import SIZE
+from knowledge.names import REGULAR, SIZE
 from knowledge.places import mentions
 from knowledge.records import STANDARD, Question, Topic
 from knowledge.shipping_statements import service_in
@@ -23,6 +29,7 @@ TOPICS = {
     "ask_stockist": Topic.STOCKIST,
 }
 NEGATION = re.compile(r"n't\b|\b(?:not|no|instead|without|than|vs|versus|except)\b", re.I)
+SHIPS_IT = re.compile(r"\b(?:ship|send|deliver|post|get) (?:it|that|this|them|those)\b", re.I)
 ASKS_AN_AMOUNT = re.compile(r"\b(?:how much|charge|costs?|fee|price|rate)\b", re.I)
 SHIPPING = {Topic.SHIPS_TO, Topic.SHIPPING_COST, Topic.SHIPPING_TIME, Topic.FREE_SHIPPING}
 
@@ -85,7 +92,9 @@ def _price(reader: Reader, ask: Ask, previous: Question, state: DialogueState) -
     market = next((m.wording for m in mentions(rest, None) if _is_market(m.wording, rest)), None)
     asked = Question(Topic.PRICE, product, variant, market, currency=currency_in(rest))
     unread = unread_words(ask.clause, [product, variant, market], strict=not product)
-    if unread and not NEGATION.search(rest):
+    if not variant and (regular := REGULAR & set(words(rest))):
+        asked = replace(asked, variant=min(regular))
+    if unread and not (NEGATION.search(rest) or OTHER_TERMS.search(rest)):
         # They are part of the name, if the history knows a product by all of these words.
         asked, unread = replace(asked, product=" ".join([product or "", *unread]).strip()), ()
     return Understood(_with_memory(asked, ask, previous, state), unread)
@@ -123,6 +132,9 @@ def _shipping(reader: Reader, ask: Ask, previous: Question, topic: Topic) -> Und
     # With no destination read, a place anywhere in the story may be it.
     elsewhere = _without(ask.clause if place else ask.context or ask.clause, place, product)
     unread = tuple(mention.wording for mention in mentions(elsewhere, None))
+    unread += tuple(OTHER_TERMS.findall(_without(ask.clause, product)))
+    if SHIPS_IT.search(ask.clause) or (follows_up and previous.topic in SHIPPING):
+        product = product or previous.product
     if not service:
         unread += unread_service(_without(ask.clause, place, product))
     if not place:

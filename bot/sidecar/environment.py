@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import os
+import re
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -16,6 +17,10 @@ from bot.settings import Environment
 
 RASA_VERSION = "3.6.21"
 CONSTRAINTS = Path(__file__).with_name("constraints.txt")
+INHERITED = re.compile(
+    r"PATH|HOME|USER|LANG|LC_\w+|TZ|TERM|TMPDIR|XDG_\w+|LD_LIBRARY_PATH|LOG_LEVEL\w*|"
+    r"(?:RASA|TF|OMP|OPENBLAS|MKL)_\w+"
+)
 
 logger = logging.getLogger(__name__)
 
@@ -34,8 +39,7 @@ class RasaEnvironment:
 
     def variables(self) -> dict[str, str]:
         """The process environment for Rasa: none of the app's secrets, and no telemetry."""
-        hidden = ("DMDESK_", "PYTHON")
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(hidden)}
+        inherited = {k: v for k, v in os.environ.items() if INHERITED.fullmatch(k)}
         return inherited | {
             "RASA_TELEMETRY_ENABLED": "false",
             "CUDA_VISIBLE_DEVICES": "",  # the GPU is the reader's

@@ -30,7 +30,7 @@ class Store:
                 event.listen(self.engine, "connect", _configure_sqlite)
                 event.listen(self.engine, "begin", _begin_sqlite)
             self._migrate()
-        except (ArgumentError, ImportError) as error:
+        except (ArgumentError, ImportError, ValueError) as error:
             raise StoreError(f"DMDESK_DATABASE_URL cannot be used: {error}") from error
         except DBAPIError as error:
             raise StoreError(f"Cannot open the database {self.engine.url}: {error.orig}") from error

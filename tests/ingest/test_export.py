@@ -95,8 +95,9 @@ def test_day_and_month_are_never_guessed(read):
         (as_csv([HEADER, ROWS[0]]) + "t1,2025-03-04,fernwood,It is $1,200\n", "line 3: more cells"),
         (as_csv([HEADER]) + 't1,2025-03-04,c1,"hi\n' + as_csv(ROWS), "line 2 has unbalanced"),
         (as_csv([HEADER, ROWS[0]]), "--account"),
+        (as_csv([["thread_id", "sent", "sender_id", "text"], *ROWS]), "'sent' seems to hold dates"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_file_gets_a_message_that_names_the_cause(read, content, message):
     with pytest.raises(ExportError, match=message):
@@ -115,11 +116,27 @@ def test_a_file_past_the_size_limit_is_refused(read, monkeypatch):
 
 
 def test_rows_left_out_are_counted(read):
-    extra = [["t3", "2025-04-01", "c3", "cheap boxes"], ["t2", "2025-04-01", "c2", ""]]
+    extra = [["t3", "2025-04-01", "c3", "cheap boxes"], ["t2", "2025-04-01", "", "hm"]]
     assert read(as_csv([HEADER, *ROWS, *extra])).skipped == {
-        "no text": 1,
+        "no sender": 1,
         "no reply from the brand in its thread": 1,
     }
+
+
+ONE_THREAD = [
+    ["t1", "2025-03-04", "c1", "lamp?"],
+    ["t1", "2025-03-04", "shop", "$10"],
+    ["t1", "2025-03-05", "c1", ""],
+    ["t1", "2025-03-05", "shop", "That one is $45"],
+]
+
+
+@pytest.mark.parametrize("rows", [ONE_THREAD, ONE_THREAD[::-1]], ids=["oldest", "newest"])
+def test_a_photo_separates_replies_whichever_row_comes_first(read, rows):
+    assert pairs(read(as_csv([HEADER, *rows]))) == [
+        (("lamp?",), ("$10",)),
+        (("",), ("That one is $45",)),
+    ]
 
 
 def two_columns(*rows):

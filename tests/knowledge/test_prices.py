@@ -28,7 +28,7 @@ def test_nothing_is_known_before_it_was_said(brand):
 
 
 def test_close_statements_that_disagree_are_a_conflict_with_a_draft(brand):
-    ask = brand(priced(9, "£45"), priced(5, "£52"))
+    ask = brand(priced(9, "£45"), (5, ASKED, "It's £52. Shop now!"))
     assert ask(product="heron stool") == Reason.CONFLICT
     assert ask.finding.draft.value.text == "£52"
 
@@ -76,6 +76,25 @@ def test_a_misspelling_is_forgiven_and_another_product_is_not(brand):
     assert ask(product="heron table") == Reason.NEVER_STATED
 
 
+def test_a_real_word_is_no_misspelling_and_an_accessory_is_not_the_thing(brand):
+    ask = brand(priced(9, "£300", "Table"), priced(8, "£12", "Candle Holder"))
+    assert ask(product="table") == "£300"
+    assert ask(product="tablet") == ask(product="candle") == Reason.NEVER_STATED
+
+
+def test_a_variant_that_once_reached_the_regular_price_stays_apart(brand):
+    large = "large Heron stool"
+    ask = brand(
+        priced(170, "£45"), priced(140, "£30", large), priced(90, "£45", large), priced(9, "£60")
+    )
+    assert ask(product="heron stool", variant="large") == "£45"
+
+
+def test_a_price_beside_a_code_keeps_the_old_one_from_being_sent(brand):
+    ask = brand(priced(60, "£45"), (5, ASKED, "The Heron stool is £52. Use code WELCOME10 too."))
+    assert ask(product="heron stool") == Reason.UNCLEAR
+
+
 def test_part_of_a_name_is_enough_only_when_one_product_has_it(brand):
     ask = brand(priced(40, "£45"), priced(30, "£60", "Plover stool"))
     assert ask(product="plover") == "£60"
@@ -110,6 +129,9 @@ class Declines:
     def read(self, pairs):
         return [NO_ANSWER] * len(pairs)
 
+    def is_word(self, word):
+        return True
+
 
 @pytest.mark.parametrize(
     "question",
@@ -134,7 +156,7 @@ def test_with_a_reader_that_declines_history_yields_no_fact(store, reader, quest
 
 def test_a_passage_is_read_once(store, reader):
     class Counting:
-        version, pairs = reader.version, 0
+        version, is_word, pairs = reader.version, reader.is_word, 0
 
         def read(self, pairs):
             Counting.pairs += len(pairs)

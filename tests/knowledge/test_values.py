@@ -36,13 +36,15 @@ def test_a_span_must_touch_exactly_one_amount_and_gets_all_of_it():
     assert money_at(text, 22, 24) is None
 
 
-def test_a_number_after_an_amount_is_not_its_thousands():
-    assert money_at("£9 100 pack", 0, 2).amount == 9
+@pytest.mark.parametrize("text", ["€1 299", "$1.5k", "$20-30", "$20 to $30", "$20+", "R1'299"])
+def test_part_of_a_number_or_of_a_range_is_no_amount(text):
+    assert money_at(text, 0, 2) is None
 
 
 def test_durations_compare_by_their_numbers():
     assert duration_at("3-5 working days", 0, 3) == duration_at("three to five days", 0, 18)
     assert duration_at("3-5 days", 0, 8) != duration_at("3-5 weeks", 0, 9)
+    assert duration_at("between 3 and 5 days", 14, 20).numbers == ("3", "5")
     assert duration_at("soon", 0, 4) is None
 
 
@@ -60,6 +62,10 @@ def test_when_an_offer_ends(wording, day):
     assert offer_end(wording, wording, NOW).date() == day
 
 
+def test_another_date_in_the_reply_is_not_the_offers_end():
+    assert offer_end("on sale", "On sale! New colours land 20 August.", NOW).day == 21
+
+
 def test_an_offers_date_with_no_year_may_be_next_years():
     assert offer_end("until Jan 2", "", NOW.replace(month=12)).date() == date(2026, 1, 2)
 
@@ -70,6 +76,9 @@ def test_an_offers_date_with_no_year_may_be_next_years():
         ("birmingham", "GB", "GB"),
         ("birmingham alabama", "GB", "US"),
         ("london, ontario", "GB", "CA"),
+        ("kent", "GB", "GB"),
+        ("perth", "GB", None),
+        ("dublin", "US", "IE"),
         ("georgia", "US", "US"),
         ("georgia", "GB", None),
         ("the netherlands", None, "NL"),

@@ -32,6 +32,12 @@ def test_each_conversation_keeps_its_own_dialogue_state(desk):
     assert [state for *_, state in desk.assistant.heard] == [{}, {}, {"last": "hello"}]
 
 
+def test_the_dialogue_state_is_forgotten_after_a_long_silence(desk):
+    desk.say("hello", at=NOW - timedelta(hours=7))
+    desk.say("price?")
+    assert [state for *_, state in desk.assistant.heard] == [{}, {}]
+
+
 def test_messages_delivered_out_of_order_are_handled_as_they_were_written(desk):
     desk.receive(PAGE.message("price?"))
     desk.receive(PAGE.message("hello", at=NOW - timedelta(seconds=5)))
