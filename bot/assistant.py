@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bot import bundle
 from bot.dialogue.answering import Answerer
@@ -20,6 +21,9 @@ from knowledge.history import refresh_derived
 from knowledge.lookup import Knowledge
 from knowledge.records import Policy
 from knowledge.store.database import Store
+
+if TYPE_CHECKING:
+    from qa_model.reader import BertNetReader
 
 logger = logging.getLogger(__name__)
 
@@ -56,10 +60,16 @@ def open_assistant(
             yield RunningAssistant(Dialogue(screen, sidecar, answerer.product_in), sidecar)
 
 
-def load_answerer(settings: Settings, store: Store) -> Answerer:
+def open_reader(settings: Settings) -> "BertNetReader":
+    """The reader that the settings name, or else the shipped one."""
     from qa_model.reader import load_reader
 
+    own = settings.brand.reader
+    return load_reader(own and settings.env.home / own.expanduser())
+
+
+def load_answerer(settings: Settings, store: Store) -> Answerer:
     refresh_derived(store)
-    brand, reader = settings.brand, load_reader()
+    brand, reader = settings.brand, open_reader(settings)
     policy = Policy(timedelta(days=brand.conflict_days), timedelta(days=brand.max_age_days))
     return Answerer(reader, Knowledge(store, reader, policy))

@@ -36,6 +36,7 @@ class Brand(BaseModel):
     mode: Literal["suggest", "auto"] = "suggest"
     conflict_days: int = Field(default=14, ge=0, le=36500)
     max_age_days: int = Field(default=180, ge=1, le=36500)
+    reader: Path | None = None  # a folder that train.py wrote; a relative path starts at the home
     accounts: tuple[Account, ...] = ()
 
 

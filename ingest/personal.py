@@ -60,7 +60,7 @@ ADDRESSED = re.compile(
 GREETED = re.compile(rf"^{PROPER} ({PROPER})! \S")
 SIGNED = re.compile(
     rf"(?i:\b(?:thanks|cheers|regards|it's|this is|i'm|i am)),? ({PROPER}(?: {PROPER})?)"
-    r"(?=\s*(?:[.,!]|here\b|again\b|x*$))"
+    r"(?=\s*(?:[.,!]|here\b|again\b|and (?i:i|my)\b|x*$))"
 )
 
 

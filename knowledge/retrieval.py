@@ -24,7 +24,7 @@ class Shelf:
     profile: Profile
     now: datetime
 
-    def newest(self, *required: Collection[str], limit: int = NEWEST) -> list[Passage]:
+    def newest(self, *required: Collection[str], limit: int | None = NEWEST) -> list[Passage]:
         """The newest passages that have at least one term from each of `required`."""
         query = select(PassageRow).where(
             PassageRow.account == self.account,

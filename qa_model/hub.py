@@ -1,38 +1,43 @@
 """Pretrained models, downloaded by name and then read from the Hugging Face cache."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from huggingface_hub.utils import enable_progress_bars
-from transformers import AutoTokenizer, PreTrainedTokenizerBase
+from transformers import AutoConfig, AutoTokenizer, PreTrainedTokenizerBase
 from transformers.utils import logging
 
+from qa_model.config import Pretrained
 from qa_model.records import ModelError
 
-
-@dataclass(frozen=True)
-class Pretrained:
-    """A model's name or folder. With a commit as `revision`, a cached copy needs no network."""
-
-    name: str
-    revision: str | None = None
-
-    def load(self, auto_class: Any, **options: object) -> Any:
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()  # one for each load
-        enable_progress_bars()  # but keep those for downloads
-        try:
-            return auto_class.from_pretrained(self.name, revision=self.revision, **options)
-        except OSError as error:
-            raise ModelError(
-                f"Cannot load the model {self.name}. The first run downloads it from "
-                f"huggingface.co, so check the network and the free disk space. ({error})"
-            ) from error
-
-    def tokenizer(self) -> PreTrainedTokenizerBase:
-        return self.load(AutoTokenizer)
+ENCODER_FAMILIES = ("bert", "roberta", "xlm-roberta", "electra")
 
 
-SQUAD_CHECKPOINT = Pretrained(
-    "deepset/tinyroberta-squad2", "12b287c9df677e28b07f0a023850dba68c997dbf"
-)
+def fetch(auto_class: Any, model: Pretrained, **options: object) -> Any:
+    """A model in full precision, however it was stored."""
+    return _load(auto_class, model, dtype="float32", **options)
+
+
+def fetch_encoder(auto_class: Any, model: Pretrained, **options: object) -> Any:
+    family = _load(AutoConfig, model).model_type
+    if family not in ENCODER_FAMILIES:
+        raise ModelError(
+            f"{model.name} is a {family} model. Choose one of: {', '.join(ENCODER_FAMILIES)}."
+        )
+    return fetch(auto_class, model, **options)
+
+
+def _load(auto_class: Any, model: Pretrained, **options: object) -> Any:
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()  # one for each load
+    enable_progress_bars()  # but keep those for downloads
+    try:
+        return auto_class.from_pretrained(model.name, revision=model.revision, **options)
+    except (OSError, ValueError) as error:
+        raise ModelError(
+            f"Cannot load the model {model.name}. The first run downloads it from huggingface.co, "
+            f"so check its name, the network and the free disk space. ({error})"
+        ) from error
+
+
+def fetch_tokenizer(model: Pretrained) -> PreTrainedTokenizerBase:
+    return _load(AutoTokenizer, model)

@@ -14,15 +14,14 @@ def masked(logits: Tensor, keep: Tensor) -> Tensor:
     return logits.masked_fill(~keep, MASKED)
 
 
-class ContextQueryAttention(nn.Module):
-    """Trilinear attention in both directions, over one sequence that holds question and context."""
+class TrilinearAttention(nn.Module):
+    """Attention in both directions, over one sequence that holds question and context: B, T, 4W."""
 
     def __init__(self, width: int) -> None:
         super().__init__()
         self.context_weight = nn.Linear(width, 1, bias=False)
         self.query_weight = nn.Linear(width, 1, bias=False)
         self.product_weight = nn.Parameter(torch.full((width,), 1 / width))
-        self.merge = nn.Linear(4 * width, width)
 
     def forward(self, tokens: Tensor, question: Tensor, context: Tensor) -> Tensor:
         similarity = (  # B, T as context, T as question
@@ -34,7 +33,18 @@ class ContextQueryAttention(nn.Module):
         over_context = masked(similarity, context[:, :, None]).softmax(1)
         to_query = over_question @ tokens
         to_context = over_question @ (over_context.transpose(1, 2) @ tokens)
-        return self.merge(torch.cat([tokens, to_query, tokens * to_query, tokens * to_context], -1))
+        return torch.cat([tokens, to_query, tokens * to_query, tokens * to_context], -1)
+
+
+class ContextQueryAttention(TrilinearAttention):
+    """The same, brought back to the head's width."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__(width)
+        self.merge = nn.Linear(4 * width, width)
+
+    def forward(self, tokens: Tensor, question: Tensor, context: Tensor) -> Tensor:
+        return self.merge(super().forward(tokens, question, context))
 
 
 class SeparableConvolution(nn.Module):

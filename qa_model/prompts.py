@@ -24,8 +24,6 @@ SHIPPING_COST = "How much is {service} shipping{to}?"
 SHIPPING_TIME = "How long does {service} shipping{to} take?"
 FREE_SHIPPING = "Over what amount is shipping{to} free?"
 STOCKIST = "Are you sold in {stockist}?"
-
-# Not in the generated examples: this one relies on the checkpoint's SQuAD training.
 SHOP_IN = "What is the name of the shop in {place}?"
 
 REPLY_MARK = "Brand:"

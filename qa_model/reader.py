@@ -8,8 +8,9 @@ import torch
 from transformers import PreTrainedTokenizerBase
 
 from qa_model import weights
-from qa_model.bertnet import MAX_ANSWER_TOKENS, STANCES, BertNet, Inputs, span_scores
+from qa_model.config import Calibration
 from qa_model.records import NO_ANSWER, Reading
+from qa_model.tensors import MAX_ANSWER_TOKENS, STANCES, Inputs, span_scores
 from qa_model.windows import Window, batch_inputs, make_windows
 
 BATCH_SIZE = 16
@@ -18,8 +19,15 @@ BATCH_SIZE = 16
 class BertNetReader:
     """Safe to share between threads, which take turns."""
 
-    def __init__(self, model: BertNet, tokenizer: PreTrainedTokenizerBase, version: str) -> None:
+    def __init__(
+        self,
+        model: torch.nn.Module,
+        tokenizer: PreTrainedTokenizerBase,
+        version: str,
+        calibration: Calibration,
+    ) -> None:
         self.version = version
+        self.calibration = calibration
         self._model = model.eval()
         self._tokenizer = tokenizer
         self._lock = Lock()
@@ -52,7 +60,8 @@ class BertNetReader:
         spans = span_scores(logits.start.float().log_softmax(1), logits.end.float().log_softmax(1))
         span_score, span = spans.flatten(1).max(1)
         stance_probability, stance = logits.stance.float().softmax(1).max(1)
-        answerable = (-logits.no_answer.float()).sigmoid()
+        scale = self.calibration
+        answerable = (scale.intercept - scale.slope * logits.no_answer.cpu().double()).sigmoid()
         columns = (span, answerable, span_score.exp(), stance, stance_probability)
         for window, index, probability, of_span, side, of_side in zip(
             windows, *(column.tolist() for column in columns), strict=True
@@ -75,9 +84,11 @@ def _widen(text: str, start: int, end: int) -> tuple[int, int]:
     return start, end
 
 
-def load_reader(folder: Path = weights.SHIPPED) -> BertNetReader:
-    """Load a trained reader, onto the GPU where there is one."""
+def load_reader(folder: Path | None = None) -> BertNetReader:
+    """Load a trained reader, by default the shipped one, onto the GPU where there is one."""
+    folder = folder or weights.SHIPPED
     model, config = weights.load(folder)
     weights.merge_adapters(model)
     model.to("cuda" if torch.cuda.is_available() else "cpu")
-    return BertNetReader(model, config.checkpoint.tokenizer(), weights.digest(folder))
+    tokenizer = weights.tokenizer(config)
+    return BertNetReader(model, tokenizer, weights.digest(folder), config.calibration)

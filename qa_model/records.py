@@ -16,7 +16,8 @@ class Stance(StrEnum):
 class Example:
     """A labelled question. `answer` is a character range of `context`, or None for no answer.
 
-    `kind` groups examples in reports, as "<question>/<case>".
+    `kind` and `source` group examples in reports; a generated kind is "<question>/<case>".
+    `accepted` holds every labeller's answer, where there were several.
     """
 
     question: str
@@ -24,6 +25,14 @@ class Example:
     answer: tuple[int, int] | None
     stance: Stance = Stance.NEITHER
     kind: str = ""
+    source: str = "generated"
+    id: str = ""
+    accepted: tuple[str, ...] = ()
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        """The texts that count as right: none for a question with no answer."""
+        return self.accepted or ((self.context[slice(*self.answer)],) if self.answer else ())
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,3 +75,7 @@ class Reader(Protocol):
 
 class ModelError(Exception):
     """A model cannot be found, downloaded or loaded. The message says what to do."""
+
+
+class DataError(Exception):
+    """A recipe or a data file is missing or malformed. The message says where."""

@@ -1,19 +1,21 @@
 """A trained reader on disk: `reader.json`, and `weights.safetensors` with what training changed."""
 
 import hashlib
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 
 from peft import LoraConfig, inject_adapter_in_model
 from peft.tuners.lora import LoraLayer
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
-from transformers import AutoModelForQuestionAnswering
+from torch import Tensor, nn
+from transformers import AutoModelForQuestionAnswering, PreTrainedTokenizerBase
 
-from qa_model.bertnet import BertNet, HeadConfig
-from qa_model.hub import SQUAD_CHECKPOINT, Pretrained
+from qa_model.bertnet import BertNet
+from qa_model.bidaf import Bidaf
+from qa_model.config import ReaderConfig
+from qa_model.embeddings import build_embeddings, glove_tokenizer
+from qa_model.hub import fetch_encoder, fetch_tokenizer
 from qa_model.records import ModelError
 
 SHIPPED = Path(__file__).parent / "shipped"
@@ -22,53 +24,64 @@ WEIGHTS_FILE = "weights.safetensors"
 ADAPTED_LAYERS = ["query", "key", "value", "dense"]
 
 
-@dataclass(frozen=True)
-class ReaderConfig:
-    format: Literal[1] = 1
-    checkpoint: Pretrained = SQUAD_CHECKPOINT
-    head: HeadConfig = field(default_factory=HeadConfig)
-    adapter_rank: int = 16
-
-
-def build(config: ReaderConfig) -> BertNet:
-    """An untrained BertNet. Only its head, adapters and span layer take gradients."""
-    # No dropout in the encoder: it costs much on a CPU, and generated examples are seen once.
-    checkpoint = config.checkpoint.load(
-        AutoModelForQuestionAnswering, hidden_dropout_prob=0, attention_probs_dropout_prob=0
+def build(config: ReaderConfig) -> BertNet | Bidaf:
+    """An untrained reader, in which only what training may change takes gradients."""
+    if config.architecture == "bidaf":
+        return Bidaf(build_embeddings(config), config.bidaf)
+    checkpoint = fetch_encoder(
+        AutoModelForQuestionAnswering,
+        config.checkpoint,
+        hidden_dropout_prob=config.encoder_dropout,
+        attention_probs_dropout_prob=config.encoder_dropout,
     )
-    rank = config.adapter_rank
-    adapters = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=ADAPTED_LAYERS)
-    inject_adapter_in_model(adapters, checkpoint)
+    checkpoint.requires_grad_(config.encoder == "fine_tuned")
+    if config.encoder == "adapters":
+        rank = config.adapter_rank
+        adapters = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=ADAPTED_LAYERS)
+        inject_adapter_in_model(adapters, checkpoint)
     checkpoint.qa_outputs.requires_grad_(True)
-    return BertNet(checkpoint, config.head)
+    return BertNet(checkpoint, config.head if config.architecture == "bertnet" else None)
 
 
-def save(model: BertNet, config: ReaderConfig, folder: Path) -> None:
+def tokenizer(config: ReaderConfig) -> PreTrainedTokenizerBase:
+    glove = config.architecture == "bidaf" and config.bidaf.embeddings == "words"
+    path = config.bidaf.glove if glove else None
+    return glove_tokenizer(path) if path else fetch_tokenizer(config.checkpoint)
+
+
+def trained(model: nn.Module) -> dict[str, Tensor]:
+    return {name: w.detach() for name, w in model.named_parameters() if w.requires_grad}
+
+
+def save(model: nn.Module, config: ReaderConfig, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    trained = {
-        name: weight.detach().half().cpu().contiguous()
-        for name, weight in model.named_parameters()
-        if weight.requires_grad
-    }
-    save_file(trained, folder / WEIGHTS_FILE)
-    (folder / CONFIG_FILE).write_bytes(TypeAdapter(ReaderConfig).dump_json(config, indent=2))
+    halved = {name: weight.half().cpu().contiguous() for name, weight in trained(model).items()}
+    save_file(halved, folder / WEIGHTS_FILE)
+    save_config(config, folder)
 
 
-def load(folder: Path) -> tuple[BertNet, ReaderConfig]:
+def save_config(config: ReaderConfig, folder: Path) -> None:
+    (folder / CONFIG_FILE).write_text(config.model_dump_json(indent=2) + "\n", encoding="utf-8")
+
+
+def load(folder: Path) -> tuple[BertNet | Bidaf, ReaderConfig]:
     try:
-        config = TypeAdapter(ReaderConfig).validate_json((folder / CONFIG_FILE).read_bytes())
-        trained = load_file(folder / WEIGHTS_FILE)
+        config = ReaderConfig.model_validate_json((folder / CONFIG_FILE).read_bytes())
+        stored = load_file(folder / WEIGHTS_FILE)
     except (OSError, ValidationError, SafetensorError) as error:
-        raise ModelError(f"{folder} does not hold a reader: {error}") from error
+        raise ModelError(
+            f"{folder} does not hold a reader. Name a folder that train.py wrote, "
+            f"with {CONFIG_FILE} and {WEIGHTS_FILE} in it. ({error})"
+        ) from error
     model = build(config)
-    expected = {name: w.shape for name, w in model.named_parameters() if w.requires_grad}
-    if expected != {name: weight.shape for name, weight in trained.items()}:
+    expected = {name: weight.shape for name, weight in trained(model).items()}
+    if expected != {name: weight.shape for name, weight in stored.items()}:
         raise ModelError(f"The weights in {folder} do not fit its {CONFIG_FILE}.")
-    model.load_state_dict(trained, strict=False)
+    model.load_state_dict(stored, strict=False)
     return model, config
 
 
-def merge_adapters(model: BertNet) -> None:
+def merge_adapters(model: nn.Module) -> None:
     """Fold the adapters into the encoder's weights, so that reading pays nothing for them."""
     for module in model.modules():
         if isinstance(module, LoraLayer):

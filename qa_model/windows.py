@@ -7,8 +7,8 @@ import torch
 from torch.nn.utils.rnn import pad_sequence
 from transformers import PreTrainedTokenizerBase
 
-from qa_model.bertnet import STANCES, Inputs, Labels
 from qa_model.records import Example, Stance
+from qa_model.tensors import STANCES, Inputs, Labels
 
 MAX_TOKENS = 384
 MAX_QUESTION_TOKENS = 64

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from bot import bundle
-from bot.assistant import open_assistant
+from bot.assistant import open_assistant, open_reader
 from bot.cli.display import plain, print_rows
 from bot.cli.reporting import EXPECTED_ERRORS
 from bot.errors import UserError
@@ -52,13 +52,12 @@ def _history(settings: Settings) -> str:
 
 
 def _reader(settings: Settings) -> str:
-    from qa_model.reader import load_reader
-
-    reader = load_reader()
+    reader = open_reader(settings)
     passage = prompts.context("how much is the desk lamp", "The desk lamp is $24.")
     (reading,) = reader.read([(prompts.PRICE.format(subject="desk lamp"), passage)])
     if reading.answer != "$24":
-        raise UserError("The reader misread its test passage. Install dmdesk again.")
+        cure = f"Check `reader` in {SETTINGS_FILE}" if settings.brand.reader else "Install it again"
+        raise UserError(f"The reader misread its test passage. {cure}.")
     how = "CUDA in half precision" if reader.device.type == "cuda" else "the CPU in full precision"
     return f"BertNet {reader.version}, PyTorch on {how}"
 

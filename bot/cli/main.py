@@ -89,6 +89,22 @@ def chat(context: typer.Context, account: Account = None, now: Now = None) -> No
     chat_in_terminal(_settings(context, now), account)
 
 
+@app.command("export-qca")
+def export_qca(
+    context: typer.Context,
+    folder: Annotated[Path, typer.Argument(help="Gets train.json and dev.json.")] = Path("qca"),
+    account: Annotated[str | None, typer.Option(help="Default: every account.")] = None,
+    dev_share: Annotated[
+        float, typer.Option(min=0, max=1, help="The share of threads for dev.json.")
+    ] = 0.2,
+    now: Now = None,
+) -> None:
+    """Write the history as question-context-answer triplets, to tune a reader on."""
+    from bot.cli.exporting import export_triplets
+
+    export_triplets(_settings(context, now), folder, account, dev_share)
+
+
 @app.command()
 def serve(
     context: typer.Context,

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from bot.errors import UserError
 from ingest.records import ExportError
 from knowledge.store.errors import StoreError
-from qa_model.records import ModelError
+from qa_model.records import DataError, ModelError
 
-EXPECTED_ERRORS = (UserError, ExportError, StoreError, ModelError, OSError)
+EXPECTED_ERRORS = (UserError, ExportError, StoreError, ModelError, DataError, OSError)
 OWN_PACKAGES = ("bot", "ingest", "knowledge", "qa_model")
 
 

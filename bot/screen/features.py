@@ -8,10 +8,12 @@ from scipy import sparse
 from sklearn.feature_extraction.text import HashingVectorizer
 from transformers import AutoModel
 
-from qa_model.hub import Pretrained
+from qa_model.config import Pretrained
+from qa_model.hub import fetch, fetch_tokenizer
 
 EMBEDDER = Pretrained(
-    "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
+    name="sentence-transformers/all-MiniLM-L6-v2",
+    revision="1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
 )
 BATCH_SIZE = 64
 LETTERS = HashingVectorizer(
@@ -21,8 +23,8 @@ LETTERS = HashingVectorizer(
 
 class Featurizer:
     def __init__(self) -> None:
-        self._tokenizer = EMBEDDER.tokenizer()
-        self._model = EMBEDDER.load(AutoModel).eval()
+        self._tokenizer = fetch_tokenizer(EMBEDDER)
+        self._model = fetch(AutoModel, EMBEDDER).eval()
 
     def __call__(self, sentences: Sequence[str]) -> sparse.csr_matrix:
         starts = range(0, len(sentences), BATCH_SIZE)

@@ -8,14 +8,18 @@ from qa_model.generate.questions import ASKERS
 from qa_model.generate.wording import Wording, load, read
 from qa_model.records import Example
 
+MAX_ATTEMPTS = 10_000
 
-def generate(count: int, *, seed: int, held_back: bool = False) -> list[Example]:
+
+def generate(
+    count: int, *, seed: int, held_back: bool = False, mix: dict[str, Any] | None = None
+) -> list[Example]:
     """The same arguments give the same examples in any process.
 
     With `held_back`, trades and sentence patterns come from the part that training never sees.
     """
     rng = Random(seed)
-    wording, mix = load(held_back), read("mix")
+    wording, mix = load(held_back), mix or read("mix")
     names = rng.choices(list(mix), [entry["share"] for entry in mix.values()], k=count)
     return [_example(name, mix[name], wording, rng) for name in names]
 
@@ -24,7 +28,7 @@ def _example(prompt: str, entry: dict[str, Any], wording: Wording, rng: Random) 
     """Decide whether there is to be an answer, then build scenes until one can oblige."""
     unanswered = rng.random() < entry["unanswered"]
     families, weights = list(entry["scenes"]), list(entry["scenes"].values())
-    while True:
+    for _ in range(MAX_ATTEMPTS):
         family = rng.choices(families, weights)[0]
         built = scene.build(family, wording, rng)
         fitting = [q for q in ASKERS[prompt](built, rng) if (q.answer is None) == unanswered]
@@ -32,3 +36,4 @@ def _example(prompt: str, entry: dict[str, Any], wording: Wording, rng: Random) 
             text, mark, stance = rng.choice(fitting)
             span = (mark.start, mark.end) if mark else None
             return Example(text, built.context, span, stance, f"{prompt}/{family}")
+    raise ValueError(f"No scene of {families} gives {prompt} with {unanswered=}")

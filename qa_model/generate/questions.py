@@ -203,6 +203,12 @@ def _services(scene: Scene, rng: Random) -> list[str]:
     return list(dict.fromkeys(name.replace(" ", "-") for name in names))
 
 
+def _shop_in(scene: Scene, rng: Random) -> Questions:
+    for town in _distinct(scene.named(TOWNS), rng):
+        shop = _first([mark for mark in scene.named(["shop"]) if town.name in mark.about])
+        yield Question(prompts.SHOP_IN.format(place=scene.text(town)), shop)
+
+
 ASKERS: dict[str, Asker] = {
     "asked_product": _asked(prompts.ASKED_PRODUCT, "both", "a"),
     "asked_variant": _asked(prompts.ASKED_VARIANT, "v"),
@@ -220,4 +226,5 @@ ASKERS: dict[str, Asker] = {
     "shipping_time": _shipping(prompts.SHIPPING_TIME, "time"),
     "free_shipping": _shipping(prompts.FREE_SHIPPING, "over"),
     "stockist": _yes_or_no(prompts.STOCKIST, RETAILERS + TOWNS, spare="j"),
+    "shop_in": _shop_in,
 }

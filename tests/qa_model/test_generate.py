@@ -12,7 +12,7 @@ from qa_model import prompts
 from qa_model.generate import generate, scene, wording
 from qa_model.records import Stance
 
-PROMPTS = {name.lower() for name in vars(prompts) if name.isupper()}
+PROMPTS = {name.lower() for name in vars(prompts) if name.isupper()} - {"reply_mark"}
 
 
 @pytest.fixture(scope="module", params=[False, True], ids=["training", "held back"])
@@ -69,7 +69,8 @@ def test_every_scene_fills_without_leaving_pattern_syntax(held_back):
     for family in sorted(families):
         for _ in range(100):
             context = scene.build(family, wording.load(held_back), rng).context
-            assert not re.search(r"[{}\[\]<>|«»]", context), context
+            without_marks = re.sub(r"\[(order|code)\]", "", context, flags=re.I)
+            assert not re.search(r"[{}\[\]<>|«»]", without_marks), context
 
 
 def test_held_back_trades_and_patterns_are_unseen_in_training():

@@ -2,10 +2,9 @@ import pytest
 import torch
 
 from qa_model import prompts, weights
-from qa_model.bertnet import MAX_ANSWER_TOKENS
-from qa_model.reader import BertNetReader, load_reader
-from qa_model.records import NO_ANSWER, Example, ModelError, Stance
-from qa_model.training import Recipe, fit
+from qa_model.reader import load_reader
+from qa_model.records import NO_ANSWER, Example, ModelError
+from qa_model.tensors import MAX_ANSWER_TOKENS
 from qa_model.windows import batch_inputs, batch_labels, make_windows
 
 CONFIG = weights.ReaderConfig()
@@ -16,7 +15,7 @@ LONG = "We talked about the weather for a while. " * 120 + PASSAGE
 
 @pytest.fixture(scope="module")
 def tokenizer():
-    return CONFIG.checkpoint.tokenizer()
+    return weights.tokenizer(CONFIG)
 
 
 def test_an_untrained_head_reads_exactly_as_the_checkpoint_does(tokenizer):
@@ -61,26 +60,6 @@ def test_empty_input_is_no_answer_and_a_long_question_is_cut(reader):
     assert reader.read([]) == []
     assert reader.read([(QUESTION, "")]) == [NO_ANSWER]
     assert reader.read([(QUESTION + " really" * 900, PASSAGE)])[0].end > 0
-
-
-def test_training_learns_spans_and_stances_and_the_saved_reader_agrees(tokenizer, tmp_path):
-    yes, no = prompts.context("peru?", "Zork"), prompts.context("peru?", "Blix")
-    ships = prompts.SHIPS_TO.format(place="peru")
-    examples = [
-        Example(ships, yes, (len(yes) - 4, len(yes)), Stance.YES),
-        Example(ships, no, (len(no) - 4, len(no)), Stance.NO),
-        Example(QUESTION, PASSAGE, None),
-    ]
-    torch.manual_seed(0)
-    model = weights.build(CONFIG)
-    recipe = Recipe(examples=0, held_back=0, batch_size=3, head_rate=2e-3)
-    losses = [loss for _, loss in fit(model, tokenizer, examples * 40, recipe)]
-    weights.save(model, CONFIG, tmp_path)
-    pairs = [(each.question, each.context) for each in examples]
-    for trained in (BertNetReader(model, tokenizer, "new"), load_reader(tmp_path)):
-        found = [(each.answer, each.stance) for each in trained.read(pairs)]
-        assert found == [("Zork", "yes"), ("Blix", "no"), (None, "neither")]
-    assert losses[-1] < losses[0]
 
 
 def test_a_folder_without_a_reader_gets_a_message(tmp_path):

@@ -17,7 +17,7 @@ asked_stockist:
   scenes: {ask_shop: 6, ask_shop_follow_up: 2, ask_shop_general: 4, ask_product: 1, chat: 0.5}
 first_price:
   share: 9
-  unanswered: 0.4
+  unanswered: 0.42
   scenes: {price_single: 6, price_named: 3, price_products: 2, price_variants: 2, price_instead: 1, price_changed: 4, price_offer: 3, price_terms: 1.5, price_mixed: 4, price_none: 11, ship_cost: 2, ship_several: 2, ship_services: 1.5, ship_free: 1, ship_none: 1}
 next_price:
   share: 2.5
@@ -44,8 +44,8 @@ price:
   unanswered: 0.4
   scenes: {price_single: 5, price_named: 2, price_products: 4, price_variants: 4, price_instead: 2.5, price_changed: 2, price_offer: 2, price_terms: 1, price_mixed: 2, price_none: 3}
 ships_to:
-  share: 9
-  unanswered: 0.25
+  share: 11
+  unanswered: 0.28
   scenes: {ship_yes: 5, ship_no: 8, ship_places: 6, ship_region: 3, ship_cost: 1.5, ship_time: 1, ship_several: 1, ship_unsettled: 7, ship_excluded: 4}
 shipping_cost:
   share: 7
@@ -62,4 +62,8 @@ free_shipping:
 stockist:
   share: 3
   unanswered: 0.25
-  scenes: {shop_yes: 3, shop_no: 3, shop_several: 4, shop_unsettled: 2.5}
+  scenes: {shop_yes: 3, shop_no: 3, shop_several: 4, shop_town: 1.5, shop_elsewhere: 0.7, shop_unsettled: 2.5}
+shop_in:
+  share: 0.8
+  unanswered: 0.25
+  scenes: {shop_town: 3, shop_elsewhere: 1}

@@ -184,6 +184,11 @@ price_changed: |
   <any_price_question> => (no sale on|it's not on offer|no discounts) (right now|at the moment|this week), <its> {$av}
   <ask_two> => the {a} is now {$a} «was {lower}» and the {b} is (still |){$b}
 price_offer: |
+  <any_price_question> => (grab it|get it|it's yours) (for|at) {$av} [end:before (<day>|<date>|midnight)](, when it goes back to {old}|)
+  <any_price_question> => it's [cue:(discounted|marked down|reduced) (just now|at the moment|temporarily)](,|:) {$av}
+  <any_price_question> => [cue:(promo|special|deal|sale) price](:| is) {$av}(, list price {old}|)
+  <any_price_question> => {$av}, but (hurry|be quick), (that|the offer) [end:(runs out|finishes|expires) (<day>|on <date>|tonight)]
+  <any_price_question> => (we've|I've) (slashed|dropped|cut) it to {$av} [end:<until>]
   <any_price_question> => (<its>|<ba> is) {$av} [end:<until>]
   <any_price_question> => (<its>|<ba> is) {$av} [end:<until>](,|.) (normally|usually|then it's back to|after that it's) {old}
   <any_price_question> => (normally|usually|it's normally) {old}(,| but|, but it's) {$av} [end:<until>]
@@ -229,6 +234,26 @@ price_mixed: |
   <ask_two> => the {a} <is> {$a}, <shipping> is {cost}, and the {b} <is> {$b}
   <ask_product> => the {v} is {$av} «saves you {fee}» and the {w} is {$aw}
 price_none: |
+  (the|my) {a} (stopped working|fell apart|isn't right) => (we'll|I'll) (pay you back|reimburse|return) (the full |the |){sum}(, no need to send it back|)
+  (you sent|I got) the wrong (thing|size|colour) => (our mistake|sorry about that)(!|.) (I've knocked|we've taken) {fee} off (your order|your next one|the bill)
+  I ordered <ta> and now it's cheaper => (we'll refund|I've sent you|you'll get back) the {fee} difference
+  (was I|have I been) (billed|charged) (yet|this month) => (yes|you were), {sum} (left your account|was taken|went through) on <day>
+  (what do I owe|how much is left to pay) on (my order|‹order›) => (you owe|there's|the balance is) {sum}( to go|)
+  <any_price_question> => (because it's you|seeing as it's your birthday|as you're a regular|since we messed up), (have it for|you can have one at|yours is) {sum}
+  <any_price_question> => I've (made|set up|sent) you a (private|special|one-off) (link|invoice|listing) (at|for) {sum}
+  <any_price_question> => (I think|I believe|from memory) it (might be|could be|was about) {sum}, but (let me confirm|don't quote me|I need to check)
+  <any_price_question> => (we haven't (set|decided) the price|pricing isn't final), (but a deposit of|though you can reserve one for) {fee}( holds one|)
+  <any_price_question> => (join the list|sign up|refer a friend) (for|and get|to earn) {fee} (credit|off|to spend). Prices are on <link>
+  <any_price_question> => (tap|click) the (tag|link) (in the post|in our bio) (to see|for) the price
+  <any_price_question> => (resellers|scalpers|people on auction sites) (ask|charge|want) {old}, but (we no longer make it|it's retired)
+  (I'm a|we're a) (retailer|shop owner|distributor), (what's your price on|can we stock) <ta> => (our (trade|stockist|reseller) (rate|price) is|for shops it's) {sum}
+  (can we get|quote for) (80|200|500) of the {a} for (an event|our staff) => for (that many|your order|that quantity) (I could do|we'd quote) {sum} (each|a piece)
+  (I'm a creator|I have 40k followers), any deal on <ta> => (our (ambassador|creator|staff) (rate|price) is|partners get it for) {sum}
+  (how much did you raise|how did the fundraiser go) => (we raised|we donated|together you gave) {sum}
+  (can you|could you) (fix|repair) my {a} => (for yours|in your case|looking at the photo), (the repair|a fix) would be {sum}
+  (my code|the voucher) (didn't work|failed) on <ta> => (try again|fixed it), (your total|your basket) should (show|now be) {sum}
+  <any_price_question> => (every|each) (sale|order) (gives|donates) {fee} to charity. (See|The price is at) <link>
+  (you said|the ad said|your story says) <ta> (was|is) {lower} => (let me look into that|can you send a screenshot?|I'll ask marketing)
   order ‹order› (has a problem|is wrong|was a mistake), (please help|can you fix it) => (done|sorted|all sorted)(,| and|.) {sum} (is coming back to you|has gone back on your card|will reach your account soon|refunded)
   (please |)(cancel|stop) (my order|‹order›|the {a}) => (no problem|that's cancelled|consider it done)(,|.) (you'll get|expect|we're returning) {sum}( in a few days|)
   my {a} (was|turned up|came) (faulty|scratched|late|in pieces)(, ‹order›|) => (that's not good enough|how awful|our fault entirely)(.|!) {sum} (for the {a} |)(is on its way back|goes back to you today|has been returned)

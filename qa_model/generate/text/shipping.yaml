@@ -9,6 +9,24 @@ ship_no: |
   (<ask_ships>|do you <ship> to {p}) => (<no_reply>|<no_reply>|<no_named>)
   (<ask_ships>|can you <ship> to {p}) => <no_reply>
 yes_reply: |
+  [yes.p:(indeed|definitely|totally|always|gladly|happily|100%)](, we do|)
+  [yes.p:(that's|it's) a (big |definite |resounding |)yes]
+  [yes.p:(all good|no issue|no problem at all)] (with|for) {p}
+  {p}(?|!) [yes.p:(easy|yes|no bother|of course|we go there)]
+  we [yes.p:(reach|serve|cover|go to|get to) {p}]( just fine| no problem|)
+  parcels [yes.p:(leave|go out|head off) for {p}] (every|each) <day>
+  (sorry for the wait|sorry, just seen this), [yes.p:(yes we do|we do|yes)]
+  [yes.p:(correct|that's right|affirmative)], {p} is (included|on the map|in our zone)
+  [yes.p:(can do|will do|easily done|not an issue)]
+  it's a long way, but [yes.p:(yes|we'll get it there|we manage)]
+  {p} [yes.p:(opened|went live|came back|was added)] (on <day>|in <month>|last week)
+  [yes.p:(pop|put|type) your address in] at checkout and you're (set|away|done)
+  no need for a forwarder, [yes.p:we <ship> direct]
+  we (stopped for a while|paused in <month>), but [yes.p:we're (back|sending again|up and running)]
+  [yes.p:we've (always|long) (shipped|delivered|posted)] (there|to {p})
+  (don't worry|fear not|never fear), [yes.p:(we do|{p} is included|we come to you)]
+  [yes.p:(you can|you sure can|you certainly can|you may)]
+  [yes.p:(it is|we are|we will|they do)](, yes|)
   [yes.p:we (do|sure do|certainly do|can|absolutely do)]
   [yes.p:(yes|yep|yeah|yup|yes indeed)](, we do|, no problem|, of course|)
   [yes.p:(of course|absolutely|definitely|you bet|for sure|certainly|sure thing|naturally)]
@@ -34,6 +52,18 @@ yes_reply: |
   [yes.p:you're covered]
   [yes.p:we do], (though|but) (customs fees aren't included|there's no tracking|it isn't the quickest|not on Sundays)
 no_named: |
+  {p} [no.p:(is paused|is suspended|is closed|is unavailable|is on hold)] (for now|until further notice|at checkout)
+  we [no.p:haven't (made it|got|expanded) to {p}]( yet|)
+  {p} [no.p:(came off|was dropped from|has left) our (list|map|routes)] (in <month>|last week)
+  too many parcels went missing, so we [no.p:(quit|stopped|ended) <shipping> to {p}]
+  [no.p:nothing (goes|can be sent|ships)] to {p} (at present|for now|from us)
+  {p} is [no.p:(outside|beyond) our (delivery area|reach|zone)]
+  orders (to|from|for) {p} [no.p:(aren't possible|can't be accepted|get cancelled|won't go through)]
+  we did <ship> to {p} until <month>, but [no.p:(no longer|not now|that's over)]
+  [no.p:there's no way] (for us |)to get it to {p}( yet|)
+  {p}(?|,) [no.p:(not yet|no|sadly no|not any more)]
+  we [no.p:(don't|can't) (serve|cover|reach|do) {p}](, <sorry>|)
+  we [no.p:aren't (licensed|allowed|registered)] to sell (in|into) {p}
   (<sorry>, |)we [no.p:(don't|do not|can't|cannot) <ship> to {p}]( yet| at the moment| right now|)
   we've [no.p:(stopped|paused|suspended) (shipping|deliveries|orders)] (to {p}|there)( for now|)
   {p} [no.p:(isn't on our list|is out of reach|isn't covered|is off the map for us|is a no)]( for now|, sorry|)
@@ -45,6 +75,16 @@ no_named: |
   we'd love to reach {p}, but [no.p:we're not there yet]
   we [no.p:had to (drop|stop serving|give up on) {p}] (last year|in <month>)
 no_reply: |
+  [no.p:(negative|regrettably not|sadly no|unfortunately no|not quite yet)]
+  (oh|aw|ugh), [no.p:(we don't|we can't|not yet|no)](, and we hate saying it|)
+  [no.p:(maybe|perhaps|with luck) (next year|in the future|some day|later this year)]
+  [no.p:(not there|not that far|not your way)](, sorry| yet|)
+  [no.p:(it isn't|we aren't|you can't|they don't|we won't be able to)](, <sorry>|)
+  we're [no.p:(hoping|planning|aiming) to] (start|launch there) (next year|in <month>)
+  [no.p:(soon|one day|eventually)], (we hope|fingers crossed|but not today)
+  (thanks for asking|love that you asked), but [no.p:(it's a no|we can't yet|that's not something we offer)]
+  [no.p:(we've had to stop|we stopped|that's been paused|we gave that up)](, sorry| in <month>|)
+  we'll (shout|announce it|let you know) when we do, but [no.p:(not yet|for now no)]
   [no.p:(not yet|not at the moment|not right now|not currently|not for now)](, sorry|, I'm afraid|)
   [no.p:(afraid not|sadly not|unfortunately not|alas, no)]
   (<sorry>, |)[no.p:(no|nope)](, sorry|)
@@ -64,6 +104,14 @@ no_reply: |
   [no.p:(check back|ask us again|try us again) (next year|in the spring)], we're not ready
   [no.p:not until] we (find a courier|sort the paperwork|have a licence)
 ship_places: |
+  <ask_ships> => [yes.qr:{q} and {r}] (are|is) [no.p:(all we do|as far as we go|the whole list)] (for now|so far)
+  <ask_ships> => [no.p:(sorry, no|not at present)](.|,) (orders|parcels) (only |)[yes.q:go to {q}]
+  <ask_ships> => we [no.p:only] [yes.qr:(cover|serve|reach) {q} and {r}]
+  <ask_ships> => [yes.q:{q} yes], [no.p:{p} (no|not yet)]
+  <ask_ships> => we can't do [no.q:{q}], but [yes.p:{p} is (fine|no problem|covered)]
+  <ask_ships> => [yes.p:(yes|we do)], along with [yes.qr:{q} and {r}]
+  <ask_ships> => we [no.p:(dropped|stopped|paused) {p}] in <month>. [yes.q:{q} is (still fine|unaffected|still on)]
+  where do you <ship>( to|) => [yes.pq:(everywhere|anywhere) in {p} (and|or) {q}], [no.r:(but not|never|not) {r}]
   <ask_ships> => (<sorry>, |)we [no.p:only] [yes.qr:<ship> to {q} and {r}]( for now|)
   <ask_ships> => [no.p:[yes.q:(just|only) {q}]] (for now|at the moment|so far)(, sorry|)
   <ask_ships> => (we're|it's) [no.p:[yes.qr:{q} and {r} only]](, I'm afraid|)
@@ -94,6 +142,15 @@ ship_region: |
   do you <ship> to {e} => {e} is [no.e:the one part] of {g} we can't reach. [yes.g:Everywhere else] there is fine
   where do you <ship> => [yes.g:all (of|over) {g}], [no.e:(minus|save for) {e}]
 ship_unsettled: |
+  <ask_ships> => (I'm not certain|that's a new one for me|hmm), (give me a day|bear with me|leave it with me) (to check|while I ask)
+  <ask_ships> => (which|what) (item|product) (did you want|are you after)? It depends
+  <ask_ships> => (I've passed this to|I'll forward this to|that's one for) (<person>|our logistics team|the warehouse)
+  <ask_ships> => (could you|please) email (us|the team) with your (address|order) and we'll (look into it|see)
+  <ask_ships> => (checkout|our FAQ|the delivery page) (will tell you|lists every country|has the answer)
+  <ask_ships> => (only for you|for this order only|since it's a wedding), (we'll|I'll) (bend the rules|arrange a courier)
+  (will|can) <ta> (go|be sent|travel) to {p} => (not that one|that product can't|not <ba>), it's (too fragile|classed as dangerous goods|too heavy to fly)
+  my (parcel|order) to {o} (is late|is stuck|got returned) => (so sorry|oh no), (we'll chase it|I'll resend it|no need to pay again)
+  is it (made|designed|grown) in {o} => (yes|no|it is|not any more)(, all of it|)
   <ask_ships> => (let me|I'll) (check|ask the warehouse|find out)( about {p}|) and (get back to you|let you know)
   <ask_ships> => (our delivery list is|all the details are|have a look) (at|on) <link>
   <ask_ships> => (not sure|good question|no idea, honestly), I'll ask (<person>|the courier|the team)
@@ -110,6 +167,9 @@ ship_unsettled: |
   will you be at (the fair|the market|any shows) in {o} => (yes, we will|not this year|we'll be in {o} in <month>)
   my <relative> in {o} (loves you|has one), do you <ship> to {p} => (<yes_reply>|<no_reply>)
 ship_excluded: |
+  (is|do I get) free <shipping> (in|to|for) {e} => (no|not for {e}|unfortunately not), (the offer|free <shipping>|that deal) (doesn't reach|stops short of|isn't available in) {e}
+  my basket is over {min} but it's charging <shipping> to {e} => (that's right|sorry), we (can't|don't) (offer|do) free <shipping> (to|for) {e}
+  (do you do|is there) {s} <shipping> to {e} => (no|sorry), {s} (isn't available|doesn't run|isn't offered) (to|for) {e}
   (why|how come) (am I paying|is there a charge for|do I see) <shipping>(,|?) I'm in {e} => (sorry|apologies), {e} (falls outside|isn't eligible for|is left out of|misses out on) (our |the |)free <shipping>( offer| deal|)(, however big the order|)
   does (the|your) free <shipping> (cover|include|count for) {e} => (no|it doesn't|afraid not), (that's|it's|the threshold is) {over.g} for {g} and {e} is (not included|excluded|charged as normal)
   is <shipping> free to {e} => (no|sadly not|not there), (it's only free|free <shipping> only applies) (over|above) {over.g} (in|within) {g}(, so not {e}|)
@@ -243,6 +303,18 @@ ship_offer: |
   (<ask_cost>|<ask_cost_general>) => <shipping> is (down to|cut to) {cost.p} (in|for|during) our [cue:<sale>]
   (<ask_free>|<ask_free_general>) => [cue:<sale>]: free <shipping> (from|over) {over.p}
 ship_none: |
+  (<ask_cost>|<ask_cost_general>) => (I'll get you a quote|send me your postcode and I'll price it|the courier hasn't told us yet)
+  (<ask_cost>|<ask_cost_general>) => (customs|import tax|duty) (may add|is usually|can be) {fee}, and <shipping> shows at checkout
+  (<ask_cost>|<ask_cost_general>) => it was {fee} (last year|before), but I need to (check|confirm) the new rate
+  you charged me <shipping> twice => (oops|sorry), {fee} (is going back to you|has been returned|refunded)
+  my parcel (bounced|came back|was returned), can you resend => (we can|yes), (resending yours|a second attempt) (would be|costs) {fee}
+  can you (upgrade|rush) (my order|‹order›) => (done|sure), (I've invoiced you|for your order that's an extra) {fee}
+  (another shop|your competitor) only charges {fee} for <shipping> => (good for them|we can't match that|thanks for the feedback)
+  (can I|could I) get <shipping> for {fee} => (sorry, no|we can't change the rate|afraid not)
+  how long does (it|<ta>) (last|keep|take to charge) => (about|roughly|up to|) {days}
+  how long (until|till) you (reply to emails|answer|get back to me) => (usually|within|give us) {days}
+  (<ask_time>|<ask_time_general>) => (I'll ask the courier|I don't want to guess|let me find out), (give me|I'll reply within) {days}
+  (any|is there a) (gift|freebie|discount) if I spend more => (spend|orders over) {min} (and you get|come with) (a free sample|a tote|10% off)
   (<ask_cost>|<ask_cost_general>) => (it depends on the weight|it's worked out at checkout|rates are on <link>|let me check)
   (<ask_time>|<ask_time_general>) => (we dispatch|orders leave us|we pack everything|it leaves the workshop) (in|within) {days}(, after that it's up to the courier|)
   (<ask_time>|<ask_time_general>) => (hard to say|it varies|checkout will show you), but you have {days} to return it

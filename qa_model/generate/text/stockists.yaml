@@ -1,5 +1,7 @@
 # Exchanges about shops: h, i and j are retailers, k and l towns.
 shop_yes: |
+  <ask_shop> => [yes.hk:(indeed|definitely|sure thing|correct|100%)](, since <month>|)
+  <ask_shop> => (sorry for the wait|no need to wait for the post), [yes.hk:we're in there]
   <ask_shop> => [yes.hk:(yes|yep|yes indeed|absolutely|of course|you bet)](, go and say hi|)
   <ask_shop> => (good news|you're in luck), [yes.hk:we're (there|on the shelves|stocked there)]
   <ask_shop> => [yes.hk:you'll find us there](, near the tills| from now on|)
@@ -12,6 +14,8 @@ shop_yes: |
   (any shops|any stockists|where can I buy) in {k} => [yes.ki:(try|head to|pop into) {i}]( on the high street| in the centre|)
   <ask_shop> => [yes.hk:yes], (though not the full range|but call ahead|no need to order online)
 shop_no: |
+  <ask_shop> => [no.hk:(not there|regrettably not|no luck)], (it's our website only|but we deliver)
+  <ask_shop> => (that partnership|our deal with them) [no.hk:(has ended|finished in <month>)]
   <ask_shop> => [no.hk:(not yet|afraid not|sadly not|no|nope|not at the moment)](, sorry|)
   <ask_shop> => [no.hk:not any more](, we left in <month>|, sorry|)
   <ask_shop> => we're [no.hk:online only]( for now|)
@@ -34,6 +38,24 @@ shop_several: |
   (can I get you|are you sold) (at|in) {h} => we're [no.h:(only|exclusively)] [yes.i:(at|in) {i}]
   <ask_shop_general> => we have [yes.kl:(stockists|shops) in {k} and {l}]
   (do you sell|are you) in {k} => [yes.kh:yes], at {h}. [no.l:Nothing in {l}] yet
+shop_town: |
+  <ask_town> => [yes.k:(yes|we are|there is)](,|!) (at|try|go to) [shop.k:{i}]( on Mill Lane| by the station|)
+  <ask_town> => [shop.k:{i}] [yes.k:(stocks|carries|has|sells) us]( there| in {k}|)
+  <ask_town> => [yes.k:(you'll find us|we're stocked|we're on the shelves)] at [shop.k:{i}]( in {k}|)
+  <ask_town> => in {k} [yes.k:(it's|there's|we have)] [shop.k:{i}](, and in {l} it's [shop.l:{j}]|)
+  <ask_town> => we left {h}, but [shop.k:{i}] in {k} [yes.k:(still has us|took us on)]
+  <ask_town> => [yes.k:(good news|lucky you)], [shop.k:{i}] (just started selling us|has the whole range)
+  <ask_town> => [yes.k:our (one|only) stockist there] is [shop.k:{i}]
+shop_elsewhere: |
+  <ask_town> => [no.k:(nothing|not|nowhere) in {k}], but [shop.l:{i}] in {l} [yes.l:(has us|stocks us)]
+  <ask_town> => [yes.k:(yes|we are)], (ask <person> for the address|the map is on <link>|in a few places)
+  <ask_town> => [no.k:(not yet|afraid not)], [yes.l:the (nearest|closest)] is [shop.l:{i}] in {l}
+  <ask_town> => [no.k:not any more], {h} (closed|dropped us) in <month>
+ask_town: |
+  (any|are there) (shops|stockists|stores) in {k}
+  (where can I buy|who sells|can I get) (you|these|it) in {k}
+  are you (sold|stocked) (anywhere |)in {k}
+  I'm in {k}, anywhere I can (see it|buy it) in person
 shop_unsettled: |
   <ask_shop> => (let me|I'll) (check|ask our sales team) and get back to you
   <ask_shop> => (our stockist map is|there's a list) (at|on) <link>

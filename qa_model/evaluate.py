@@ -1,0 +1,84 @@
+"""Score a reader, or a file of predictions."""
+
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from qa_model.evaluation.display import print_report
+from qa_model.evaluation.predictions import judge_file
+from qa_model.evaluation.report import WORST, build_report, write_report
+from qa_model.evaluation.scores import judge_readings
+from qa_model.records import Example, Reading
+from qa_model.terminal import read_examples, run_command
+from qa_model.training.recipe import Source, load_recipe
+from qa_model.training.sources import load_sources
+
+DATA = "Files in SQuAD 2.0 format; or held-back, or raw-questions, for generated DMs."
+
+
+def main(
+    data: Annotated[list[str], typer.Argument(help=DATA)],
+    predictions: Annotated[
+        Path | None, typer.Option(help="Score this file, or this run's, and load no reader.")
+    ] = None,
+    reader: Annotated[
+        Path | None, typer.Option(help="A folder that train.py wrote. Default: the shipped reader.")
+    ] = None,
+    threshold: Annotated[
+        float | None, typer.Option(min=0, max=1, help="Answer from this probability up.")
+    ] = None,
+    augment: Annotated[
+        str | None,
+        typer.Option(metavar="RECIPE", help="Read each question back-translated too, as there."),
+    ] = None,
+    compare: Annotated[
+        Path | None, typer.Option(help="Report the gain over these predictions, or this run's.")
+    ] = None,
+    count: Annotated[int | None, typer.Option(min=1, help="Sample this many of each.")] = None,
+    worst: Annotated[int, typer.Option(min=0, help="How many errors to show.")] = WORST,
+    output: Annotated[
+        Path | None, typer.Option(help="Write the report, predictions and plot to this folder.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+) -> None:
+    """Print exact match and F1, overall and by group, with intervals and the worst errors."""
+    if predictions and (reader or augment or threshold is not None):
+        raise typer.BadParameter(
+            "--predictions leaves no use for --reader, --threshold or --augment"
+        )
+    examples = list(
+        dict.fromkeys(load_sources([Source(name=n, count=count) for n in data], seed=0))
+    )
+    baseline = judge_file(compare, examples) if compare else None
+    if predictions:
+        outcomes, rule = judge_file(predictions, examples), None
+    else:
+        readings, own_rule = _read(examples, reader, augment)
+        rule = own_rule if threshold is None else lambda _: threshold
+        outcomes = judge_readings(examples, readings, rule)
+    report = build_report(outcomes, threshold=rule, baseline=baseline, worst=worst)
+    if as_json:
+        print(json.dumps(report, indent=2))
+    else:
+        print_report(report)
+    if output:
+        write_report(report, outcomes, output)
+
+
+def _read(
+    examples: Sequence[Example], folder: Path | None, augment: str | None
+) -> tuple[list[Reading], Callable[[Example], float]]:
+    """The readings, and the reader's own thresholds."""
+    from qa_model.reader import load_reader
+    from qa_model.translation import ParaphrasingReader
+
+    own = load_reader(folder)
+    reader = ParaphrasingReader(own, load_recipe(augment).translation) if augment else own
+    return read_examples(reader, examples), own.calibration.threshold_for
+
+
+if __name__ == "__main__":
+    run_command(main)

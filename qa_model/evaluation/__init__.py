@@ -1,0 +1,1 @@
+"""Scoring a reader: SQuAD's measures, tables, calibration, intervals and plots."""

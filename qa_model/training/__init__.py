@@ -1,0 +1,1 @@
+"""Training: recipes, their data, batches, losses, the loop and its checkpoints."""

@@ -1,0 +1,61 @@
+"""All the examples of a run, loaded and checked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from qa_model.records import DataError, Example
+from qa_model.training.checks import check_offsets, without_overlap
+from qa_model.training.recipe import Recipe, Source
+from qa_model.training.sources import DEFAULT_GENERATED, load_source, load_sources
+from qa_model.translation import with_paraphrases
+
+
+@dataclass(frozen=True)
+class Data:
+    """`imitated` holds indexes into `train`."""
+
+    train: list[Example]
+    imitated: set[int]
+    calibrate: list[Example]
+    choose_threshold: list[Example]
+    evaluate: list[Example]
+
+
+def load_data(recipe: Recipe, squad: Path | None = None) -> Data:
+    parts = [load_source(source, seed=recipe.seed, squad=squad) for source in recipe.train]
+    originals = [example for part in parts for example in part]
+    check_offsets(originals)
+    # The run's seed does not move these, so that runs can be compared on the same questions.
+    calibrate, choose_threshold, evaluate = (
+        without_overlap(load_sources(sources, seed=0, squad=squad), originals)
+        for sources in (recipe.calibrate, recipe.choose_threshold, recipe.evaluate)
+    )
+    train: list[Example] = []
+    imitated: set[int] = set()
+    for source, part in zip(recipe.train, parts, strict=True):
+        first = len(train)
+        train += with_paraphrases(part, recipe.translation) if source.back_translate else part
+        imitated.update(range(first, len(train)) if source.imitate else ())
+    calibrate, choose_threshold = (
+        without_overlap(each, evaluate) for each in (calibrate, choose_threshold)
+    )
+    return Data(train, imitated, calibrate, choose_threshold, evaluate)
+
+
+def mixed_in(recipe: Recipe, shares: Mapping[str, float], squad: Path | None = None) -> Recipe:
+    """The recipe with files added, each sampled or repeated to be its share of the examples."""
+    if not shares:
+        return recipe
+    if min(shares.values()) <= 0 or sum(shares.values()) >= 1:
+        raise DataError("Each share must be above 0, and together they must stay below 1.")
+    own = sum(
+        (source.count or len(load_source(source, seed=recipe.seed, squad=squad)))
+        * (2 if source.back_translate else 1)
+        for source in recipe.train
+    )
+    total = (own or DEFAULT_GENERATED) / (1 - sum(shares.values()))
+    added = [
+        Source(name=name, count=max(1, round(share * total))) for name, share in shares.items()
+    ]
+    return recipe.model_copy(update={"train": (*recipe.train, *added)})

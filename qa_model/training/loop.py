@@ -1,0 +1,195 @@
+"""The training loop, on Accelerate.
+
+A step's windows, rate and random numbers depend on its number alone, so a run that resumes from
+a checkpoint ends with the same weights as one that never stopped.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
+
+import torch
+from accelerate import Accelerator
+from accelerate.utils import DistributedDataParallelKwargs, InitProcessGroupKwargs, send_to_device
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+from transformers import PreTrainedTokenizerBase
+
+from qa_model.bertnet import BertNet
+from qa_model.embeddings import EncoderLayers
+from qa_model.layers import MASKED
+from qa_model.records import Example
+from qa_model.tensors import Inputs, Logits
+from qa_model.training.batches import epoch_steps, passes
+from qa_model.training.checkpoints import Checkpoint
+from qa_model.training.losses import imitation_loss, label_loss
+from qa_model.training.recipe import Recipe, Stage
+from qa_model.windows import Window, batch_inputs, batch_labels, make_windows
+
+WARM_UP_SHARE = 0.04
+MAX_GRADIENT_NORM = 1.0
+WAIT_FOR_DATA = timedelta(hours=12)  # the others wait while one process back-translates
+
+
+class Progress(NamedTuple):
+    step: int
+    steps: int
+    loss: float
+
+
+@dataclass(frozen=True)
+class _Step:
+    stage: Stage
+    windows: list[Window]
+    rate_factor: float
+    opens_stage: bool
+
+
+def make_accelerator() -> Accelerator:
+    """Mixed precision on a GPU: bf16, or fp16 where the card has none."""
+    gpu = torch.cuda.is_available()
+    has_bf16 = gpu and torch.cuda.is_bf16_supported(including_emulation=False)
+    handlers = [
+        DistributedDataParallelKwargs(find_unused_parameters=True),  # early stages skip layers
+        InitProcessGroupKwargs(timeout=WAIT_FOR_DATA),
+    ]
+    precision = "bf16" if has_bf16 else "fp16" if gpu else "no"
+    return Accelerator(cpu=not gpu, mixed_precision=precision, kwargs_handlers=handlers)
+
+
+class Trainer:
+    """`imitated` holds the indexes of the examples whose targets are the model's first outputs."""
+
+    def __init__(
+        self,
+        accelerator: Accelerator,
+        model: nn.Module,
+        tokenizer: PreTrainedTokenizerBase,
+        recipe: Recipe,
+        examples: Sequence[Example],
+        imitated: Collection[int] = (),
+    ) -> None:
+        self.accelerator = accelerator
+        self._model = model
+        self._prepared = self.accelerator.prepare(model)
+        self._pad_id = tokenizer.pad_token_id
+        self._recipe = recipe
+        self._examples = examples
+        self._imitated = imitated
+        self._windows = make_windows(tokenizer, [(e.question, e.context) for e in examples])
+        self._targets: dict[int, Logits] = {}
+
+    @torch.no_grad()
+    def _compute_once(self) -> None:
+        """Record what no step changes: frozen embeddings, and the outputs to imitate."""
+        self._model.eval()
+        size = self._recipe.batch_size
+        if isinstance(frozen := getattr(self._model, "embeddings", None), EncoderLayers):
+            frozen.check_room(sum(len(window.input_ids) for window in self._windows))
+            for batch in passes(self._windows, size):
+                frozen.remember(self._inputs(batch))
+        for batch in passes([each for each in self._windows if each.pair in self._imitated], size):
+            logits = send_to_device(self._model(self._inputs(batch)), "cpu")
+            for row, window in enumerate(batch):
+                length = len(window.input_ids)
+                start, end, no_answer, stance = (each[row] for each in logits)
+                self._targets[id(window)] = Logits(start[:length], end[:length], no_answer, stance)
+
+    def fit(self, checkpoint: Checkpoint | None = None) -> Iterator[Progress]:
+        """Train through every stage, from the checkpoint where there is one."""
+        steps, done = self._plan(), checkpoint.steps_done() if checkpoint else 0
+        optimizer = self._optimizer()
+        if done < len(steps):
+            self._compute_once()
+        if checkpoint and done:
+            checkpoint.restore_model(self._model)
+            checkpoint.restore_optimizer(optimizer)
+        for number, step in enumerate(steps[done:], done + 1):
+            if step.opens_stage:
+                optimizer.state.clear()
+            loss = self._take(step, number, optimizer)
+            is_due = number % self._recipe.steps_between_checkpoints == 0 or number == len(steps)
+            if checkpoint and is_due and self.accelerator.is_main_process:
+                checkpoint.save(number, self._model, optimizer)
+            yield Progress(number, len(steps), loss)
+
+    def _plan(self) -> list[_Step]:
+        recipe, plan = self._recipe, []
+        size = recipe.batch_size * recipe.accumulation
+        for index, stage in enumerate(recipe.stages):
+            seeds = [f"{recipe.seed}/{index}/{epoch}" for epoch in range(stage.epochs)]
+            steps = [step for seed in seeds for step in epoch_steps(self._windows, size, seed)]
+            plan += [
+                _Step(stage, windows, _rate_factor(at, len(steps)), opens_stage=at == 0)
+                for at, windows in enumerate(steps)
+            ]
+        return plan
+
+    def _optimizer(self) -> torch.optim.Optimizer:
+        """Its groups are the encoder, the span layer and the head."""
+        groups: tuple[list[Tensor], ...] = ([], [], [])
+        for name, weight in self._model.named_parameters():
+            if weight.requires_grad:
+                is_head = not name.startswith("checkpoint.")
+                groups[2 if is_head else ".qa_outputs." in name].append(weight)
+        optimizer = torch.optim.AdamW([{"params": group} for group in groups], fused=True)
+        return self.accelerator.prepare(optimizer)
+
+    def _take(self, step: _Step, number: int, optimizer: torch.optim.Optimizer) -> float:
+        accelerator, stage = self.accelerator, step.stage
+        rank, processes = accelerator.process_index, accelerator.num_processes
+        torch.manual_seed((self._recipe.seed * 10**8 + number) * processes + rank)
+        if isinstance(self._model, BertNet):
+            self._model.depth = stage.depth
+        self._prepared.train()
+        # A process with no windows of its own must still join in the exchange of gradients.
+        own = step.windows[rank::processes]
+        weight = processes / len(step.windows) if own else 0.0
+        batches = passes(own or step.windows[:1], self._recipe.batch_size)
+        total = torch.zeros((), device=accelerator.device)
+        for batch in batches:
+            with nullcontext() if batch is batches[-1] else accelerator.no_sync(self._prepared):
+                loss = weight * self._loss(batch)
+                accelerator.backward(loss)
+            total += loss.detach()
+        accelerator.clip_grad_norm_(self._prepared.parameters(), MAX_GRADIENT_NORM)
+        span_rate = stage.encoder_rate if stage.span_rate is None else stage.span_rate
+        rates = (stage.encoder_rate, span_rate, stage.head_rate)
+        for group, rate in zip(optimizer.param_groups, rates, strict=True):
+            group["lr"] = rate * step.rate_factor
+        optimizer.step()
+        optimizer.zero_grad()
+        return accelerator.reduce(total, "mean").item()
+
+    def _loss(self, batch: list[Window]) -> Tensor:
+        device = self.accelerator.device
+        logits = self._prepared(self._inputs(batch))
+        labels = send_to_device(batch_labels(batch, self._examples), device)
+        losses = label_loss(logits, labels, whole_spans=self._recipe.span_loss == "whole")
+        if rows := [row for row, window in enumerate(batch) if window.pair in self._imitated]:
+            start, end, no_answer, stance = zip(
+                *(self._targets[id(batch[row])] for row in rows), strict=True
+            )
+            ends = [pad_sequence(list(each), True, MASKED) for each in (start, end)]
+            target = Logits(ends[0], ends[1], torch.stack(no_answer), torch.stack(stance))
+            width = target.start.shape[1]
+            ours = Logits(
+                logits.start[rows, :width],
+                logits.end[rows, :width],
+                logits.no_answer[rows],
+                logits.stance[rows],
+            )
+            imitation = imitation_loss(ours, send_to_device(target, device))
+            losses = losses.index_put((torch.tensor(rows, device=device),), imitation)
+        return losses.sum()
+
+    def _inputs(self, batch: list[Window]) -> Inputs:
+        return send_to_device(batch_inputs(batch, self._pad_id), self.accelerator.device)
+
+
+def _rate_factor(at: int, steps: int) -> float:
+    """A linear rise over the first steps of a stage, then a linear fall to zero."""
+    warm_up = max(1, round(WARM_UP_SHARE * steps))
+    return min((at + 1) / warm_up, (steps - at) / max(1, steps - warm_up))

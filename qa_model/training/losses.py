@@ -1,0 +1,46 @@
+"""The losses, each giving one value for each window of a batch."""
+
+from torch import Tensor, stack, zeros_like
+from torch.nn import functional
+
+from qa_model.tensors import MAX_ANSWER_TOKENS, Labels, Logits, span_scores
+
+TEMPERATURE = 2.0
+
+
+def label_loss(logits: Logits, labels: Labels, *, whole_spans: bool = False) -> Tensor:
+    """The paper's loss, with full binary cross-entropy for no-answer, plus the stance's.
+
+    With `whole_spans`, one softmax runs over all spans, and not one over each end.
+    """
+    if whole_spans:
+        extra = (labels.end - labels.start).clamp(max=MAX_ANSWER_TOKENS - 1)
+        scores = span_scores(logits.start, logits.end).flatten(1)
+        span = _cross_entropy(scores, labels.start * MAX_ANSWER_TOKENS + extra)
+    else:
+        span = _cross_entropy(logits.start, labels.start) + _cross_entropy(logits.end, labels.end)
+    no_answer = functional.binary_cross_entropy_with_logits(
+        logits.no_answer, labels.no_answer, reduction="none"
+    )
+    stance = _cross_entropy(logits.stance, labels.stance)
+    return span / 2 * (1 - labels.no_answer) + no_answer + stance
+
+
+def imitation_loss(logits: Logits, target: Logits) -> Tensor:
+    """How far the outputs have moved from `target`'s (Hinton et al., 2015), with no stance."""
+    span = _divergence(logits.start, target.start) + _divergence(logits.end, target.end)
+    no_answer = _divergence(_two_way(logits.no_answer), _two_way(target.no_answer))
+    return span / 2 + no_answer - logits.stance.log_softmax(1)[:, 0]
+
+
+def _cross_entropy(logits: Tensor, classes: Tensor) -> Tensor:
+    return functional.cross_entropy(logits, classes, reduction="none")
+
+
+def _two_way(logit: Tensor) -> Tensor:
+    return stack([logit, zeros_like(logit)], 1)
+
+
+def _divergence(logits: Tensor, target: Tensor) -> Tensor:
+    ours, theirs = (logits / TEMPERATURE).log_softmax(1), (target / TEMPERATURE).log_softmax(1)
+    return TEMPERATURE**2 * (theirs.exp() * (theirs - ours)).sum(1)

@@ -1,0 +1,70 @@
+"""A recipe: what to train, on which data, in which stages. The named ones are in `recipes/`."""
+
+import tomllib
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, ValidationError
+
+from qa_model.config import Depth, Options, ReaderConfig, Translation
+from qa_model.records import DataError
+from qa_model.squad import first_fault
+
+RECIPES = Path(__file__).parents[1] / "recipes"
+
+
+class Source(Options):
+    """`name` is generated, held-back, raw-questions, squad-train, squad-dev, or a file's path.
+
+    `count` samples that many examples, and repeats them where there are fewer. With `imitate`,
+    the targets are the untrained reader's own outputs, so that it forgets nothing of this data.
+    """
+
+    name: str
+    count: int | None = Field(default=None, gt=0)
+    articles: tuple[str, ...] = ()
+    seed: int | None = None
+    imitate: bool = False
+    back_translate: bool = False
+
+
+class Stage(Options):
+    """The checkpoint's own span layer learns at `span_rate`, by default the encoder's."""
+
+    depth: Depth = "encoders"
+    epochs: int = Field(default=1, gt=0)
+    encoder_rate: float = Field(default=5e-4, ge=0)
+    span_rate: float | None = Field(default=None, ge=0)
+    head_rate: float = Field(default=7e-4, ge=0)
+
+
+class Recipe(Options):
+    """A step takes `batch_size * accumulation` windows, however many processes share it."""
+
+    seed: int = Field(default=0, ge=0, le=10**6)
+    batch_size: int = Field(default=16, gt=0)
+    accumulation: int = Field(default=1, gt=0)
+    span_loss: Literal["ends", "whole"] = "ends"
+    steps_between_checkpoints: int = Field(default=100, gt=0)
+    start_from: Literal["checkpoint", "shipped"] = "checkpoint"
+    reader: ReaderConfig = ReaderConfig()
+    stages: tuple[Stage, ...] = Field(default=(Stage(),), min_length=1)
+    translation: Translation = Translation()
+    train: tuple[Source, ...] = ()
+    calibrate: tuple[Source, ...] = ()
+    choose_threshold: tuple[Source, ...] = ()
+    evaluate: tuple[Source, ...] = ()
+
+
+def load_recipe(name: str) -> Recipe:
+    """A named recipe, or the one in a TOML file."""
+    path = Path(name) if name.endswith(".toml") else RECIPES / f"{name}.toml"
+    if not path.is_file():
+        names = ", ".join(sorted(each.stem for each in RECIPES.glob("*.toml")))
+        raise DataError(f"There is no recipe {name}. Give a TOML file, or one of: {names}.")
+    try:
+        return Recipe.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except (tomllib.TOMLDecodeError, UnicodeError) as error:
+        raise DataError(f"{path} is not TOML: {error}") from error
+    except ValidationError as error:
+        raise DataError(f"{path} is not a recipe: {first_fault(error)}") from error
