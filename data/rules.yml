@@ -32,6 +32,17 @@ rules:
       - action: action_look_up
     wait_for_user_input: false
 
+  - rule: words that fit no intent may be the subject that was asked for
+    condition:
+      - slot_was_set:
+          - outcome: incomplete
+    steps:
+      - or:
+          - intent: nlu_fallback
+          - intent: background
+      - action: action_look_up
+    wait_for_user_input: false
+
   - rule: answer from a fact
     steps:
       - action: action_look_up

@@ -12,6 +12,7 @@ MAX_NAME_WORDS = 5
 # A city wins over its namesakes abroad when it is this many times their size.
 DOMINANCE = 4
 LEADS_TO_A_PLACE = re.compile(r"\b(?:to|in|from|for|near|2)(?: the)? $", re.I)
+AFTER_A_PLACE = re.compile(r" (?:orders?|customers?|residents?|deliver(?:y|ies))$", re.I)
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ def home_area(home: str | None) -> Place | None:
 
 def resolve(name: str, home: str | None) -> Place:
     """The place that a name means. One that is unknown or ambiguous lies within nothing."""
+    name = AFTER_A_PLACE.sub("", name)
     named = [candidates for candidates, _ in _scan(name, home)]
     if _is_covered(name, home):
         inside = [p for p in named[0] if all(_is_in(p, others) for others in named[1:])]

@@ -8,12 +8,14 @@ from knowledge.names import PACKAGING, Name, extends
 from knowledge.places import resolve
 from knowledge.products import Product, group_products, may_be_same, spell
 from knowledge.quotes import Quote, read_quotes
+from knowledge.readings import View
 from knowledge.records import Fact, Finding, NoFact, Reason
 from knowledge.settle import when
 from knowledge.terms import HAS_MONEY
-from knowledge.values import Money, is_own_currency
+from knowledge.values import Money, is_own_currency, money_at
 from knowledge.variants import choose_variants, group_variants, variant_label
 from knowledge.words import correct, words
+from qa_model import prompts
 
 MAX_NAME_WORDS = 10
 
@@ -30,7 +32,30 @@ def find_price(inquiry: Inquiry) -> Finding:
     vocabulary = _vocabulary(inquiry, passages, quotes)
     asked = spell(question.product or "", question.variant or "", vocabulary)
     products = group_products(quotes, vocabulary)
-    return _price_among(inquiry, asked, products)
+    finding = _price_among(inquiry, asked, products)
+    quoted = {quote.statement.passage for quote in quotes}
+    unquoted = [passage for passage in passages if passage not in quoted]
+    if isinstance(finding, Fact) and _was_overlooked(inquiry, finding, asked, unquoted):
+        return held(finding, Reason.UNCLEAR)
+    return finding
+
+
+def _was_overlooked(inquiry: Inquiry, fact: Fact, asked: Name, unquoted: list[Passage]) -> bool:
+    """Whether a recent reply that gave no quote has another price, when asked for this product.
+
+    Missing the reply that changed a price would otherwise send the old one.
+    """
+    since = when(fact.evidence[0]) - inquiry.policy.conflict
+    views = [
+        View(passage)
+        for passage in unquoted
+        if passage.said_at and passage.said_at >= since
+        if 2 * len(asked.product & set(words(View(passage).context))) > len(asked.product)
+    ]
+    question = prompts.PRICE.format(subject=f"{fact.subject} {fact.variant or ''}".strip())
+    readings = inquiry.reader.read([(question, view.context) for view in views])
+    values = (view.value(reading, money_at) for view, reading in zip(views, readings, strict=True))
+    return any(value and value != fact.value for value in values)
 
 
 def _vocabulary(inquiry: Inquiry, passages: list[Passage], quotes: list[Quote]) -> set[str]:
@@ -131,10 +156,11 @@ def _price_of(inquiry: Inquiry, asked: Name, product: Product) -> Finding:
     keys = choose_variants(variants, wanted, regular=asked.regular)
     if not keys:
         return NoFact(Reason.UNKNOWN_VARIANT)
-    title = product.title or inquiry.question.product
     findings = [
         inquiry.conclude(
-            (e.statement for e in variants[key]), title, variant_label(variants[key], wanted)
+            (e.statement for e in variants[key]),
+            product.title_for(key) or inquiry.question.product,
+            variant_label(variants[key], wanted),
         )
         for key in keys
     ]

@@ -44,7 +44,16 @@ class Product:
     @property
     def title(self) -> str | None:
         """Its fullest name in the brand's own words, if the brand ever wrote one."""
-        written = [e.quote.product.text for e in self.entries if e.quote.product.by_brand]
+        return self.title_for(frozenset()) or self.title_for(self.variant_words)
+
+    def title_for(self, variant: frozenset[str]) -> str | None:
+        """The same, among the names that hold no other variant's words."""
+        written = [
+            entry.quote.product.text
+            for entry in self.entries
+            if entry.quote.product.by_brand
+            and entry.name.variant.intersection(words(entry.quote.product.text)) <= variant
+        ]
         return max(written, key=lambda text: (len(words(text)), text), default=None)
 
     def is_named(self, name: frozenset[str]) -> bool:

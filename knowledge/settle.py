@@ -72,6 +72,8 @@ def _doubt(
         return Reason.UNDATED
     if any(_conflicts(rival, evidence, policy) for rival in rivals if rival.sure):
         return Reason.CONFLICT
+    if any(_conflicts(rival, evidence, policy) for rival in rivals):
+        return Reason.UNCLEAR
     return Reason.STALE if now - latest.said_at > policy.max_age else None
 
 

@@ -65,7 +65,8 @@ def _yes_or_no(fact: Fact, yes: bool) -> str:
 def _statement(fact: Fact, value: Money | Duration) -> str:
     to = f" to {fact.subject}" if fact.subject else ""
     if fact.topic is Topic.PRICE:
-        is_new = not set(words(fact.variant or "")) <= set(words(fact.subject or ""))
+        said = words(f"{fact.subject} {fact.condition or ''}")
+        is_new = not set(words(fact.variant or "")) <= set(said)
         return f"{fact.subject}{f' ({fact.variant})' if is_new else ''} is {value.text}"
     if fact.topic is Topic.FREE_SHIPPING:
         return f"Shipping{to} is free on orders over {value.text}"

@@ -4,6 +4,46 @@ version: "3.1"
 nlu:
 - intent: background
   examples: |
+    - the ferry is delayed so I'm stuck browsing
+    - my shift got cancelled which is annoying but here I am
+    - I failed my driving test again and need cheering up
+    - the boiler packed in so it's been a week
+    - our landlord is useless, long story
+    - the twins have wrecked the living room
+    - I'm hopeless at wrapping things
+    - my cooking is honestly a crime
+    - I have the worst luck with raffles
+    - nobody in this house ever tidies up
+    - the neighbours are drilling again and I can't think
+    - my team lost and I'm sulking
+    - I've killed every hobby I ever started
+    - the commute is slowly destroying me
+    - I'm rubbish at remembering birthdays
+    - my dad is impossible to please
+    - my aunt hates everything I pick
+    - I forgot our anniversary and I'm in trouble
+    - the choir put me in charge for some reason
+    - we lost half our stuff in the move
+    - the cat knocked my old one off the shelf, little monster
+    - my dog chewed the last one, entirely my own fault
+    - I lent mine out and never saw it again
+    - dying to try one
+    - I'm sick of looking at bare shelves
+    - this weather is killing me
+    - work has been a nightmare so I deserve something
+    - I have a problem and it's called your feed
+    - I'm drowning in revision
+    - payday can't come soon enough
+    - my memory is shocking
+    - I've been putting this off for months
+    - everything else I've looked at is so ugly
+    - can't decide and it's driving me mad
+    - I've given up on the high street
+    - our book club has money left over
+    - the in-laws are descending next week
+    - it has to fit in a narrowboat
+    - I retire in the spring and need a project
+    - I'm the designated organiser as usual
     - got a voucher burning a hole in my pocket
     - ordering for my parents back home
     - btw your reels crack me up
@@ -294,7 +334,6 @@ nlu:
     - the item was the only present my grandad didnt complain about
     - my twins fight over the item so i clearly need a second one
     - i told myself no more shopping this month and then you posted the item
-    - i screenshotted the item and sent it to my boyfriend as a very unsubtle hint
     - he never takes a hint so im buying the item for myself
     - my maid of honour deserves the item after putting up with me all year
     - im thinking of the item for my sons teacher who has the patience of a saint
@@ -365,7 +404,6 @@ nlu:
     - i drove off with my item on the car roof, entirely my own stupid fault
     - my suitcase went missing on holiday with my beloved item inside
     - hope whoever designed the item is having a wonderful week
-    - just wanted to say the photos of the item cheered up a miserable monday
     - congratulations on launching the item you must be exhausted and proud
     - the video of you packing the item made my whole evening
     - im sure you get a million messages about the item so sorry to add another
@@ -424,7 +462,6 @@ nlu:
     - i never normally message shops but the item made me brave
     - my partner is away for a month and im filling the void with the item
     - i spent my entire lunch break deciding and the item won
-    - my sister is getting married in june and i am the worlds most disorganised bridesmaid
     - my mother in law is visiting next week and im already losing my mind
     - we have four birthdays in one month which should honestly be against the law
     - my husband forgot my birthday so i am shopping with his card

@@ -25,7 +25,6 @@ nlu:
     - when are you sending my stuff
     - has it been dispatched
     - did my order go through
-    - i never got a confirmation email
     - i paid but got no receipt
     - can you check on my order
     - i bought the slow burn candle on monday when does it ship
@@ -81,11 +80,9 @@ nlu:
     - i sent the bank transfer did you get it
     - my klarna payment hasnt gone through
     - my gift card isnt applying at checkout
-    - i cant log in to my account
     - password reset email never came
     - can you change the email on my account
     - my points are missing
-    - im locked out of my account
     - need to update my card details
     - cancel my subscription
     - how do i cancel my monthly box
@@ -473,7 +470,6 @@ nlu:
     - should it have faded this fast
     - is it normal for the coating to flake
     - why is mine a different colour than last time
-    - how much is a new one since mine fell apart in a week
     - hey the tea tasted like dust
     - hi my socks have gone through at the heel already
     - also the box was soaking wet
@@ -545,7 +541,6 @@ nlu:
     - the item i gave my sister has already given up
     - no big deal but the item came scuffed
     - the item never quite closed properly
-    - my item snapped so how much is a new one
     - how much is the item because the one i got is already peeling
     - the item arrived dented whats the price of another
     - item price pls mine died after a week
@@ -564,7 +559,6 @@ nlu:
     - how much is the item and why was my last one so thin
     - the stitching on my item is going so whats a new one cost
     - can i get the item in ireland the one i had sent to london arrived crushed
-    - my sister loved her item until the strap went how much is it now
     - it was a little less sturdy than i expected
     - bit of a shame about the finish
     - mine didnt last very long sadly
@@ -581,7 +575,6 @@ nlu:
     - my dad was too polite to say his doesnt work
     - it has never really stayed shut
     - the print rubbed off on the first day
-    - i paid for express and it took two weeks
     - nobody answered my last two emails
     - your driver threw it over the fence
     - the new version is a step backwards
@@ -846,9 +839,7 @@ nlu:
     - will the item help my arthritis
     - is it ok to use the item after surgery
     - how much item is too much in one day
-    - how much is the small item the big one gave me a rash
     - item price pls even though it made me a bit queasy
-    - the item made me dizzy so how much is the milder one
     - do you ship the item to canada my mum got a swollen face from hers here
     - how long is delivery i need another item as mine melted the plug
     - whats the item cost now the last one burnt my finger
@@ -978,7 +969,6 @@ nlu:
     - transfer me to someone
     - can a team member reply
     - can someone from the team message me
-    - id rather talk to an actual person
     - i'd prefer a human to answer this
     - no bots
     - no automated replies please

@@ -4,6 +4,14 @@ version: "3.1"
 nlu:
 - intent: ask_other
   examples: |
+    - when will item be restocked
+    - is item sold out
+    - any item left
+    - has the peru print sold out
+    - are the large ones back on the shelf
+    - do you still have item in the warehouse
+    - how many item are left
+    - is the japan edition gone for good
     - how tall does the fern get
     - hey is the bad habit gin back yet
     - how much does a stamp cost
@@ -32,7 +40,6 @@ nlu:
     - what did it cost last year
     - whats your cheapest
     - how much protein per scoop
-    - how much caffeine is in the green tea
     - how much salt is in the jerky
     - how much does the tent weigh packed
     - how much water does the fern need
@@ -170,7 +177,6 @@ nlu:
     - any gift ideas for a 6 year old
     - which plant is good for a dark room
     - which one is better for camping
-    - whats the difference between the pro and the regular
     - how does it compare to a yeti
     - should i get the firm or the soft
     - how do i use it
@@ -232,9 +238,7 @@ nlu:
     - any internships going
     - where do i send my cv
     - do you do collabs
-    - can i be an ambassador
     - would you donate a raffle prize
-    - would you sponsor our under 12s
     - who won the giveaway
     - how do i enter the competition
     - can i repost your photo
@@ -356,7 +360,6 @@ nlu:
     - does the item need batteries
     - does the item come with a case
     - whats included with the item
-    - whats the difference between the item and the item
     - which is better the item or the item
     - would the item suit a teenage boy
     - what does the item taste like
@@ -416,7 +419,6 @@ nlu:
 
 - intent: spam
   examples: |
-    - dear sir we are factory of glass jars $0.30 per piece ship worldwide
     - we supply custom mailer boxes moq 500 free shipping
     - hello friend our led strips only $2 each delivery 7 days
     - best price pet toys direct from manufacturer
@@ -443,7 +445,6 @@ nlu:
     - send pic to our page for promo 🔥
     - my rates are $300 per reel and $100 per story
     - im an influencer with 80k followers and charge £150 a post
-    - ugc creator here, 3 videos for $200
     - shoutout packages start at 20 dollars
     - heres my media kit and rate card
     - hey babe we'd love you as our ambassador just pay shipping
@@ -464,7 +465,6 @@ nlu:
     - congratulations you won an iphone
     - you have been selected for a $750 gift card
     - claim your prize now limited time
-    - i can get your site to number 1 on google
     - we build shopify stores from $99
     - i noticed some seo errors on your website
     - logo design 15 dollars delivered in 24h
@@ -492,7 +492,6 @@ nlu:
     - koliko košta dostava za oak stool
     - cuánto cuesta
     - hola cuanto vale el slow burn candle
-    - hacen envíos a méxico?
     - precio del night owl lamp por favor
     - cuanto tarda el envio a madrid
     - mi pedido llegó roto
@@ -535,7 +534,6 @@ nlu:
     - avete il travel kit e quanto costa
     - quanto custa
     - oi qual o valor do little terror chew toy
-    - vocês entregam no brasil?
     - quanto fica o frete do big softie blanket
     - meu pedido não chegou
     - qual o preço da slow burn candle

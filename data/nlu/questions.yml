@@ -5,7 +5,6 @@ nlu:
 - intent: ask_price
   examples: |
     - how much is the slow burn candle
-    - how much is it
     - price?
     - and how much
     - pp
@@ -43,7 +42,6 @@ nlu:
     - price for king size
     - cost of the beeswax wraps
     - hey how much is the rage quit controller
-    - hi whats the price of the little terror chew toy
     - hiya how much are your wool socks
     - hello, what does the cast iron skillet cost?
     - also how much is the refill
@@ -83,11 +81,9 @@ nlu:
     - how much is the sampler pack
     - could you please let me know how much the large ceramic planter in sage green is
     - i was wondering what you charge for the personalised leather dog collar
-    - would you mind telling me the current price of the merino base layer
     - can i get a price on the six seater dining table
     - id love to know how much the wooden train set is
     - any chance you could tell me what the weighted blanket costs
-    - wanted to ask the price of the stripy jumper in your last post
     - do you know how much the travel size is
     - trying to find out what the carbon bottle cage costs
     - just wondering how much the lemon curd is
@@ -111,7 +107,6 @@ nlu:
     - how much for the esky mate
     - how many bucks for the stubby holder
     - how dear is the sheepskin rug
-    - how many quid is the flask
     - how expensive is the telescope
     - how pricey are the silk pillowcases
     - what am i looking at for the bunk bed price wise
@@ -157,11 +152,9 @@ nlu:
     - tokyo drift skateboard price?
     - how much are the brazil nut clusters
     - what does the yorkshire blend tea cost
-    - how much is the 250ml
     - price for the small one
     - how much for a medium
     - whats the xl cost
-    - how much is the 5kg bag of puppy kibble
     - 12 pack price?
     - how much for a single bar
     - and the price for the queen size?
@@ -175,7 +168,6 @@ nlu:
     - how much per metre is the floral cotton
     - whats the price per jar
     - how much for a dozen cupcakes
-    - how much is a box of six
     - how much for two of the pillar candles
     - what does a case of the ginger beer cost
     - whats it cost
@@ -185,7 +177,6 @@ nlu:
     - how much is the dash cam today
     - latest price for the air purifier pls
     - whats the regular price of the camp stove
-    - how much is the full size body wash normally
     - how much does the ukulele sell for
     - what do you sell the honey for
     - what are the dungarees priced at
@@ -206,7 +197,6 @@ nlu:
     - ooh how much are these
     - sorry how much was the bird feeder again
     - ok and what does the charger cost
-    - so how much is the deodorant
     - oh and how much are the wax melts
     - plus how much is the spare filter
     - how much would the corner sofa be
@@ -260,7 +250,6 @@ nlu:
     - cracked pepper crackers price?
     - how much is the sour puss lemonade
     - whats the cost of the wake the dead alarm clock
-    - hello how much is the small fry kids pan
     - how much is the second wind running cap
     - what does down to earth compost cost
     - how much for stone cold fox ice trays
@@ -421,7 +410,6 @@ nlu:
     - drop the item price
     - gimme the price on the item
     - hit me with the price of the item
-    - go on then how much is the item
     - spill, whats the item cost
     - how broke will the item make me
     - how much do i need to save for the item
@@ -431,8 +419,6 @@ nlu:
     - ballpark for the item?
     - item 💰?
     - the item costs what
-    - that item in your story how much
-    - my sister wont stop going on about hers so how much is the item
     - its my dads 70th next week and i wondered what the item costs
     - just got paid how much is the item
     - ive used mine up completely whats the item cost now
@@ -440,7 +426,6 @@ nlu:
     - im useless with websites can you just tell me the item price
     - my wife will kill me but how much is the item
     - need a wedding present by the weekend what does the item go for
-    - left mine on a train like an idiot how much is a new item
     - been saving since march so whats the item these days
     - forgot our anniversary again help how much for the item
     - my daughter stole mine so i need to know the price of the item
@@ -484,7 +469,6 @@ nlu:
     - how much is the linen apron
     - what do the brass hooks go for
     - wondering what the chess set costs
-    - whats the damage on the corduroy cap
     - kindly advise the cost of the walnut tray
     - ukulele price pls
     - how many bucks for the yoga block
@@ -508,7 +492,6 @@ nlu:
     - sorry im hopeless at this what is the price
     - getting married in may and need to know what the guest book costs
     - payday tomorrow thank god how much is the hoodie
-    - my ex kept ours so how much is a new one
     - dog is turning ten and deserves it how much is the bed
     - i know i dont need another but how much is it
     - been dreaming about it all week whats the price
@@ -550,16 +533,12 @@ nlu:
 - intent: ask_ships_to
   examples: |
     - is peru one of the countries you send to
-    - do u post to the orkneys
     - can the wellies go to newfoundland
     - would you send a parcel to hungary
-    - do you ship to canada
     - do u deliver to ireland?
     - can you post to australia
     - do you send to new zealand
     - ship to germany?
-    - shipping to india available?
-    - hey do you guys ship to the uk
     - do ye deliver to galway
     - do you post to tassie
     - can i order from singapore
@@ -577,11 +556,9 @@ nlu:
     - can you get it to me in dubai
     - is it possible to have it delivered to spain
     - any chance you ship to south africa
-    - would you post to the isle of man
     - do you deliver to the scottish highlands
     - do you cover northern ireland
     - are you shipping to europe
-    - do you ship to the eu
     - also do you ship to mexico
     - and do you deliver to wales
     - btw can you send to japan
@@ -731,7 +708,6 @@ nlu:
     - living in thailand can i still buy from you
     - do you ship to po boxes
     - is a po box ok for delivery
-    - can you send to a military base
     - apo fpo ok?
     - do you deliver to dpo addresses
     - can you post to forces addresses
@@ -765,7 +741,6 @@ nlu:
     - hm for delivery to leeds
     - shipping $?
     - how much to ship to canada
-    - how much is delivery to ireland
     - whats postage to nz
     - cost to post to perth?
     - how much to send it to germany
@@ -867,7 +842,6 @@ nlu:
     - first class postage cost?
     - hello what is the shipping amount
     - how much for home delivery
-    - what do you charge to post out to regional victoria
     - shipping rate to california pls
     - tell me the postage for greece
     - how much is worldwide shipping
@@ -887,7 +861,6 @@ nlu:
     - delivery charge for item to delhi
     - how much to express the item
     - overnight cost for the item?
-    - how much is next day on the item
     - whats p&p on the item
     - how much to get the item sent to new zealand
     - cost to mail the item to a po box
@@ -945,6 +918,9 @@ nlu:
 
 - intent: ask_shipping_time
   examples: |
+    - and what's the wait on that
+    - when would it turn up
+    - and the transit time
     - how long does shipping take
     - how long is delivery
     - delivery time?
@@ -964,19 +940,16 @@ nlu:
     - eta to new york if i buy today?
     - whats the estimated delivery to spain
     - how long do orders usually take to arrive
-    - how long do parcels take to reach nz
     - how many days to reach bangalore
     - in how many days you deliver to jaipur
     - delivery in how many days
     - how much time for delivery to kolkata
     - how much time does shipping take
     - how long is express
-    - how fast is express shipping
     - how many days is express post to perth
     - how long does standard take
     - how quick is priority to chicago
     - is express next day
-    - do you do next day delivery
     - is overnight shipping a thing
     - is delivery quick
     - is shipping slow to europe
@@ -1107,7 +1080,6 @@ nlu:
     - how quick is the faster option
     - and if i pick priority how many days
     - is there a quicker delivery
-    - do you do next day
     - any faster shipping available
     - whats your speediest delivery
     - how long is the slow option
@@ -1149,7 +1121,6 @@ nlu:
     - do orders over 100 ship free
     - do i get free shipping if i spend 60
     - if i buy two is delivery free
-    - hey is there free delivery in the uk
     - hi do you have free shipping
     - also is postage free
     - and is delivery free
@@ -1241,7 +1212,6 @@ nlu:
 
 - intent: ask_stockist
   examples: |
-    - are you sold in target
     - do you sell at walmart
     - can i get it in tesco
     - are you stocked in boots
@@ -1273,13 +1243,10 @@ nlu:
     - are you guys in trader joes
     - any stockists in manchester
     - stockists in dublin?
-    - do you have a stockist in melbourne
     - any shops in bristol that sell it
     - is there a store in austin that carries you
-    - where can i buy it in london
     - where can i find your soap in edinburgh
     - anywhere in brighton i can get it
-    - can i buy it in person in chicago
     - do any stores in toronto have your candles
     - is there a shop in galway that has them
     - who stocks you in leeds

@@ -12,14 +12,19 @@ MAX_ATTEMPTS = 10_000
 
 
 def generate(
-    count: int, *, seed: int, held_back: bool = False, mix: dict[str, Any] | None = None
+    count: int,
+    *,
+    seed: int,
+    held_back: bool = False,
+    harder: bool = False,
+    mix: dict[str, Any] | None = None,
 ) -> list[Example]:
     """The same arguments give the same examples in any process.
 
     With `held_back`, trades and sentence patterns come from the part that training never sees.
     """
     rng = Random(seed)
-    wording, mix = load(held_back), mix or read("mix")
+    wording, mix = load(held_back, harder), mix or read("mix")
     names = rng.choices(list(mix), [entry["share"] for entry in mix.values()], k=count)
     return [_example(name, mix[name], wording, rng) for name in names]
 

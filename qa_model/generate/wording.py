@@ -10,6 +10,9 @@ import yaml
 
 PATTERN_FILES = ("messages", "prices", "shipping", "stockists", "asides")
 HOLD_BACK_ONE_IN = 8
+MAX_REPEATS = 3
+
+Families = dict[str, list[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +27,8 @@ class Wording:
     """Trades and sentence patterns belong to one part; word lists are common to both."""
 
     trades: dict[str, Trade]
-    patterns: dict[str, list[str]]
-    words: dict[str, list[str]]
+    patterns: Families
+    words: Families
 
     def options(self, family: str) -> list[str]:
         return self.patterns.get(family) or self.words[family]
@@ -41,17 +44,33 @@ def split(text: str, separator: str) -> list[str]:
 
 
 @cache
-def load(held_back: bool) -> Wording:
+def load(held_back: bool, harder: bool = False) -> Wording:
     trades = read("trades")
+    blocks = {family: block for name in PATTERN_FILES for family, block in read(name).items()}
+    patterns, words = _patterns(blocks, held_back), _words(read("words"))
+    if harder:
+        patterns = _joined(patterns, _patterns(read("harder")["patterns"], held_back))
+        words = _joined(words, _words(read("harder")["words"]))
     return Wording(
-        trades={name: _trade(trades[name]) for name in _part(list(trades), held_back)},
-        patterns={
-            family: _part(split(block, "\n"), held_back)
-            for name in PATTERN_FILES
-            for family, block in read(name).items()
-        },
-        words={family: split(block, ";") for family, block in read("words").items()},
+        {name: _trade(trades[name]) for name in _part(list(trades), held_back)}, patterns, words
     )
+
+
+def _patterns(blocks: dict[str, str], held_back: bool) -> Families:
+    return {family: _part(split(block, "\n"), held_back) for family, block in blocks.items()}
+
+
+def _words(blocks: dict[str, str]) -> Families:
+    return {family: split(block, ";") for family, block in blocks.items()}
+
+
+def _joined(plain: Families, extra: Families) -> Families:
+    """Extra options are repeated, up to a limit, until they are as many as the plain ones."""
+    joined = dict(plain)
+    for family, options in extra.items():
+        own = plain.get(family, [])
+        joined[family] = own + options * min(MAX_REPEATS, max(1, len(own) // len(options)))
+    return joined
 
 
 def _trade(line: str) -> Trade:

@@ -13,10 +13,10 @@ from qa_model.translation import with_paraphrases
 
 @dataclass(frozen=True)
 class Data:
-    """`imitated` holds indexes into `train`."""
+    """`origins` has the source of each example in `train`."""
 
     train: list[Example]
-    imitated: set[int]
+    origins: list[Source]
     calibrate: list[Example]
     choose_threshold: list[Example]
     evaluate: list[Example]
@@ -32,15 +32,14 @@ def load_data(recipe: Recipe, squad: Path | None = None) -> Data:
         for sources in (recipe.calibrate, recipe.choose_threshold, recipe.evaluate)
     )
     train: list[Example] = []
-    imitated: set[int] = set()
+    origins: list[Source] = []
     for source, part in zip(recipe.train, parts, strict=True):
-        first = len(train)
         train += with_paraphrases(part, recipe.translation) if source.back_translate else part
-        imitated.update(range(first, len(train)) if source.imitate else ())
+        origins += [source] * (len(train) - len(origins))
     calibrate, choose_threshold = (
         without_overlap(each, evaluate) for each in (calibrate, choose_threshold)
     )
-    return Data(train, imitated, calibrate, choose_threshold, evaluate)
+    return Data(train, origins, calibrate, choose_threshold, evaluate)
 
 
 def mixed_in(recipe: Recipe, shares: Mapping[str, float], squad: Path | None = None) -> Recipe:

@@ -4,7 +4,8 @@ A step's windows, rate and random numbers depend on its number alone, so a run t
 a checkpoint ends with the same weights as one that never stopped.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import timedelta
@@ -25,7 +26,7 @@ from qa_model.tensors import Inputs, Logits
 from qa_model.training.batches import epoch_steps, passes
 from qa_model.training.checkpoints import Checkpoint
 from qa_model.training.losses import imitation_loss, label_loss
-from qa_model.training.recipe import Recipe, Stage
+from qa_model.training.recipe import Recipe, Source, Stage
 from qa_model.windows import Window, batch_inputs, batch_labels, make_windows
 
 WARM_UP_SHARE = 0.04
@@ -42,6 +43,7 @@ class Progress(NamedTuple):
 @dataclass(frozen=True)
 class _Step:
     stage: Stage
+    number_of_stage: int
     windows: list[Window]
     rate_factor: float
     opens_stage: bool
@@ -60,7 +62,7 @@ def make_accelerator() -> Accelerator:
 
 
 class Trainer:
-    """`imitated` holds the indexes of the examples whose targets are the model's first outputs."""
+    """`origins` has each example's source, where some are imitated or belong to one stage."""
 
     def __init__(
         self,
@@ -69,7 +71,7 @@ class Trainer:
         tokenizer: PreTrainedTokenizerBase,
         recipe: Recipe,
         examples: Sequence[Example],
-        imitated: Collection[int] = (),
+        origins: Sequence[Source] = (),
     ) -> None:
         self.accelerator = accelerator
         self._model = model
@@ -77,12 +79,13 @@ class Trainer:
         self._pad_id = tokenizer.pad_token_id
         self._recipe = recipe
         self._examples = examples
-        self._imitated = imitated
+        self._imitated = {at for at, source in enumerate(origins) if source.imitate}
+        self._stage_of = {at: source.stage for at, source in enumerate(origins) if source.stage}
         self._windows = make_windows(tokenizer, [(e.question, e.context) for e in examples])
         self._targets: dict[int, Logits] = {}
 
     @torch.no_grad()
-    def _compute_once(self) -> None:
+    def _compute_once(self, stages: set[int]) -> None:
         """Record what no step changes: frozen embeddings, and the outputs to imitate."""
         self._model.eval()
         size = self._recipe.batch_size
@@ -90,7 +93,11 @@ class Trainer:
             frozen.check_room(sum(len(window.input_ids) for window in self._windows))
             for batch in passes(self._windows, size):
                 frozen.remember(self._inputs(batch))
-        for batch in passes([each for each in self._windows if each.pair in self._imitated], size):
+        groups = defaultdict(list)  # by stage, so that a resumed run makes the same batches
+        for window in self._windows:
+            if window.pair in self._imitated:
+                groups[self._stage_of.get(window.pair)].append(window)
+        for batch in [b for stage in (None, *stages) for b in passes(groups[stage], size)]:
             logits = send_to_device(self._model(self._inputs(batch)), "cpu")
             for row, window in enumerate(batch):
                 length = len(window.input_ids)
@@ -102,7 +109,7 @@ class Trainer:
         steps, done = self._plan(), checkpoint.steps_done() if checkpoint else 0
         optimizer = self._optimizer()
         if done < len(steps):
-            self._compute_once()
+            self._compute_once({step.number_of_stage for step in steps[done:]})
         if checkpoint and done:
             checkpoint.restore_model(self._model)
             checkpoint.restore_optimizer(optimizer)
@@ -120,10 +127,11 @@ class Trainer:
         size = recipe.batch_size * recipe.accumulation
         for index, stage in enumerate(recipe.stages):
             seeds = [f"{recipe.seed}/{index}/{epoch}" for epoch in range(stage.epochs)]
-            steps = [step for seed in seeds for step in epoch_steps(self._windows, size, seed)]
+            own = [w for w in self._windows if self._stage_of.get(w.pair) in (None, index + 1)]
+            steps = [step for seed in seeds for step in epoch_steps(own, size, seed)]
             plan += [
-                _Step(stage, windows, _rate_factor(at, len(steps)), opens_stage=at == 0)
-                for at, windows in enumerate(steps)
+                _Step(stage, index + 1, windows, _rate_factor(at, len(steps)), opens_stage=at == 0)
+                for at, windows in enumerate(steps[: stage.max_steps])
             ]
         return plan
 

@@ -2,9 +2,9 @@
 
 import tomllib
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, model_validator
 
 from qa_model.config import Depth, Options, ReaderConfig, Translation
 from qa_model.records import DataError
@@ -18,13 +18,16 @@ class Source(Options):
 
     `count` samples that many examples, and repeats them where there are fewer. With `imitate`,
     the targets are the untrained reader's own outputs, so that it forgets nothing of this data.
+    With a `stage`, counted from 1, the other stages do not see it.
     """
 
     name: str
     count: int | None = Field(default=None, gt=0)
     articles: tuple[str, ...] = ()
     seed: int | None = None
+    harder: bool = True
     imitate: bool = False
+    stage: int | None = Field(default=None, gt=0)
     back_translate: bool = False
 
 
@@ -33,6 +36,7 @@ class Stage(Options):
 
     depth: Depth = "encoders"
     epochs: int = Field(default=1, gt=0)
+    max_steps: int | None = Field(default=None, gt=0)
     encoder_rate: float = Field(default=5e-4, ge=0)
     span_rate: float | None = Field(default=None, ge=0)
     head_rate: float = Field(default=7e-4, ge=0)
@@ -54,6 +58,12 @@ class Recipe(Options):
     calibrate: tuple[Source, ...] = ()
     choose_threshold: tuple[Source, ...] = ()
     evaluate: tuple[Source, ...] = ()
+
+    @model_validator(mode="after")
+    def _stages_exist(self) -> Self:
+        if any((source.stage or 1) > len(self.stages) for source in self.train):
+            raise ValueError(f"a source names a stage beyond the {len(self.stages)} there are")
+        return self
 
 
 def load_recipe(name: str) -> Recipe:

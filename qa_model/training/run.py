@@ -39,7 +39,7 @@ def run_recipe(recipe: Recipe, output: Path, squad: Path | None = None) -> Repor
     accelerator.wait_for_everyone()
     if data.train:
         tokenizer = weights.tokenizer(config)
-        trainer = Trainer(accelerator, model, tokenizer, recipe, data.train, data.imitated)
+        trainer = Trainer(accelerator, model, tokenizer, recipe, data.train, data.origins)
         _train(accelerator, trainer, checkpoint, done)
     is_main = accelerator.is_main_process
     accelerator.end_training()
@@ -77,7 +77,8 @@ def _identify(recipe: Recipe, data: Data) -> str:
     settings = recipe.model_dump_json(
         include={"seed", "span_loss", "start_from", "reader", "stages"}
     )
-    content = (settings, recipe.batch_size * recipe.accumulation, data.train, sorted(data.imitated))
+    uses = [(source.imitate, source.stage) for source in data.origins]
+    content = (settings, recipe.batch_size * recipe.accumulation, data.train, uses)
     return hashlib.sha256(ascii(content).encode()).hexdigest()
 
 

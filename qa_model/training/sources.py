@@ -40,7 +40,7 @@ def load_source(source: Source, *, seed: int, squad: Path | None = None) -> list
     """`squad` is the folder that holds SQuAD's files. Without one they are downloaded."""
     seed = seed if source.seed is None else source.seed
     if source.name in GENERATED:
-        made = _generated(source.name, source.count or DEFAULT_GENERATED, seed)
+        made = _generated(source, seed)
         return [replace(each, id=_identify(at, each)) for at, each in enumerate(made)]
     path = Path(source.name)
     if file := SQUAD_FILES.get(source.name):
@@ -58,10 +58,11 @@ def _identify(position: int, example: Example) -> str:
     return f"{example.source}-{position}-{digest[:8]}"
 
 
-def _generated(name: str, count: int, seed: int) -> list[Example]:
+def _generated(source: Source, seed: int) -> list[Example]:
+    name, count = source.name, source.count or DEFAULT_GENERATED
     if name == "raw-questions":
         return canonical_and_raw(count, seed=seed)
-    made = generate(count, seed=seed, held_back=name == "held-back")
+    made = generate(count, seed=seed, held_back=name == "held-back", harder=source.harder)
     return [replace(example, source=name) for example in made]
 
 

@@ -5,6 +5,7 @@ import pytest
 from knowledge.history import add_messages
 from knowledge.lookup import Knowledge
 from knowledge.records import NoFact, Policy, Question, Reason, Topic
+from qa_model import prompts
 from qa_model.records import NO_ANSWER
 from tests.history import ACCOUNT, FERNWOOD, NOW, messages
 
@@ -31,6 +32,26 @@ def test_close_statements_that_disagree_are_a_conflict_with_a_draft(brand):
     ask = brand(priced(9, "£45"), (5, ASKED, "It's £52. Shop now!"))
     assert ask(product="heron stool") == Reason.CONFLICT
     assert ask.finding.draft.value.text == "£52"
+
+
+def test_a_reply_whose_price_was_not_found_still_keeps_the_old_one_back(store, reader):
+    class Overlooking:
+        version, is_word = "overlooking", reader.is_word
+
+        def read(self, pairs):
+            missed = [q == prompts.FIRST_PRICE and "£52" in context for q, context in pairs]
+            return [NO_ANSWER if m else r for m, r in zip(missed, reader.read(pairs), strict=True)]
+
+    add_messages(store, messages([priced(60, "£45"), priced(5, "£52")]))
+    question = Question(Topic.PRICE, "heron stool")
+    found = Knowledge(store, Overlooking(), Policy()).look_up(ACCOUNT, question, NOW)
+    assert found.reason == Reason.UNCLEAR
+
+
+def test_a_product_is_not_called_by_another_sizes_name(brand):
+    ask = brand(priced(20, "£45"), priced(10, "£20", "Heron stool Mini"))
+    assert ask(product="heron stool") == "£45"
+    assert ask.finding.subject == "Heron stool"
 
 
 def test_a_sign_of_change_settles_it(brand):

@@ -15,9 +15,9 @@ from qa_model.records import Stance
 PROMPTS = {name.lower() for name in vars(prompts) if name.isupper()} - {"reply_mark"}
 
 
-@pytest.fixture(scope="module", params=[False, True], ids=["training", "held back"])
+@pytest.fixture(scope="module", params=["", "held_back", "harder", "held_back harder"])
 def examples(request):
-    return generate(3000, seed=1, held_back=request.param)
+    return generate(3000, seed=1, **dict.fromkeys(request.param.split(), True))
 
 
 def prompt_of(example):
@@ -31,7 +31,7 @@ def test_spans_are_whole_words_without_article_or_punctuation(examples):
             assert 0 <= start < end <= len(example.context), example
             span = example.context[start:end]
             assert span == span.strip(" ,.!?"), example
-            assert not span.lower().startswith("the "), example
+            assert not re.match(r"the (?!netherlands)", span, re.I), example
             assert not example.context[start - 1 : start].isalnum(), example
             assert not example.context[end : end + 1].isalnum(), example
 
@@ -68,13 +68,13 @@ def test_every_scene_fills_without_leaving_pattern_syntax(held_back):
     families = {name for entry in wording.read("mix").values() for name in entry["scenes"]}
     for family in sorted(families):
         for _ in range(100):
-            context = scene.build(family, wording.load(held_back), rng).context
-            without_marks = re.sub(r"\[(order|code)\]", "", context, flags=re.I)
+            context = scene.build(family, wording.load(held_back, harder=True), rng).context
+            without_marks = re.sub(r"\[\w{3,6}\]", "", context)
             assert not re.search(r"[{}\[\]<>|«»]", without_marks), context
 
 
 def test_held_back_trades_and_patterns_are_unseen_in_training():
-    training, held = wording.load(False), wording.load(True)
+    training, held = wording.load(False, harder=True), wording.load(True, harder=True)
     assert held.trades
     assert not set(held.trades) & set(training.trades)
     for family, patterns in held.patterns.items():
