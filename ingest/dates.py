@@ -6,7 +6,16 @@ import pandas as pd
 
 from ingest.records import ExportError
 
-NUMERIC_DATE = r"^(\d{1,2})[/.-](\d{1,2})[/.-]\d{2,4}\b"
+# Day and month in figures, in either order, perhaps after a weekday or a time.
+NUMERIC_DATE = (
+    r"^(?:[A-Za-z]+[., ]+)?(?:\d\d?:[\d:]+ ?(?:[AaPp][Mm])?[, ]+)?"
+    r"(\d{1,2})(?:[/.-] ?| )(\d{1,2})(?:[/.-] ?| )\d{2,4}\b(?!:)"
+)
+LOOKS_LIKE_A_DATE = (
+    r"(?:\w+,? )?\d{1,4}[/.-]\d{1,2}[/.-]\d{2,4}|(?=.{,45}$).*\b20\d\d\b.*\d:\d\d"
+    r"|(?:\w+,? )?(?:\d\d?\w{,2}[ -][A-Za-z]{3,9}[ -]|[A-Za-z]{3,9} \d\d?\w{,2},? )(?:20)?\d\d\b"
+    r"|\w{3} \w{3} \d\d \d\d:|1\d{9}(?:\d{3}|\.\d+)?$|4\d{4}[.,]\d{3,}$"
+)
 TWITTER_FORMAT = "%a %b %d %H:%M:%S %z %Y"
 EARLIEST, LATEST = "1995", "2200"
 # The range of plain numbers that each stands for: spreadsheet days, Unix seconds, milliseconds.
@@ -22,8 +31,10 @@ def parse_dates(cells: pd.Series, *, day_first: bool | None = None) -> pd.Series
     dates = _from_counts(cells)
     for spelling in ("ISO8601", TWITTER_FORMAT):
         dates = dates.fillna(_parse(cells[dates.isna()], spelling))
-    rest = cells[dates.isna()]
+    # dateutil would take GMT+2 for two hours behind.
+    rest = cells[dates.isna()].str.replace(r"(?:GMT|UTC)(?=[+-]\d)| \(.*\)$", "", regex=True)
     numeric = rest[rest.str.match(NUMERIC_DATE)]
+    _check_not_half_converted(dates.dropna(), numeric)
     dates = dates.fillna(_parse(numeric, "mixed", day_first=_is_day_first(numeric, day_first)))
     dates = dates.fillna(_parse(rest[rest.str.contains(r"\d{4}|\d-\w{3}-\d")], "mixed"))
     bad = cells[~dates.between(EARLIEST, LATEST)]
@@ -51,6 +62,18 @@ def _from_counts(cells: pd.Series) -> pd.Series:
         read = pd.to_datetime(counted, unit=unit, origin=origin, utc=True)  # type: ignore[call-overload]
         dates = dates.fillna(read.dt.round("s").dt.as_unit("us"))
     return dates
+
+
+def _check_not_half_converted(converted: pd.Series, numeric: pd.Series) -> None:
+    """A spreadsheet that expects the other order swaps the dates it can, and leaves the rest."""
+    swappable = (converted.dt.day <= 12).all() and (converted.dt.day != converted.dt.month).any()
+    left = numeric.str.extract(NUMERIC_DATE).astype(int).max(axis=1) > 12
+    if swappable and len(left) and left.all():
+        raise ExportError(
+            f"Line {numeric.index[0]}: {numeric.iloc[0][:40]!r} is text among converted dates, "
+            "so a spreadsheet may have swapped day and month in the others. Import the original "
+            "file, or write every date like 2026-03-31 14:05."
+        )
 
 
 def _is_day_first(cells: pd.Series, stated: bool | None) -> bool:

@@ -8,13 +8,19 @@ import ftfy
 import pandas as pd
 
 from ingest.accounts import find_accounts
-from ingest.dates import parse_dates
-from ingest.records import Export, ExportError, Message
+from ingest.archive import read_archive
+from ingest.dates import LOOKS_LIKE_A_DATE, parse_dates
+from ingest.formats import Format, format_of
+from ingest.records import (
+    MAX_MESSAGE_CHARACTERS,
+    TOO_LONG,
+    UNANSWERED,
+    Export,
+    ExportError,
+    Message,
+)
 from ingest.table import OTHER, read_table
 from ingest.threads import threads_from_links, threads_from_order
-
-MAX_MESSAGE_CHARACTERS = 20_000
-LOOKS_LIKE_A_DATE = r"\d{1,4}[/.-]\d{1,2}[/.-]\d{2,4}|.*\b20\d\d\b.*\d:\d\d|1\d{9}(?:\d{3})?$"
 
 
 def read_export(
@@ -24,24 +30,31 @@ def read_export(
     known_accounts: Collection[str] = (),
     day_first: bool | None = None,
 ) -> Export:
-    """Read a CSV in any of the three layouts. Without `accounts`, they are detected."""
+    """Read a spreadsheet of messages or Meta's archive. Without `accounts`, they are detected."""
+    if format_of(path) is Format.ARCHIVE:
+        return read_archive(path, accounts, known_accounts)
     skipped: Counter[str] = Counter()
-    table = _usable_rows(read_table(path), skipped)
+    table = _usable_rows(read_table(path, skipped), skipped)
     if not table["text"].any():
         raise ExportError(f"{path} has a header but no messages.")
+    table = _oldest_first(table, day_first)
+    brand = find_accounts(table, named=accounts, known=known_accounts)
+    layout = _add_threads(table, brand)
+    owned = _assign_accounts(table, brand)
+    skipped[UNANSWERED] = len(table) - owned["line"].nunique()
+    return Export(layout, _messages(owned), +skipped)
+
+
+def _oldest_first(table: pd.DataFrame, day_first: bool | None) -> pd.DataFrame:
     if "time" in table and table["time"].str.strip().any():
         table["sent_at"] = parse_dates(table["time"], day_first=day_first)
         steps = table["sent_at"].diff().dt.total_seconds()
         if (steps < 0).sum() > (steps > 0).sum():
             table = table.iloc[::-1]  # newest first, so rows with the same time are reversed too
-        table = table.sort_values("sent_at", kind="stable")
-    elif unread := _unread_dates(table):
+        return table.sort_values("sent_at", kind="stable")
+    if unread := _unread_dates(table):
         raise ExportError(f"The column {unread!r} seems to hold dates. Name it `timestamp`.")
-    brand = find_accounts(table, named=accounts, known=known_accounts)
-    layout = _add_threads(table, brand)
-    owned = _assign_accounts(table, brand)
-    skipped["no reply from the brand in its thread"] = len(table) - owned["line"].nunique()
-    return Export(layout, _messages(owned), +skipped)
+    return table
 
 
 def _unread_dates(table: pd.DataFrame) -> str | None:
@@ -54,9 +67,7 @@ def _unread_dates(table: pd.DataFrame) -> str | None:
 def _usable_rows(table: pd.DataFrame, skipped: Counter[str]) -> pd.DataFrame:
     faults = {
         "no sender": table["sender"] == "",
-        f"over {MAX_MESSAGE_CHARACTERS} characters": (
-            table["text"].map(len) > MAX_MESSAGE_CHARACTERS
-        ),
+        TOO_LONG: table["text"].map(len) > MAX_MESSAGE_CHARACTERS,
     }
     for reason, faulty in faults.items():
         kept = table[~faulty.loc[table.index]]
@@ -67,8 +78,6 @@ def _usable_rows(table: pd.DataFrame, skipped: Counter[str]) -> pd.DataFrame:
 def _add_threads(table: pd.DataFrame, brand: set[str]) -> str:
     """Give every row a thread, and name the layout."""
     if {"source_id", "reply_to"} <= set(table):
-        # A spreadsheet writes a column of ids with gaps as 12.0.
-        table["reply_to"] = table["reply_to"].str.removesuffix(".0")
         table["thread"] = threads_from_links(table)
         return "twitter"
     if "thread" not in table or not table["thread"].any():

@@ -5,8 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from ftfy.fixes import uncurl_quotes
+
 from ingest.exchanges import pair_exchanges
-from ingest.personal import brand_words, names_in, remove_links_and_handles, remove_personal_data
+from ingest.personal import (
+    brand_words,
+    display_names,
+    names_in,
+    remove_links_and_handles,
+    remove_personal_data,
+)
 from ingest.records import Exchange, Message, Passage
 from ingest.templates import Template, learn_templates, signer, strip_templates
 
@@ -19,11 +27,13 @@ class Derived:
 
 def derive_passages(messages: Iterable[Message]) -> Derived:
     """`messages` are one account's whole history, oldest first."""
-    exchanges = pair_exchanges(
-        replace(message, text=remove_links_and_handles(message.text)) for message in messages
-    )
+    plain = [
+        replace(message, text=remove_links_and_handles(uncurl_quotes(message.text)))
+        for message in messages
+    ]
+    exchanges = pair_exchanges(plain)
     templates = learn_templates([reply for each in exchanges for reply in each.replies])
-    names: defaultdict[str, set[str]] = defaultdict(set)
+    names = _customers_names(plain)
     bare = []
     for exchange in exchanges:
         stripped = [strip_templates(reply, templates) for reply in exchange.replies]
@@ -37,6 +47,19 @@ def derive_passages(messages: Iterable[Message]) -> Derived:
     personal = {t: {name.lower() for name in found} - vocabulary for t, found in names.items()}
     passages = [_passage(each, personal[each.thread], vocabulary) for each in bare]
     return Derived([each for each in passages if re.search(r"\S", each.reply)], templates)
+
+
+def _customers_names(messages: list[Message]) -> defaultdict[str, set[str]]:
+    """By thread, for exports whose senders are display names."""
+    threads: defaultdict[str, list[Message]] = defaultdict(list)
+    for message in messages:
+        threads[message.thread].append(message)
+    names: defaultdict[str, set[str]] = defaultdict(set)
+    for thread, said in threads.items():
+        text = "\n".join(message.text for message in said)
+        for sender in {message.sender for message in said if not message.from_brand}:
+            names[thread] |= display_names(uncurl_quotes(sender), text)
+    return names
 
 
 def _vocabulary(exchanges: list[Exchange], names: dict[str, set[str]]) -> set[str]:

@@ -62,6 +62,9 @@ SIGNED = re.compile(
     rf"(?i:\b(?:thanks|cheers|regards|it's|this is|i'm|i am)),? ({PROPER}(?: {PROPER})?)"
     r"(?=\s*(?:[.,!]|here\b|again\b|and (?i:i|my)\b|x*$))"
 )
+# Parts of a display name that name nobody, or that an answer may rest on.
+NOT_A_NAME = re.compile(r"facebook|instagram|user|customer|the|and|yes|not?|free|only|sale", re.I)
+BEFORE_A_THING = r"(?i:\b(?:the|an?|our|your|to|in|at|of) )"
 
 
 def remove_links_and_handles(text: str) -> str:
@@ -75,6 +78,31 @@ def names_in(asked: Collection[str], replies: Collection[str]) -> set[str]:
     greeted = [name for text in replies for name in GREETED.findall(text)]
     found += [name for name in greeted if name.lower() not in " ".join(asked).lower()]
     return {word for name in found for word in name.split() if name.lower() not in _place_names()}
+
+
+def display_names(sender: str, thread_text: str) -> set[str]:
+    """The words of a customer's display name, less any that the thread uses for a thing or place.
+
+    A sender with figures or underscores is an id or a handle, and counts only as a whole.
+    """
+    if re.search(r"[\d_]", sender):
+        return {sender} if len(sender) > 4 and not sender.isdigit() else set()
+    words = set(re.findall(r"\w{2,}(?:['-]\w+)?", sender))
+    return {
+        word
+        for word in words
+        if word.lower() in thread_text.lower()
+        and not NOT_A_NAME.fullmatch(word)
+        and word.lower() not in _place_names()
+        and not _names_a_thing(word, words, thread_text)
+    }
+
+
+def _names_a_thing(word: str, whole_name: set[str], text: str) -> bool:
+    """As Amber does in "the amber one" and "Amber Candle", but not in "to Amber Okafor"."""
+    name = "|".join(map(re.escape, whole_name))
+    alone = rf"\b(?i:{re.escape(word)})\b(?! (?i:{name})\b)"
+    return bool(re.search(rf"{BEFORE_A_THING}{alone}|{alone} {PROPER}", text))
 
 
 def brand_words(reply: str) -> set[str]:

@@ -3,6 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
+from decimal import Decimal
+
+MAX_MESSAGE_CHARACTERS = 20_000
+# Reasons for skipping a message that every kind of export has.
+TOO_LONG = f"over {MAX_MESSAGE_CHARACTERS} characters"
+UNANSWERED = "no reply from the brand in its thread"
 
 
 class ExportError(Exception):
@@ -56,3 +62,27 @@ class Passage:
     asked: str
     reply: str
     said_at: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class ListedPrice:
+    """One price of a price list.
+
+    `variant` is "" where there is none; several options are joined by " / ". `sign` is the
+    currency sign or code as the file wrote it. `regular` is the price before a sale.
+    """
+
+    product: str
+    variant: str
+    amount: Decimal
+    sign: str | None = None
+    regular: Decimal | None = None
+
+
+@dataclass(frozen=True)
+class PriceList:
+    """A file's prices, and how many rows were left out for each reason."""
+
+    layout: str
+    prices: list[ListedPrice]
+    skipped: Counter[str]

@@ -1,117 +1,104 @@
-"""A delimited text file to a table with our own column names."""
+"""A spreadsheet of messages to one table with our own column names."""
 
-import csv
-import io
-import re
-from itertools import islice
+from collections import Counter
 from pathlib import Path
 
-import charset_normalizer
 import pandas as pd
 
+from ingest.headerless import infer_columns
 from ingest.records import ExportError
+from ingest.sheets import Sheet, find_columns, plain_name, read_sheets
 
-MAX_FILE_BYTES = 500 * 2**20
-MAX_TITLE_ROWS = 20
 OTHER = "other:"  # before the name of a column that is none of ours
-SEPARATORS = ",;\t|"
+IDS = ("sender", "recipient", "thread", "source_id", "reply_to")
+CLOCK = r"(?:\d\d?:\d\d[\d:.]* ?(?:[AaPp][Mm])?)?"
 
 # Header names, without case, spaces or punctuation.
 HEADERS = {
-    "text": ("text", "message", "messagetext", "content", "body"),
-    "sender": ("senderid", "sender", "authorid", "author", "from", "sendername", "userid"),
-    "thread": ("threadid", "thread", "conversationid", "conversation"),
-    "time": ("timestamp", "createdat", "sentat", "datetime", "date", "time"),
-    "source_id": ("tweetid",),
-    "reply_to": ("inresponsetotweetid",),
-    "inbound": ("inbound",),
+    "text": "text message messagetext messagebody messagecontent content body msg dm "
+    "nachricht mensaje mensagem texte texto",
+    "sender": "senderid sender authorid author from fromid sendername authorname fromname sentby "
+    "userid username user name absender expéditeur remitente",
+    "recipient": "recipientid recipient to toid recipientname receiver",
+    "thread": "threadid thread conversationid conversation convid chatid chat ticketid ticket",
+    "time": "timestamp timestampms createdat createdtime sentat datetime datesent sentdate "
+    "messagedate senton date created datum fecha time",
+    "source_id": "tweetid",
+    "reply_to": "inresponsetotweetid",
+    "inbound": "inbound",
 }
 
 
-def read_table(path: Path) -> pd.DataFrame:
-    """Read the rows that are not blank, as trimmed strings, indexed by their line in the file."""
-    text = _read_text(path)
-    try:
-        separator, title_rows, header = _find_header(text, path)
-        rows = _split_rows(text, separator, title_rows + 1)
-    except csv.Error as error:
-        raise ExportError(f"{path} is not a CSV file of messages: {error}.") from error
-    _check_widths(rows, len(header), path)
-    padded = [(cells + [""] * len(header))[: len(header)] for cells in rows.values()]
-    table = pd.DataFrame(padded, index=list(rows), columns=range(len(header)), dtype=str)
-    columns = _columns(header)
-    named = pd.DataFrame({name: table[index] for name, index in columns.items()})
-    for index in set(range(len(header))) - set(columns.values()):
-        named[OTHER + header[index]] = table[index]
-    names = [_plain(cell) for cell in header]
-    if "date" in names and "time" in names:
-        named["time"] = table[names.index("date")] + " " + table[names.index("time")]
-    repeated_header = (named["sender"] == header[columns["sender"]].strip()) & (
-        named["text"] == header[columns["text"]].strip()
-    )
-    return named[~repeated_header]
+def is_message_header(cells: list[str]) -> bool:
+    return {"text", "sender"} <= find_columns(cells, HEADERS).keys()
 
 
-def _read_text(path: Path) -> str:
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise ExportError(f"{path} is over {MAX_FILE_BYTES >> 20} MB. Import it in parts.")
-        content = path.read_bytes()
-    except OSError as error:
-        raise ExportError(f"Cannot read {path}: {error.strerror}.") from error
-    decoded = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
-    ).best()
-    text = str(decoded) if decoded is not None else "\0"
-    if "\0" in text:
-        raise ExportError(f"{path} is not a text file. Save the messages as CSV.")
-    if not text.strip():
-        raise ExportError(f"{path} is empty.")
-    return text
+def read_table(path: Path, skipped: Counter[str]) -> pd.DataFrame:
+    """The rows of every sheet of messages, as strings, indexed by their line in the file."""
+    sheets = read_sheets(path, is_message_header)
+    chosen = [each for each in sheets if each.header] or [max(sheets, key=lambda s: len(s.rows))]
+    skipped.update({each.left_out: len(each.rows) for each in sheets if each not in chosen})
+    tables = {
+        sheet.name: _with_ids(_named(sheet) if sheet.header else infer_columns(sheet, skipped))
+        for sheet in chosen
+    }
+    return _joined(tables)
 
 
-def _find_header(text: str, path: Path) -> tuple[str, int, list[str]]:
-    lines = islice(io.StringIO(text, newline=""), MAX_TITLE_ROWS + 1)
-    for number, line in enumerate(lines):
-        for separator in SEPARATORS:
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            if {"text", "sender"} <= _columns(cells).keys():
-                return separator, number, cells
-    raise ExportError(
-        f"{path} has no header row with the columns `text` and `sender_id`. Expected "
-        "thread_id,timestamp,sender_id,text; or text,sender_id; or the Customer Support on "
-        "Twitter columns."
-    )
+def _named(sheet: Sheet) -> pd.DataFrame:
+    width = range(len(sheet.header))
+    cells = pd.DataFrame(list(sheet.rows.values()), list(sheet.rows), width, dtype=str)
+    columns = find_columns(sheet.header, HEADERS)
+    names = [plain_name(cell) for cell in sheet.header]
+    if twice := [index for index in columns.values() if names.count(names[index]) > 1]:
+        raise ExportError(
+            f"Two columns are named {sheet.header[twice[0]]!r}. Rename or remove one."
+        )
+    table = pd.DataFrame({name: cells[index] for name, index in columns.items()})
+    for index in set(width) - set(columns.values()):
+        table[OTHER + sheet.header[index]] = cells[index]
+    if "time" in names and (index := names.index("time")) != columns["time"]:
+        apart = cells[index].str.fullmatch(CLOCK) & ~table["time"].str.contains(r":|^\d{9}")
+        table["time"] = table["time"].mask(apart, (table["time"] + " " + cells[index]).str.strip())
+    return table
 
 
-def _split_rows(text: str, separator: str, skipped_lines: int) -> dict[int, list[str]]:
-    lines = islice(io.StringIO(text, newline=""), skipped_lines, None)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    rows, line = {}, skipped_lines + 1
-    try:
-        for row in reader:
-            if any(cells := [cell.strip() for cell in row]):
-                rows[line] = cells
-            line = skipped_lines + reader.line_num + 1
-    except csv.Error as error:
-        raise csv.Error(f"the row at line {line} has unbalanced quotes ({error})") from error
-    return rows
-
-
-def _check_widths(rows: dict[int, list[str]], width: int, path: Path) -> None:
-    for line, cells in rows.items():
-        if any(cells[width:]):
+def _with_ids(table: pd.DataFrame) -> pd.DataFrame:
+    for column in (name for name in IDS if name in table):
+        if len(rounded := table[column][table[column].str.fullmatch(r"\d(?:[.,]\d+)?E\+\d\d")]):
             raise ExportError(
-                f"{path}, line {line}: more cells than the header's {width}. "
-                "Text that holds the separator must be in double quotes."
+                f"Line {rounded.index[0]}: a spreadsheet has rounded an id to {rounded.iloc[0]}. "
+                "Import the original file, or open it with the id columns as text."
             )
+        # A column of numeric ids with gaps gets written as 12.0.
+        table[column] = table[column].str.replace(r"^(\d+)[.,]0+$", r"\1", regex=True)
+    if "thread" not in table and "recipient" in table and table["recipient"].all():
+        ends = zip(table["sender"], table["recipient"], strict=True)
+        table["thread"] = pd.Series([" & ".join(sorted(pair)) for pair in ends], table.index, str)
+    return table
 
 
-def _columns(header: list[str]) -> dict[str, int]:
-    names = [_plain(cell) for cell in header]
-    found = {column: [n for n in known if n in names] for column, known in HEADERS.items()}
-    return {column: names.index(present[0]) for column, present in found.items() if present}
+def _joined(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
+    (first, table), *others = tables.items()
+    for name, other in others:
+        if set(other) & set(HEADERS) != set(table) & set(HEADERS):
+            raise ExportError(
+                f"The sheets {first!r} and {name!r} have different columns. "
+                "Give them the same header, or import them as separate files."
+            )
+        if "thread" in other:
+            other["thread"] = _own_threads(other, name, table)
+        table = pd.concat([table, other]).fillna("")
+    return table
 
 
-def _plain(cell: str) -> str:
-    return re.sub(r"[^a-z]", "", cell.lower())
+def _own_threads(sheet: pd.DataFrame, name: str, earlier: pd.DataFrame) -> pd.Series:
+    """Each sheet may number its threads anew. An id goes on only with the same people in it."""
+    before = earlier.groupby("thread")["sender"].agg(set)
+    now = sheet.groupby("thread")["sender"].agg(set)
+    reused = [
+        thread
+        for thread in now.index.intersection(before.index)
+        if thread and len(now[thread] | before[thread]) > max(2, len(before[thread]))
+    ]
+    return sheet["thread"].mask(sheet["thread"].isin(reused), f"{name} " + sheet["thread"])

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ingest import table
+from ingest import delimited
 from ingest.exchanges import pair_exchanges
 from ingest.export import read_export
 from ingest.records import ExportError
@@ -110,7 +110,7 @@ def test_an_account_that_is_not_in_the_file_is_refused(read):
 
 
 def test_a_file_past_the_size_limit_is_refused(read, monkeypatch):
-    monkeypatch.setattr(table, "MAX_FILE_BYTES", 100)
+    monkeypatch.setattr(delimited, "MAX_FILE_BYTES", 100)
     with pytest.raises(ExportError, match="in parts"):
         read(as_csv([HEADER, *ROWS]))
 
