@@ -601,6 +601,656 @@ nlu:
     - my dad read your whole page aloud to us at dinner like the news
     - i get nervous sending messages so i have rewritten this five times
     - we finally paid off the mortgage and im feeling dangerously generous
+    - my niece turns seven next month
+    - its a surprise for my flatmate so shhh
+    - need a little something for my sons maths teacher
+    - hubby has been dropping hints about the item since easter
+    - nan is 90 in june and we're all chipping in
+    - got landed with the office secret santa again
+    - wanna spoil my mum a bit, shes had a long year
+    - my bestie just passed her driving test
+    - looking for a rakhi gift for my bhai
+    - thinking of the item for diwali hampers for the family
+    - its our tenth anniversary and apparently thats tin
+    - fathers day has snuck up on me yet again
+    - my daughter put the item at the very top of her santa list
+    - i forgot my wifes birthday last year and im not making that mistake twice
+    - our neighbour watered the plants all summer and deserves a treat
+    - my coworker is retiring after 31 years
+    - baby shower coming up and everyone else is bringing nappies
+    - the twins are turning five and of course they need one each
+    - my godson is obsessed with anything that has a dinosaur on it
+    - reckon the item would be a ripper pressie for the old man
+    - I am hoping to give the item to my mother-in-law for her seventieth
+    - stocking fillers are my weakness
+    - my bf never buys anything nice for himself
+    - we do a £20 limit in our family
+    - eid is round the corner and i have eleven cousins
+    - putting together a care package for my lad at uni
+    - she already has everything so im clutching at straws
+    - my brother just got his first apartment and owns one fork
+    - its for a housewarming on the 14th
+    - my gf sent me your post with no comment which is a hint i think
+    - im late with her present as usual
+    - i owe my sister a gift from about two birthdays ago
+    - he returned every present i ever got him so wish me luck
+    - want to say thanks to the midwife who looked after us
+    - my friend is a nurse and works the most awful shifts
+    - its a graduation present for my cousin whos now a lawyer
+    - my aunt is a retired doctor with very particular taste
+    - a customer of mine is having a baby and id like to send something
+    - grandad collects these sorts of things
+    - my toddler picked the item out by jabbing at the screen
+    - my little girl squealed when she saw the purple raincoat
+    - my kid has been begging for the item for months
+    - my son saved up all his pocket money for the item
+    - first mothers day for my wife this year
+    - hanukkah is early and i am not ready
+    - doing a raffle prize for the school fete
+    - the item has my brothers name written all over it
+    - its my own bday and im treating myself
+    - valentines panic has officially set in
+    - my penpal in osaka would adore the item
+    - our coach is leaving and the parents want to get him something
+    - buying for a fussy teenager god help me
+    - was gonna get flowers but they just die
+    - my bhabhi is very fond of such things
+    - planning to gift item to my parents on their 25th
+    - my mate dave turns forty and hes taking it badly
+    - i always give socks and ive been told to stop
+    - last years present went down like a lead balloon
+    - this is for my babysitter who is an actual saint
+    - wee present for my granny
+    - we're getting married in september
+    - im maid of honour and taking it far too seriously
+    - need six matching bits for the bridesmaids
+    - my cousins shaadi is in feb and the shopping has begun
+    - best man duties are bankrupting me
+    - the item would match our wedding colours perfectly
+    - hen do in three weeks and im in charge of goodie bags
+    - just got engaged eeek 💍
+    - the venue cancelled on us so we're doing it in the garden instead
+    - they didnt do a registry so im winging it
+    - my fiance spotted the item and wont shut up about it
+    - eloping in the spring, dont tell my mother
+    - mother of the bride here
+    - our florist told us to look you up
+    - going to four weddings this summer and im skint
+    - wanted something to wear for the sangeet
+    - bucks weekend coming up for my brother
+    - the wedding got pushed back so i finally have time to shop
+    - we're renewing our vows on the beach
+    - i missed their wedding and still feel awful about it
+    - I shall be attending a christening in May
+    - the happy couple have just bought a cottage
+    - saw the item on the tables at a reception and took a sneaky photo
+    - my dress is sorted so now its just the little things
+    - honeymoon is booked at last
+    - flying to lisbon on the 9th
+    - we're doing the big lap in the caravan next year
+    - backpacking round vietnam with only a carry on
+    - the airline lost my suitcase with my old one in it
+    - left my travel pillow on a train somewhere near crewe
+    - im at the airport with three hours to kill
+    - road trip to yellowstone with the kids in july
+    - going to my native place for pongal
+    - the item looks ideal for our camping trip
+    - im away for work half the month
+    - we saw the item in our airbnb and fell in love
+    - the hotel we stayed at had your towels in every room
+    - just back from bali and still jetlagged
+    - my flight got cancelled so here i am shopping
+    - off to a festival and the forecast is grim
+    - ill be visiting my daughter in toronto over the summer
+    - first cruise ever and im overpacking
+    - trekking in himachal next month with college friends
+    - my parents are coming over from india and want to take gifts back
+    - i travel a lot and the item seems nice and compact
+    - heading down the coast for the long weekend
+    - ski season cant come soon enough
+    - customs took my last jar off me at the airport lol
+    - spring break is almost here
+    - been living out of a suitcase since march
+    - picked one up on holiday years ago and never knew who made it
+    - typing this from a tent
+    - my train is running late so ive got time to ask
+    - walking the camino in the autumn
+    - we just moved and the walls are so bare
+    - still surrounded by boxes over here
+    - finally got the keys to our first place
+    - the movers dropped my old lamp so ive got an excuse
+    - we are shifting to a new flat in pune
+    - downsizing now the kids have flown the nest
+    - redoing the spare room on a shoestring
+    - kitchen reno is nearly done thank goodness
+    - my ex kept the item when we split
+    - landlord wont let us paint so im decorating with stuff instead
+    - moving into halls in september
+    - half our things are still in storage
+    - the item would look so good in our new hallway
+    - we're emigrating in the new year
+    - new house has a garden for the first time ever
+    - my roommate moved out and took the item with her
+    - cant find a single thing since the move
+    - builders are in and theres dust everywhere
+    - setting up the nursery this month
+    - just relocated for my husbands job
+    - we knocked a wall through and now theres a big empty corner
+    - doing up an old campervan
+    - griha pravesh is next week so buying few things
+    - our sofa is mustard so it should go nicely
+    - i work from home now and my desk is depressing
+    - the old place came furnished so we own nothing
+    - our boiler packed in last week so its been a month
+    - finally have a shed of my own
+    - settlement went through on friday woohoo
+    - turning the garage into a little gym
+    - tried my sisters item and now i need my own
+    - borrowed my mates one for the weekend and didnt want to give it back
+    - had a bite of my colleagues and wow
+    - my mum has the item and i use it every time i visit
+    - slept under one at my aunts and had the best night in years
+    - my friend let me try hers at yoga
+    - i keep nicking my boyfriends item and hes noticed
+    - tasted your chutney at a friends place
+    - my neighbour swears by the item
+    - my sil has had hers five years and it still looks new
+    - a lady at playgroup had the item and told me where it was from
+    - my cousin brought one from london and whole family liked it
+    - tried on my daughters and it fit like a glove
+    - my roomie has one and im so jealous
+    - my brother wont lend me his anymore
+    - someone brought your biscuits into the office and they vanished in minutes
+    - my baby loved the one at her cousins house
+    - my son played with the item at nursery and talks about it nonstop
+    - had a go on my uncles at christmas
+    - my hairdresser recommended you
+    - my friend wore the item to brunch and everyone asked about it
+    - our cat sat in my friends one all weekend like she owned it
+    - got a sample at the farmers market and cant stop thinking about it
+    - i used the item at my in laws and was quietly impressed
+    - bloke at work reckons the item is the best going
+    - my teacher uses your pens
+    - i tried it once at a friends and it felt so soft
+    - smelled the item at my sisters and the whole house was heavenly
+    - my kids ate the lot at grandmas and asked for more
+    - A colleague kindly lent me her item last week
+    - my flatmate says i have to stop using hers
+    - everyone in my book club has the item except me
+    - my gym buddy put me onto you guys
+    - my dad tried mine and now he wants one too
+    - we had your tea at a b&b in the lakes
+    - my friend ordered from you last month and was chuffed to bits
+    - my sister got hers and sent me about forty photos
+    - my mother has been using item since two years and is very happy
+    - i was given one as a gift and now im hooked
+    - wore my cousins boots for a whole hike and forgot i had them on
+    - just ran out of the item
+    - down to my last teabag
+    - scraping the bottom of the tub here
+    - we go through the item like nobodys business
+    - im on the last page of my notebook
+    - the item i got last spring is finally used up
+    - my stash is getting dangerously low
+    - teenagers have eaten me out of house and home
+    - burned my last candle right to the bottom and loved every minute
+    - my item got over yesterday so need a new one
+    - used the last scoop this morning
+    - time to restock the pantry
+    - husband finished the item and put the empty box back
+    - all out and having withdrawals lol
+    - only a couple left in the packet
+    - i ration it like gold dust
+    - ran out while we were away
+    - my usual brand has been discontinued
+    - the shop i used to buy from has closed down
+    - we polished off the whole box in one evening oops
+    - lost my item at the beach and im gutted
+    - left my umbrella on the bus again
+    - my son has lost his third water bottle this term
+    - somebody walked off with my item at the gym
+    - dropped my old sunnies off the side of a boat
+    - one earring has gone down the plughole, entirely my own fault
+    - no idea where my gloves went
+    - my daughter took my item to college and i wont be seeing it again
+    - i left the item in an uber like an idiot
+    - ive turned the house upside down and cant find my old one
+    - my wallet got pinched in barcelona
+    - the wind took my hat clean off the pier
+    - lent mine to a neighbour who then moved away
+    - my old supermarket kettle has finally given up
+    - the cheap one i got off temu lasted a week so im going for quality now
+    - my ikea one has done fifteen years and earned its retirement
+    - worn right through my old slippers from another shop
+    - my current backpack is some no name thing held together with tape
+    - had a different brand before and never liked it
+    - my nonstick from the pound shop is scratched to bits
+    - the one i have is from another company and it leaks so im switching to you
+    - my ancient headphones only work in one ear now
+    - my kmart one carked it so time for an upgrade
+    - been using my grans old one since the nineties
+    - my school satchel from 2004 is finally falling apart
+    - our hand me down pram has been through four kids
+    - bought a knockoff elsewhere and learned my lesson
+    - local market one faded in two washes so want a proper brand
+    - my trusty old tent from argos didnt survive the storm
+    - kids have outgrown their wellies again
+    - ive had the same towels since college and it shows
+    - looking to replace a tatty old rug we inherited
+    - my old pair from another maker have holes in both heels
+    - i sat on my drugstore reading glasses
+    - im done with fast fashion stuff that falls apart
+    - tried three other brands and none were much good
+    - my walmart blender sounds like a jet engine so im shopping around
+    - my old phone case has gone yellow, not one of yours
+    - The briefcase I bought elsewhere twenty years ago is rather past its best
+    - my previous one was a freebie from a conference
+    - fed up with the big brands tbh
+    - i reversed over my old watering can
+    - the cat knocked my charity shop vase off the sill
+    - shrunk my old high street jumper like a fool
+    - our secondhand table wobbles so we're finally buying new
+    - the item looks way sturdier than the rubbish i have now
+    - hoping the item can replace my knackered old amazon one
+    - my old one was fine i just fancy a change
+    - your reel popped up on my feed
+    - saw the item on tiktok at 2am
+    - the algorithm knows me too well
+    - your ad has been following me round for a week
+    - a youtuber i watch uses the item in every video
+    - just watched your packing video and it was so satisfying
+    - came here from your story
+    - my friend tagged me under the item post
+    - spotted the item in a gift guide in the sunday paper
+    - i screenshotted the item ages ago and just found it again
+    - seen ur reel just now only
+    - the video with the old man and the kite made me cry
+    - was on your live last night
+    - found you through pinterest
+    - someone on reddit said youre the best for this
+    - saw you lot on the telly
+    - that clip of the item being made is mesmerising
+    - i saved the post and now cant find it
+    - an influencer i follow had the item in the background
+    - your poster is at my bus stop
+    - someone shared you in our mums whatsapp group
+    - ive watched the unboxing about nine times
+    - got your newsletter this morning
+    - the green one in your latest pic caught my eye
+    - doomscrolling led me here
+    - okay the ad finally got me
+    - I came across your advertisement in a magazine
+    - saw the drop announcement and screamed
+    - the photo with the item on the windowsill sold me
+    - i dont normally click on ads
+    - picked up your card at the craft fair
+    - new follower here 👋
+    - walked past your stall on sunday but the queue was huge
+    - saw the before and after in your highlights
+    - your stuff is unreal
+    - obsessed with the new colours
+    - the item is sick 🔥
+    - yall are killing it
+    - whoever does your photos deserves a raise
+    - honestly the item is to die for
+    - im dying over the tiny mushroom ones
+    - my last order was perfect btw
+    - the first one came so quickly and so nicely wrapped
+    - still using the item daily three years on
+    - no complaints at all just want another
+    - never had a single problem with mine
+    - the handwritten note last time made my day
+    - that print is criminally cute
+    - i get compliments on my item everywhere i go
+    - your collection is too good yaar
+    - heaps keen on the new range
+    - proper lovely bit of kit that
+    - the item slaps
+    - mine has survived two toddlers and a house move
+    - so nice to see something made properly
+    - congrats on five years in business
+    - the reviews are all glowing
+    - cant fault the one i have
+    - im officially addicted to your fudge
+    - my jaw hit the floor when i saw the item
+    - that blue hurts my heart its so pretty
+    - I must say the craftsmanship looks exceptional
+    - you were so helpful last time
+    - i tell everyone about you
+    - my kids fight over the item so clearly we need two
+    - the item has ruined all other brands for me
+    - love that its a family run thing
+    - this would be my fourth item, i may have a problem
+    - the item is dangerously moreish
+    - your designs are mast
+    - feeling weak at the knees over that leather satchel
+    - i could cry its so beautiful
+    - wife loved the first one so im back
+    - my baby sleeps so well in the one we have
+    - im on a student budget
+    - payday is friday thank god
+    - waiting for my salary to get credited
+    - saving up bit by bit
+    - money is a bit tight after christmas
+    - just got my bonus and its burning a hole in my pocket
+    - trying to work out if i can afford it this month
+    - ive got about fifty quid to play with
+    - rent just went out so im being careful
+    - doing a no spend january and failing
+    - my pension comes in on the first
+    - i promised my husband no more shopping
+    - making a spreadsheet of everything i want
+    - car just failed its mot so treats are on hold
+    - the electric bill was a shocker this quarter
+    - just comparing a few options before i decide
+    - happy to pay more for something that lasts
+    - i get paid fortnightly
+    - sold some stuff on vinted so i have a bit spare
+    - my bank account is begging me to stop
+    - broke college kid here
+    - tax refund came through so im splurging
+    - we're on one income at the moment
+    - dont want any surprises at checkout
+    - need to get it past the finance minister aka my wife
+    - ive been putting a tenner aside each week for the item
+    - first paycheck from the new job 🎉
+    - month end hai so thinking twice
+    - cost of living and all that
+    - won a bit on the footy tipping
+    - the item is my reward if i stick to my budget
+    - i need to know how many extra shifts to pick up lol
+    - finally paid off my credit card
+    - mum said shed go halves with me
+    - sorry if this is a daft question
+    - probably a dumb q
+    - apologies if its written somewhere obvious
+    - sorry to bother you on a sunday
+    - forgive me im new to instagram
+    - excuse the typos im on the bus
+    - sorry for the late night message
+    - hope you dont mind me asking here
+    - pardon my english its not my first language
+    - i feel silly even asking
+    - sorry me again
+    - im 74 and not very good with these things
+    - this might be a stupid one but here goes
+    - kindly excuse if already mentioned
+    - I do apologise for troubling you
+    - not sure if this is the right place to ask
+    - baby brain is real so bear with me
+    - soz for all the questions
+    - ignore me if youre closed
+    - i know you must be swamped
+    - no rush on replying
+    - i have a small doubt
+    - just being nosy really
+    - asking for a friend, genuinely
+    - you probably said in the video but i had the sound off
+    - oops sent that too early
+    - autocorrect hates me today
+    - sorry my toddler had my phone
+    - never messaged a shop before
+    - couldnt find it on the site
+    - i had a look at the faq and must have missed it
+    - probably staring me in the face on your website
+    - scrolled for ages and didnt spot it
+    - the caption didnt say
+    - i checked the link in bio but got lost
+    - didnt see it mentioned anywhere
+    - too lazy to go through checkout just to find out
+    - google wasnt much help
+    - i cant read the small print without my glasses
+    - looked through the comments and nobody asked
+    - figured itd be quicker to ask here
+    - i searched for item but i think i spelled it wrong
+    - not able to find the details on page
+    - I was unable to locate the information online
+    - maybe im looking in the wrong section
+    - my phone wont load the page
+    - signal is rubbish out here
+    - our wifi is down so i can only use insta
+    - my data is nearly finished so site is not opening
+    - work blocks shopping sites lol
+    - my phone is ancient and freezes on everything
+    - the link wont open on my tablet, probably my end
+    - im on 3 percent battery
+    - cracked my phone screen so i can barely see the pics
+    - laptop died so im doing this on my mobile
+    - pictures arent loading on this train wifi
+    - power cut here so no computer
+    - my browser keeps crashing today
+    - network is very slow in my village
+    - internet has been dodgy since the storm
+    - the page just spins on my old ipad
+    - about to order the item
+    - ive got the item sitting in my basket
+    - just want to check one thing before i buy
+    - ready to order tonight
+    - gonna place an order once the kids are in bed
+    - havent ordered yet
+    - this will be my first order with you
+    - card in hand lol
+    - thinking of ordering two
+    - planning to order this weekend
+    - im one click away
+    - ill probably order after work
+    - been meaning to order for ages
+    - me and my sister are going to do one order together
+    - i will order today itself
+    - I intend to place an order shortly
+    - keen to grab the item before the weekend
+    - torn between the item and the bigger one
+    - pretty much sold on it
+    - never bought from you before
+    - want to order the item for my dad
+    - my cart has been full since tuesday
+    - thinking about reordering the item
+    - i might add a couple of tea towels too
+    - last question before i commit
+    - nearly talked myself into the item
+    - just need to measure the alcove and then im buying
+    - ive finally decided on the navy
+    - doing my homework before ordering
+    - i usually buy in person but thought id try online
+    - we're on a farm two hours from the nearest town
+    - im way up in the highlands
+    - im a brit living in spain these days
+    - we live on a narrowboat
+    - im from a small town near nagpur originally
+    - nearest decent shop is a ferry ride away for us
+    - im out in woop woop
+    - we're stationed overseas at the moment
+    - born and raised in texas but up north now
+    - i stay in a hostel near my college
+    - its freezing where i am
+    - we're on the fourth floor with no lift
+    - i split my time between two cities
+    - its already 40 degrees here and only october
+    - monsoon has started here
+    - we get snowed in most winters
+    - i dont drive so i get everything online
+    - our village has one shop and a pub
+    - living with my parents for now
+    - greetings from a very wet cornwall
+    - all my family are back home in kerala
+    - im a kiwi stuck in london
+    - tiny studio flat so i have to be picky
+    - nobody round here sells anything this nice
+    - i work offshore three weeks at a time
+    - just started pottery classes and im all in
+    - training for my first half marathon
+    - ive taken up sourdough like everyone else
+    - new job starts monday and i want to look the part
+    - we're hosting thanksgiving for the first time
+    - im a teacher and term is nearly over
+    - just retired and looking for a hobby
+    - on maternity leave and up at all hours
+    - we adopted a kitten last week
+    - my allotment is finally taking shape
+    - trying to use less plastic this year
+    - exams are done so i deserve something
+    - night shift is dead quiet tonight
+    - my daughter starts big school soon
+    - having the girls round for dinner next week
+    - my son just joined the school band
+    - trying to get back into drawing
+    - ive killed every houseplant i ever owned
+    - im a terrible cook but an optimistic one
+    - work has been a nightmare and i need a treat
+    - what a week its been
+    - im shattered after the school run
+    - sick of this rain
+    - the kids are driving me up the wall this half term
+    - im stuck in the worlds longest queue at the bank
+    - my boss is on holiday so im shopping on the clock
+    - waiting for the plumber who is of course late
+    - burnt the dinner while looking at your page
+    - my feed is all weddings and babies lately
+    - got a new grandson as of tuesday
+    - im a bit of a stationery nerd
+    - i collect enamel pins
+    - our rabbit has a better wardrobe than i do
+    - my partner snores so im awake anyway
+    - im always cold so the item is calling my name
+    - i work in a hospital so i live in comfy shoes
+    - im a pharmacist and on my feet all day
+    - studying law and need something to carry all these books
+    - i manage a small team and like to get them a little something
+    - my husband is a postie funnily enough
+    - so my sister came to stay last month and she had this gorgeous bag and i finally got it out of her where it was from
+    - long story short we were meant to go away but the car died so the holiday money is now treat money
+    - i was actually looking for a doormat and somehow ended up on your page and now its an hour later
+    - my mum had one just like the item when we were little and seeing it brought it all flooding back
+    - ok so my friend told her sister who told me and now the whole group chat wants the item
+    - we were at a wedding in devon and the couple next to us would not stop going on about your blankets
+    - every year i say ill be organised for christmas and every year its me in a petrol station on the 24th
+    - i bought one for my dad then my uncle saw it then my other uncle saw it and you can guess the rest
+    - my husband says we dont need another one but he also said that about the air fryer and look at him now
+    - i started clearing out the loft and found my old sketchbooks and now i want to take it up again
+    - was meant to be writing my dissertation but instead ive read every caption youve posted since 2021
+    - our daughter is coming home after two years abroad and i want her room to feel special when she walks in
+    - actually my cousin sister is having one and she told me to check your page as i was asking her again and again
+    - me and the missus were down the markets last arvo and saw someone with the item and she hasnt let it go since
+    - so basically i told everyone id make the cake and then remembered i own precisely no tins
+    - i dont usually buy things off the internet but my granddaughter set me up on here and said you were trustworthy
+    - we have this tradition where everyone gets new pyjamas on christmas eve and this year its my turn to pick
+    - I was recently a guest at the home of an old friend and could not help admiring the item on her sideboard
+    - i had it in my cart in the summer then life happened and i completely forgot until your post came up today
+    - my son has decided hes a chef now which mostly means a lot of washing up for me but i want to encourage it
+    - not to overshare but its been a rough old year and i decided im finally buying myself the item
+    - my grandma used to make these by hand and nobody in the family ever learned how so finding you was a bit emotional
+    - the plan was to get one for my friend but the more i look at it the more i think she can have a card
+    - we got rained on for six days straight in wales and i swore i would never go again without proper gear
+    - theres a guy on my commute who has the item and after three months i finally plucked up the courage to ask him
+    - i keep going back and forth because i love the green but everything i own is already green
+    - my wife and i had our first date at a bookshop so every anniversary i try to find something bookish
+    - i teach year two and the class has voted that our reading corner needs a big cushion
+    - yall my mama saw this on facebook and has called me three times about it today
+    - honestly i came for the cat in your videos and stayed for the ceramics
+    - we finally got the baby into her own room so im reclaiming ours one nice thing at a time
+    - i told myself if i got through the whole couch to 5k id get the item and as of this morning i have
+    - my office is doing a thing where we all bring a snack from our home state and yours is the closest ive found
+    - after twenty years of mismatched plates we have decided to behave like grown ups
+    - the last time i bought one of these was before decimalisation so im a bit out of touch
+    - dad pretends he doesnt care about presents but he kept the box from the last one on his desk for a year
+    - i won one in a raffle ages ago not knowing what it was and now i cant imagine the kitchen without it
+    - our street is having a party for the long weekend and somehow i got put in charge of decorations
+    - i was telling my therapist about wanting a hobby and then your ad appeared which is a bit spooky
+    - friend of a friend had the item at a picnic and i wrote your name on a napkin and just found it in my coat
+    - my mum is convinced she saw it cheaper in a dream
+    - my nephew broke his piggy bank specially
+    - i spilled wine on my old tablecloth so thats my excuse
+    - ive been wearing my husbands and its huge on me
+    - the item went down a storm at our last party
+    - my sisters arrived yesterday and now i have serious envy
+    - i gave my item to my mum because she liked it so much
+    - need a second item to keep at the office
+    - we want a spare for grandmas house
+    - my little one has grown out of the first size already
+    - loved mine to death and after eight years its time for another
+    - one is never enough apparently
+    - i missed out on the last batch and kicked myself
+    - ive wanted the item since i was a student
+    - had a dream about the item last night no joke
+    - the item has been living in my head rent free
+    - showed the item to my husband and he didnt say no
+    - my other half sent me to ask
+    - messaging on behalf of my nan who doesnt do facebook
+    - my boss asked me to find out
+    - mummy wants the item for the pooja room
+    - my teen says the item is the only acceptable one
+    - i promised the kids the item if they got good reports
+    - settling a bet with my brother
+    - the tooth fairy needs ideas
+    - making a wishlist for my family to ignore
+    - ive just redone my whole wardrobe
+    - winter is coming and im unprepared
+    - back to school shopping has begun ugh
+    - navratri is coming so need something colourful
+    - its footy finals and we're having people over
+    - fourth of july at ours this year
+    - halloween is my christmas
+    - getting the garden ready for summer
+    - my new years resolution is to cook more
+    - im running the tombola this year
+    - its for a fancy dress do
+    - the item would be perfect for my morning swims
+    - i mostly want it for the school run
+    - its just for me nothing fancy
+    - id be using the item on my boat
+    - thought it might brighten up my classroom
+    - hoping to take it to my sisters when we visit
+    - it would be going to my son at boarding school
+    - shes not expecting anything which makes it more fun
+    - he lost his at a gig and has been moping ever since
+    - her old one was from some catalogue and has seen better days
+    - they just had their second baby
+    - she's mad about foxes
+    - he is very into fishing these days
+    - my mother in law is visiting and i need to impress
+    - hope your week is going well
+    - hope the market went well on saturday
+    - glad to see youre back after the break
+    - good luck with the new workshop
+    - quick q before i forget
+    - bit of background first
+    - heres the thing
+    - just curious more than anything
+    - ok so hear me out
+    - two things if i may
+    - thought id try my luck
+    - im sure its worth every penny
+    - fingers crossed here
+    - cant wait to try the item
+    - really hoping this works out
+    - ill take whichever is easiest
+    - not fussed about colour
+    - im in no hurry for it
+    - i had a nose round your shop on my lunch break
+    - i remember when you only had three products
+    - used to live round the corner from your first shop
+    - my wife found you not me, credit where its due
+    - i nearly fell off my chair when i saw you do a corduroy one
+    - the fomo is killing me
+    - my heart cant take how cute the baby booties are
+    - im allergic to shopping centres so online it is
+    - itching to get my hands on the item
+    - buying presents gives me such a headache
+    - my wallet is going to hurt after this
+    - i blame my sister for showing me your page
+    - its a crime that i dont own the item yet
+    - my sister in law is due any day and i want to be ready
+    - ive been roped into hosting the family reunion
+    - the dog ate my old flip flops from the corner shop and hes very pleased with himself
+    - our wedding photographer had the item and i asked her all about it
+    - just cleared a whole shelf for the item
+    - my old market stall belt has run out of holes
+    - the item reminds me of my grandads workshop
+    - my salary comes on the 7th so planning ahead
+    - saw ur ad between two cricket overs
+    - its our first christmas in the new house
+    - my old item from another shop went missing at the campsite
+    - my grandson showed me the item on his phone
 
 - intent: greet
   examples: |

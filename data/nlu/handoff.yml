@@ -191,6 +191,96 @@ nlu:
     - ive moved since ordering can it be redirected
     - havent had a dispatch email yet
     - is it too late to make my order a faster delivery
+    - just wondering if mine has gone out yet
+    - no sign of the item so far
+    - tracking hasnt moved since tuesday
+    - i never got a confirmation email
+    - not sure my payment went through
+    - money got debited but no order id came
+    - think i accidentally ordered twice
+    - any news on the lamp i bought last week
+    - it says delivered but theres nothing on the porch
+    - been watching the letterbox all week for my item
+    - still says label created
+    - is my stuff on its way
+    - could you check on number 48213
+    - i put my old address by mistake
+    - forgot to add the flat number
+    - can i add the item to what i ordered this morning
+    - picked the wrong size at checkout just now
+    - is it too late to switch mine to green
+    - forgot to put the discount code in when i paid
+    - can you pop a gift note in the one i just placed
+    - i wont be home thursday when its due
+    - could the driver leave it with next door
+    - missed the postie and theres no card
+    - looks like its stuck at customs
+    - auspost says its gone back to sender
+    - mine seems to be doing a tour of ohio
+    - only one of the two boxes has turned up so far
+    - is the rest coming separately
+    - i preordered the item in august, any update
+    - will the one i paid for yesterday make it by saturday
+    - when do you expect to dispatch my item
+    - kindly share the awb number
+    - order placed on 12th still showing processing
+    - courier is asking for otp which i didnt get
+    - can i change my order from cod to prepaid
+    - need a receipt for the desk i bought
+    - please send gst invoice for my purchase
+    - id like to skip next months box
+    - can i pause my plan while im away
+    - need to update the card for my subscription
+    - didnt realise it would renew automatically
+    - theres a charge from you i dont recognise
+    - seem to have been billed two times
+    - changed my mind, can you stop it before it ships
+    - pls cancel it
+    - my friend hasnt received the item i sent her
+    - mum says nothing has come yet
+    - my neighbour ordered after me and already has hers
+    - no rush but its been a couple of weeks since i ordered
+    - should i be worried that ive heard nothing since paying
+    - the tracking link just gives an error
+    - which courier has my parcel
+    - i typed my email wrong when i bought the item
+    - hows my custom piece coming along
+    - did you get the photo i sent for my portrait order
+    - can i still change the initials on mine
+    - is my click and collect ready
+    - got a text saying i owe a fee on my parcel
+    - i paid for the item on sunday and wanted to check you got it
+    - I am writing to enquire about the status of my recent purchase
+    - any idea where my boots have got to
+    - wheres me parcel at
+    - was meant to land monday i think
+    - the item shows out for delivery since two days
+    - can it go to my work instead now that ive paid
+    - we move on the 5th and it hasnt shipped yet
+    - my account shows no orders but i definitely bought one
+    - checkout froze after i paid so did it go through
+    - the download link for what i bought never came
+    - egift card i bought hasnt reached her inbox
+    - has the replacement been posted
+    - chasing up the chairs from november
+    - ordered the item ages ago lol just checking in
+    - can u speed mine up
+    - the delivery photo isnt my front door
+    - someone else signed for it apparently
+    - i got an email saying my item is on backorder
+    - i meant to get two but only paid for one
+    - could you leave the price off the slip in my parcel
+    - can i pick a different delivery slot for the sofa
+    - bought through your insta shop and cant see where to track it
+    - just placed it, did it come through ok
+    - why was my order cancelled
+    - i sent the bank transfer this morning
+    - is the item i bought friday still with you
+    - my veg box didnt show this week
+    - how much longer till mine ships
+    - the locker code for my parcel has expired
+    - waiting on the item i got in your black friday sale
+    - the item i paid for hasnt left the depot in days
 
 - intent: refund
   examples: |
@@ -279,6 +369,36 @@ nlu:
     - whats postage to send mine back for a refund
     - would you mind refunding the delivery charge
     - hoping to trade mine in for the right size
+    - the item isnt really me so could i send it back
+    - any chance of my money back
+    - doesnt fit so id like to swap for a size up
+    - got two for my birthday, can one go back
+    - posted my return last week and wondered if it reached you
+    - the credit hasnt shown on my card yet
+    - id be happy with store credit for the item
+    - how do i get a returns label for these
+    - kindly initiate the refund to my upi
+    - return pickup has not happened yet
+    - think the item will have to come back to you
+    - could i exchange the lamp for the smaller one
+    - am i too late to return the coat i got in october
+    - you refunded the item but not the postage
+    - would you knock something off since i cant use half of it
+    - id rather have the cash than a voucher
+    - can you refund the difference now its on sale
+    - I should like to return the vase and be reimbursed
+    - she didnt like it so whats the process for sending back
+    - bought the wrong model and need to swap it
+    - where do i post the item back to
+    - dont need it anymore and its still boxed, will you take it back
+    - only got part of my money back
+    - can i get the express fee back
+    - pls replace or return my amount
+    - who pays postage if i send my item back
+    - wanna return these jeans
+    - can i drop my unwanted item at your shop for a refund
+    - hoping you can put it back on my paypal
+    - hoping the item i bought is still inside the returns window
 
 - intent: complaint
   examples: |
@@ -588,6 +708,136 @@ nlu:
     - is postage free this time given half was missing before
     - the button stuck on mine so what does the other model cost
     - can i buy it in a shop since the posted one came bent
+    - the zip on my item sticks a bit already
+    - theres a wee chip on the rim of the bowl you sent
+    - stitching has started to go on one side
+    - my item has a slight wobble
+    - the lid never quite closes on the one i got from you
+    - one of the buttons was hanging by a thread
+    - jumper went bobbly after two wears
+    - the item drips a little from the bottom
+    - clock i bought off you loses ten mins a day
+    - left earbud cuts out now and then
+    - the item barely holds a charge anymore and its only been a month
+    - gold is already rubbing off the clasp
+    - a few pages in the planner are upside down
+    - the print on my tee is starting to crack
+    - the candle just tunnels down the middle
+    - my item squeaks every time i sit on it
+    - noticed some rust spots after one wash
+    - drawer doesnt line up properly
+    - the rug sheds like mad
+    - dye from the item came off on my sofa
+    - puzzle was a piece short
+    - there were no screws in the box
+    - the pen skips constantly
+    - only about half the seeds came up
+    - the fern turned up looking rather sad
+    - biscuits were a bit stale this time
+    - the item tasted kinda off compared to usual
+    - my item smells musty even after airing
+    - it shrank even though i followed the label
+    - the waterproof jacket isnt very waterproof it turns out
+    - item is not working properly since day one
+    - stitching quality is not upto the mark
+    - the handle on my item is a bit dodgy
+    - strap on the new one is already cactus
+    - the engraving is slightly off centre
+    - you spelled her name wrong on the mug
+    - one leg is longer than the other on these trousers
+    - the item was a lot smaller than the photos made it look
+    - its more orange than the red in your pics
+    - doesnt really look like the one in the reel
+    - i was expecting solid wood from the description
+    - fabric is thinner than i thought itd be
+    - the item i received is a different shade to the listing
+    - looked fuller in the picture tbh
+    - bouquet was nothing like the one i picked
+    - what came isnt quite what was advertised
+    - product recieved is different from pic
+    - the jar was only two thirds full
+    - ordered a medium and the label says small
+    - got two left gloves lol
+    - there were five in my pack of six
+    - the item looks like its been used before
+    - seal was already open when it got here
+    - box was pretty battered when it came
+    - the gift note i paid for wasnt in there
+    - you left the invoice in a present
+    - it turned up the day after her birthday which was a shame
+    - paid for express and it took nine days
+    - last time delivery took forever
+    - the item got here eventually but way later than promised
+    - three weeks for a tea towel is a bit much
+    - parcel was left out in the rain
+    - courier didnt even knock
+    - delivery boy was very rude to my mother
+    - the cake came too late for the party
+    - your delivery estimates are a bit optimistic arent they
+    - the girl on your stall was quite short with me
+    - didnt love the tone of your last reply
+    - felt a bit fobbed off by your colleague
+    - ive emailed twice and heard nothing
+    - left on read for a week, cheers
+    - nobody ever picks up your phone
+    - staff in your shop ignored us completely
+    - why did you delete my comment
+    - was promised a callback that never happened
+    - I found the response from your team rather dismissive
+    - bit steep for what it is
+    - your prices have gone up a lot and im not impressed
+    - forty quid for that is taking the mick
+    - the item is way overpriced imo
+    - postage costing more than the product is a bit cheeky
+    - same price and the bag got smaller, nice
+    - bought the item monday and now its half off, bit gutted
+    - too costly yaar for such quality
+    - yall are charging way too much these days
+    - not sure the item was worth what i paid
+    - the surprise fee at checkout felt sneaky
+    - your shipping is daylight robbery
+    - loyal customers never get the deals
+    - honestly a bit underwhelmed by the item
+    - meh, expected more
+    - i wanted to love the item but i just dont
+    - it was fine i suppose but not what id hoped
+    - the item didnt really do anything for me
+    - not your best batch
+    - used to be so much better
+    - the new version feels cheaper
+    - wouldnt buy the item again if im honest
+    - my wife was a little let down by hers
+    - was embarrassed to give it as a gift
+    - two stars from me sadly
+    - not a happy camper with this one
+    - bit miffed about the state of it
+    - very much disappointed with item
+    - I regret to say the finish falls short of your usual standard
+    - is the item meant to rattle like that
+    - should it be peeling already
+    - is it normal for the seams to come undone this fast
+    - are they supposed to be this uneven
+    - did you change the recipe because its gone really bland
+    - not to be that person but my item came scuffed
+    - love you guys but this one was a dud
+    - no biggie but the frame has a dent
+    - just feedback, the instructions made no sense
+    - thought you should know the soles have split
+    - the replacement has the same wonky hinge
+    - second time the item has come leaking
+    - the one i got from you in march has already packed in
+    - hoping the next one lasts longer than your last one did
+    - my item stopped lighting up
+    - the mattress has a dip in it after six weeks
+    - the glaze has started crazing on your plates
+    - cheese was warm by the time it reached us
+    - the guitar strap you sold me frayed in a fortnight
+    - the item wont pair with anything
+    - you keep emailing me after i unsubscribed and its annoying
+    - your sizing chart is way off, nothing fit
+    - so much for lifetime quality
+    - well that was a waste of thirty bucks
+    - the item is already in a drawer unused because it jams
 
 - intent: safety
   examples: |
@@ -879,6 +1129,136 @@ nlu:
     - what does the kids one cost the adult one made him drowsy
     - it tingles and burns a bit but how much is the large
     - how much for two my eyes only swelled a little last time
+    - felt a bit woozy after the second cup
+    - my tummy has been funny since i started the item
+    - bit of a headache whenever the diffuser is on
+    - my wife came over all queasy after trying the item
+    - ive not felt quite myself since taking them
+    - my heart was sort of racing after one scoop
+    - havent slept properly since starting the item, could be coincidence
+    - my lips went a little tingly after the nut butter
+    - throat felt scratchy after i ate the item
+    - we both had to run to the loo after the sauerkraut
+    - got loose motions after having the item
+    - felt crook all arvo after the protein bar
+    - mum had a dizzy spell after the herbal tea
+    - getting some giddiness after using item
+    - i get a bit wheezy when the incense is going
+    - my eyes water every time i spray the item
+    - the fumes from the varnish made me lightheaded
+    - i keep sneezing since we got the feather pillows
+    - woke up puffy after sleeping on the item
+    - the kombucha left me really bloated and sore
+    - came out in a cold sweat after the capsules
+    - my gums bleed a little with the new brush
+    - chipped a tooth on something hard in the granola
+    - my ears ring after wearing the item
+    - I experienced some mild nausea following the first dose
+    - my son was a bit off colour after the item
+    - baby has been extra sleepy since we tried the drops
+    - my daughter says her mouth feels fizzy after the sweets
+    - little one has tiny spots where the sleepsuit sits
+    - my kid threw up about an hour after the item
+    - bub got red cheeks after the puree
+    - the swing pinched my grandsons finger
+    - my toddler got the cord of the item round his neck for a sec
+    - noticed babys face ends up pressed against the side of the item
+    - my niece got her head stuck between the rails briefly
+    - the high chair tipped a bit with him in it
+    - my 3yo managed to get the battery cover off
+    - found my daughter sucking the paint off the blocks
+    - an eye came off the teddy and it was in her mouth
+    - i think my boy may have eaten one of the magnets
+    - one bead is missing and my baby was playing near it
+    - my kid drank a sip of the item thinking it was juice
+    - he put a piece of the item up his nose
+    - my son got into the gummies and had maybe six
+    - accidentally swallowed a bit of the cleaner
+    - she gagged on the teether yesterday
+    - the little sachet in the box got chewed by my toddler
+    - my cat has been hiding and drooling since i plugged in the item
+    - our rabbit went off his food after the new hay
+    - the budgie seems quiet since we started using the pan
+    - kitten nibbled the bouquet and is being weird
+    - my pup licked up some of the item off the floor
+    - two of my fish died after i added the ornament
+    - horse has come up in lumps under the new rug
+    - the hens have been droopy on the item
+    - cat coughed up some string from the wand toy
+    - my guinea pig keeps sneezing on this bedding
+    - the dog chewed a wax melt and has been panting
+    - my earlobes get a bit weepy with the hoops
+    - theres a pink itchy patch under where the item sits
+    - neck goes bumpy when i wear the chain
+    - my hands are peeling since using the dish soap
+    - the leggings leave little welts on my thighs
+    - skin feels kind of prickly after wearing the item
+    - whole family is itching since we switched to your detergent
+    - the sandals rubbed my heel raw
+    - my piercing has swollen up since i put your stud in
+    - slight stinging where the item touched my arm
+    - rashes came on my back after wearing the kurta
+    - my finger went purple and i struggled to get the ring off
+    - got a splinter off the item
+    - nicked my thumb on the rim of the tin
+    - a wire poked out and scratched my chest
+    - handle got hot enough to leave a mark on my palm
+    - the hot water bottle dribbled on my leg and its blistered a bit
+    - steam shoots out the side of the item and caught my wrist
+    - the heat pad left a red pattern on my tummy
+    - singed my fringe when the candle flared up
+    - the flame on the item gets worryingly tall
+    - the jar cracked while it was lit
+    - saw a tiny spark when i plugged the item in
+    - theres a faint burning plastic smell when it runs
+    - i get a little tingle off the lamp base
+    - the item trips our fuse box
+    - plug has gone brown round the pins
+    - the power bank looks a bit swollen
+    - wisp of smoke came out the back of the item
+    - charger crackles and is too hot to hold
+    - can see bare copper near the switch
+    - getting slight current when touching the item
+    - i can smell gas near the camping stove when its off
+    - the shelf came off the wall right next to the cot
+    - the stool gave way and my dad landed on his hip
+    - buckle on the carrier popped open while she was in it
+    - the ladder slid and i twisted my ankle
+    - the blade flew off the item mid use
+    - found a sliver of glass in the jam
+    - lid was bulging and we ate some before noticing
+    - my back has been twinging since using the item
+    - my knee swelled up after wearing the brace
+    - is the item ok for someone with asthma
+    - im on warfarin so can i drink this tea
+    - would the item be alright with a pacemaker
+    - im 14 weeks pregnant can i still use it
+    - is it fine while breastfeeding
+    - my son has a peanut allergy is the item ok for him
+    - im coeliac, will the oats set me off
+    - i react to nickel so would these be a problem
+    - any risk with a latex allergy
+    - is the item suitable for eczema prone babies
+    - could the flashing lights trigger my epilepsy
+    - dad has kidney trouble, is item advisable for him
+    - can i use the massage gun after a hip replacement
+    - will the item clash with my antidepressants
+    - is it harmful if a cat chews the leaves
+    - would the item hurt a newborn if he slept in it overnight
+    - are the oils toxic to parrots
+    - any side effects from the item
+    - i took double by mistake should i worry
+    - is it normal to feel shaky after it
+    - should my tongue be numb
+    - ended up at urgent care after the item
+    - the gp thinks it might be the new bracelet
+    - vet said to ask what was in the treats after she was poorly
+    - had to take an antihistamine after wearing it
+    - not blaming you but i was up all night after the oysters
+    - love the item but it does make my chest feel tight
+    - it may be unrelated but hubby fainted after the sauna blanket
+    - has the item been recalled for the fire thing
+    - my sugar levels have been odd since starting the item
 
 - intent: legal
   examples: |
@@ -932,6 +1312,26 @@ nlu:
     - hey just so you know im getting legal advice
     - citizens advice told me to write to you
     - gonna take legal acton
+    - i may have to get some advice on my rights here
+    - citizens advice suggested i write to you first
+    - pretty sure thats not allowed under consumer law
+    - id hate to have to involve trading standards
+    - thinking of taking this to fair trading
+    - i will approach consumer forum if needed
+    - small claims is looking like my only option
+    - my solicitor may be in touch about the item
+    - you seem to be using my photo without permission
+    - the pattern on the item looks a lot like my copyrighted artwork
+    - please delete all the data you hold on me
+    - i never consented to you sharing my details
+    - Please treat this as a formal notice before action
+    - where should legal papers be sent
+    - i might just dispute it with my bank
+    - considering a report to the bbb
+    - your product name is rather close to our registered trademark
+    - my insurer wants your liability details
+    - the accc might be interested in that claim
+    - im keeping screenshots for the ombudsman
 
 - intent: ask_human
   examples: |
@@ -1024,3 +1424,53 @@ nlu:
     - can one of ye give me a ring
     - can i have a yarn with someone
     - someone other than the chatbot please
+    - is anyone actually reading these
+    - id rather explain this to someone
+    - this is a bit complicated for an auto reply
+    - i dont think youre understanding me, is there someone else
+    - could one of the team take a look when theyre in
+    - who would i speak to about this
+    - is the owner around by any chance
+    - any chance of a quick chat with whoever makes them
+    - can you flag this for someone
+    - please leave this for a person to answer
+    - ill hold on till someone is free
+    - maybe a colleague of yours would know better
+    - we're going round in circles, get me somebody
+    - im too old for chatbots dear, may i telephone
+    - is priya working today
+    - i was dealing with mark last time, is he about
+    - can this go to whoever handles your messages
+    - would someone mind giving me a buzz
+    - pls ask ur team to call on my number
+    - i want to talk with concerned person
+    - connect me with your senior
+    - any humans home
+    - is there a grown up i can talk to lol
+    - id feel better hearing it from a staff member
+    - no offence bot but i need a person
+    - can a real life human jump in
+    - could you let the maker know id like a word
+    - tell sarah i messaged and to get back to me
+    - is there a way to skip the automated bit
+    - how do i get past this thing to an actual employee
+    - I should be grateful if a member of staff would contact me
+    - might I speak with the proprietor
+    - can somebody talk me through the item on the phone
+    - id like to discuss the item with one of your people
+    - need someone with a pulse
+    - when are the real people back
+    - can i leave a message for the manager
+    - dont want the canned answer, want one of you
+    - is there a direct line for the workshop
+    - could we facetime so i can show someone
+    - anyone there who isnt software
+    - yo lemme talk to somebody
+    - can i grab someone from the shop for a sec
+    - these auto answers arent helping me
+    - i think this needs a human eye
+    - have someone dm me when they get a minute
+    - who can i ring
+    - would prefer a proper conversation with someone
+    - please bump this up to your team lead
+    - its personal so id rather not tell a machine

@@ -416,6 +416,126 @@ nlu:
     - can i send one order to two addresses
     - is the gift wrap free
     - how many do i need for twelve guests
+    - is the item in stock right now
+    - have you got any of the mustard ones left
+    - will you be making more of the item
+    - is the medium sold out for good
+    - when does the autumn range drop
+    - can you tell me when the item is back
+    - how many do you have left
+    - is there a waitlist for the item
+    - do you still make the tall jug
+    - item available in black?
+    - what other colours does the raincoat come in
+    - is the item real leather
+    - what wood is the chopping board
+    - is it solid silver or plated
+    - whats the filling in the cushions
+    - is the fabric pure cotton
+    - how much wool is in the blend
+    - is the item made from recycled stuff
+    - what grade of steel is the knife
+    - are the frames glass or perspex
+    - is the packaging compostable
+    - are these handmade
+    - does the item run small
+    - what size should i get if im usually a 14
+    - do you have a size chart
+    - how tall is the item
+    - what are the dimensions of the bedside table
+    - will the item fit a 15 inch laptop
+    - do the boots come in wide fit
+    - what size is the model wearing
+    - how long is the chain
+    - how do i measure my ring size
+    - would age 4 to 5 fit a tall three year old
+    - how much water does the item hold
+    - do you go up to 4xl
+    - how much of the item should i use each time
+    - how much detergent per load
+    - how much tea do i put in a pot
+    - how much paint would i need for one wall
+    - how many scoops of item per serving
+    - how much fertiliser for a small lawn
+    - how much fabric do i need for a blouse
+    - how many people does the cake feed
+    - how much room do i need for the trampoline
+    - how long does the battery go between charges
+    - how many hours does the candle burn
+    - whats the shelf life of item
+    - how many washes do you get from a bottle
+    - how long does assembly take
+    - how long does the glue take to dry
+    - how long do i cook the dumplings for
+    - how often does the filter need changing
+    - what are your opening hours
+    - are you open on boxing day
+    - what time do you shut on saturdays
+    - is the studio open to visitors
+    - shop timings pls
+    - is there parking at your place
+    - do i need an appointment to come by
+    - id like to stock the item in my shop, who do i apply to
+    - whats your minimum for trade orders
+    - can you send a wholesale line sheet
+    - do you offer trade accounts for interior designers
+    - are you looking for distributors in gujarat
+    - do you do corporate gifting with our logo
+    - any bulk discount on 200 of the item
+    - can you white label the item
+    - can the item come in a gift box
+    - is it possible to include a handwritten card
+    - does it come in plain packaging
+    - do you sell gift vouchers
+    - can you engrave the item
+    - do you take custom commissions
+    - can i choose my own flavours in the box
+    - is the item dishwasher proof
+    - can i tumble dry the throw
+    - will it work with an iphone
+    - does the lamp come with a bulb
+    - can it stay outside in winter
+    - does it come flat packed
+    - is the item noisy
+    - does it have a uk plug
+    - whats the difference between the item and the pro
+    - which one is your bestseller
+    - is the item halal
+    - are the sweets gelatine free
+    - can you freeze the pies
+    - is the saree dry clean only
+    - does the item fold flat
+    - do you take afterpay
+    - can i get fabric swatches
+    - do you sell spare lids
+    - got any more photos of the item
+    - is there a video of how to set up the item
+    - are you hiring for the summer
+    - who designs your prints
+    - is the item suitable for left handers
+    - can the strap be shortened
+    - does the item come with instructions
+    - what does the plum one taste like
+    - Might I ask whether the item is available in a matt finish?
+    - how much of the item goes in a bucket of water
+    - how many months will one tub of item do me
+    - how long before the item needs replacing
+    - how many years should the mattress be good for
+    - how much rice can the cooker do at once
+    - how much clearance does the item need behind it
+    - how long is the cord on the item
+    - is the item lined
+    - whats the sole made from
+    - would the item go through a narrow doorway
+    - are you open late on thursdays
+    - do you shut for lunch
+    - could my cafe buy the item at trade terms
+    - can you wrap the item in birthday paper
+    - do you do ribbon and a tag
+    - is the item back on the shelf in your warehouse yet
+    - any of the item left in a small
+    - does the item stretch with wear
+    - is 42 the same as a uk 8 in your shoes
 
 - intent: spam
   examples: |

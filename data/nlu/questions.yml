@@ -529,6 +529,256 @@ nlu:
     - what is todays price
     - price??? 😭
     - cost for one please
+    - is it still $15
+    - is the item still £22
+    - is item under 30
+    - item still 40 bucks?
+    - are the mugs still 12 each
+    - is the doormat less than twenty quid
+    - would 50 cover the item
+    - can i get the item for under a hundred
+    - is the item more than 25
+    - was it 18 or 28 for the tote
+    - is the item really only $9
+    - am i right that the stool is 85
+    - the item is 35 yeah?
+    - so its 499 for the item?
+    - is the kurta below 1500
+    - item within 2000 rs?
+    - is the price on the post still right
+    - is the item the same price as last year
+    - has the item gone up or is it still 14
+    - are we talking tens or hundreds for the mirror
+    - is the quilt over 200
+    - did i see 45 for the item or did i imagine it
+    - would a tenner be enough for the keyring
+    - is ₹799 the current rate for item
+    - are the earrings around the 30 mark
+    - is the item still going for sixty
+    - is €19 correct for the calendar
+    - still a fiver for the stickers?
+    - my friend paid 32 for the item is that still the price
+    - is 120 the price for one chair
+    - the item how much
+    - the big wooden train set how much
+    - that green raincoat in your story, how much
+    - item in large how much
+    - the one with the brass handles how much
+    - for two of the item how much
+    - and the pillowcases are how much
+    - one jar of the honey how much
+    - ur item hw much
+    - the item is how much exactly
+    - this saree how much
+    - blue one in the second pic how much
+    - the item you posted today, how much
+    - just the frame on its own how much
+    - a dozen cupcakes would be how much
+    - item for kids how much
+    - those stripy socks how much pls
+    - the item costs how much now
+    - set of four coasters comes to how much
+    - that little bonsai, how much mate
+    - 💲 for the item
+    - item 💷❓
+    - price pls 🙏🙏
+    - 😍😍 item price??
+    - the velvet cushion 💸?
+    - $$ on the denim jacket?
+    - 🧸 how much
+    - omg how much is the item 😭
+    - cost? 👀
+    - the moon lamp 🤑 how much
+    - need 🔥 whats the price
+    - item 👉 price
+    - € for the teapot?
+    - how much for the 🍯
+    - item rate
+    - item mrp
+    - price item
+    - item prize
+    - item pricee
+    - item amount?
+    - item cost please sir
+    - yoga mat price
+    - silver anklet rate
+    - bunk bed cost
+    - ukulele price?
+    - chess set $
+    - mango pickle price
+    - desk mat pricing
+    - cot sheet cost pls
+    - snorkel set rrp
+    - brass diya price plz
+    - price of wall clock
+    - cost of item
+    - rate of the cotton dupatta
+    - pp for item pls
+    - price dm
+    - dm me the price of the item
+    - inbox price please
+    - item 1kg price
+    - how much is the item in xxl
+    - price for the 30ml item
+    - whats the king size duvet going for
+    - how much for the a3 print
+    - cost of the 5 litre tin
+    - item size 8 price
+    - how much is the 6x9 rug
+    - price on the 18 inch chain
+    - what does the half kilo box cost
+    - the 24 pack of item is how much
+    - how much is the toddler size
+    - whats the small item cost vs the large
+    - prices for each size of the item please
+    - how much for the two person tent
+    - 128gb item price?
+    - what do you charge for the eight inch cake
+    - how much is the family size lasagne
+    - price of the queen mattress
+    - 250 gm cashews rate
+    - whats the mini item priced at
+    - how much for a 2m length of the oilcloth
+    - item 3 pack cost
+    - how much is the 32oz flask
+    - what would the medium planter run me
+    - is the item pricey
+    - how spendy is the wool coat
+    - how many rupees for the jhumkas
+    - how many pennies do i need to save for the item
+    - what do you want for the rocking chair
+    - what are you asking for the item
+    - whats the item worth these days to buy new from you
+    - what will the item do to my bank balance
+    - go on then how much is the telescope
+    - break it to me gently, whats the item cost
+    - dare i ask the price of the armchair
+    - ballpark on the item?
+    - whats the tag on the suede boots
+    - put a number on the item for me
+    - what kind of money is the dining table
+    - how much should i budget for the item
+    - what do i need to hand over for the item
+    - how much we talking for the skateboard
+    - whats the going rate for your beeswax wraps
+    - whatcha charging for the item
+    - how much yall want for the pecan pie
+    - item runs how much
+    - what does a pair of the clogs run
+    - emma chisit for the item
+    - how much ya slinging the eskies for
+    - how much are the thongs in aud
+    - whats the item in pounds
+    - how many quid is the flat cap
+    - what are ye charging for the item
+    - how much is the wee tartan scarf
+    - what is the cost of this one dear
+    - bro item price tell
+    - kindly tell rate of item
+    - pls share price details for the bedsheet
+    - item is of how much
+    - what is price of steel tiffin
+    - may i know the cost of item
+    - can i know price for this
+    - what is the per piece price of the diyas
+    - mam price of the silk stole
+    - Could you kindly advise the current price of the item?
+    - I would like to know what the walnut bookcase costs
+    - Please let me know the retail price of the item
+    - May I enquire as to the cost of the christening gown
+    - What is the price of the item including VAT?
+    - Would you be able to quote me for one item
+    - I should be glad to learn the price of the barometer
+    - hw mch is item
+    - how mutch for the item
+    - hoe much is the lunchbox
+    - how muhc are the slippers
+    - wats the prise of the hoodie
+    - wot does the item cost
+    - hm for the phone grip
+    - hm is item
+    - how much r the bath towels
+    - whats teh cost of the jigsaw
+    - PRICE OF THE BIRD FEEDER PLEASE
+    - how much are they each
+    - how much a pair
+    - price per bottle for the cider?
+    - what do the tulip bulbs cost per bag
+    - how much is the item by itself
+    - whats a single bar cost
+    - what would three of the item come to
+    - how much for the item and the matching tray
+    - prices for the item and the wall hooks pls
+    - how much is the monthly book box
+    - what does a year of the item cost
+    - whats the refill cost
+    - how much is the item today
+    - current price on the garden bench?
+    - latest price of item
+    - what does the harmonica retail at
+    - whats the item listed at
+    - how much do the swim goggles go for
+    - curious about the price of the hammock
+    - just after a price on the item
+    - chasing a price for the swag
+    - need the cost of the school shoes
+    - id love to know how much the dollhouse is
+    - looking for the price on your olive oil
+    - interested in the item, price?
+    - cant see a price for the item
+    - you forgot to say how much the bracelet is
+    - no price on the post, what is it
+    - whats the price of the one shes wearing
+    - how much is the thing on the left
+    - cost of the lamp behind you in the video
+    - how much was the item again
+    - remind me what the tea sampler costs
+    - what did you say the item was priced at
+    - how much to buy the item
+    - how much to get my hands on that cardigan
+    - what would it cost to replace my lost item with a new one
+    - how much for another item
+    - how much would the item be for my mums birthday
+    - whats a new one cost nowadays
+    - how much is the first aid pouch
+    - price of the fire pit?
+    - what do the compression socks cost
+    - how much are the shipping container models
+    - how much is the postcard set
+    - cost of the ginger chews
+    - is the item expensive or like 20ish
+    - is the cheese board closer to 40 or 60
+    - does the item come in under my 75 budget
+    - i have 30 dollars is that enough for the item
+    - tell me the item isnt more than fifty
+    - the item, what price
+    - item at what price
+    - is the item still 27.50 like in the ad
+    - is the snow globe under fifteen
+    - item below 600 or above
+    - the item in the corduroy, how much
+    - ur cheapest item how much
+    - item 🏷️?
+    - item price kindly
+    - item large cost
+    - item ballpark price
+    - is $65 about right for the item
+    - the item wouldnt be over eighty would it
+    - whats the item ringing up at
+    - how much lighter will my wallet be after the item
+    - item in the 750ml how much
+    - and the item sells at what
+    - what figure are we at for the item
+    - is the item still on at 3 for 20
+    - cricket bat size 5 price
+    - the rattan headboard is what price
+    - are the tea lights still two quid
+    - whats the small item gonna cost me
+    - hw much 4 the big item
+    - i make it 42 for the item, is that the right price
+    - the item with the lid, price please
+    - how much is the item if i get the twin size
+    - is the item dearer than 90
 
 - intent: ask_ships_to
   examples: |
@@ -725,6 +975,76 @@ nlu:
     - do i need a us address to order or can you send to france
     - can i place an order from colombia
     - are international orders accepted
+    - do you post to the isle of skye
+    - can you get one to me in tasmania
+    - any chance you send to malta
+    - is delivery available in guwahati
+    - do u deliver to pincode 560034
+    - yall ship to puerto rico?
+    - would you mail the item to newfoundland
+    - does the item go to south korea
+    - am i able to order from the faroe islands
+    - is jersey somewhere you deliver
+    - can it be sent to an apo address
+    - do you guys do orders to chile
+    - Is it possible to have the item dispatched to Luxembourg?
+    - ship to kenya?
+    - deliver 2 alice springs?
+    - will you post out to rural manitoba
+    - do you reach the shetlands
+    - can my sister in dubai get the item delivered
+    - is srinagar serviceable
+    - do you still send to the eu
+    - have you started shipping to the states yet
+    - are you able to deliver in lagos
+    - could the item come to me in slovenia
+    - do you send across the ditch to nz
+    - can you ship across the pond
+    - is the philippines on your list
+    - what countries do you post to
+    - do you deliver all over india
+    - is it uk only or can you do cyprus
+    - worldwide delivery?
+    - do you shipp to finland
+    - can u send item to nepal
+    - would a rug be deliverable to the isle of wight
+    - do you deliver as far as inverness
+    - im in uruguay, can i still order
+    - does your shipping cover the yukon
+    - can i have the lamp sent to singapore
+    - 🇧🇷 do you ship here
+    - is thailand ok for delivery
+    - any way to get the item to mauritius
+    - do you mail to bermuda
+    - will you deliver to a farm outside dubbo
+    - can the cheese be posted to belfast
+    - item available for delivery in coimbatore?
+    - do you take orders from czechia
+    - can i send one to my son in taipei
+    - do you do deliveries to galway
+    - is hungary a place you ship
+    - are the canary islands included in where you deliver
+    - can you courier the item to sri lanka
+    - do you go to zip 99801
+    - ship outside the us?
+    - Do you accept orders for delivery to Qatar?
+    - would you send plants to western australia
+    - can folks in montana order
+    - do u post 2 gibraltar
+    - is there delivery to andaman
+    - could you ship the item to my hotel in athens
+    - do you deliver to bfpo
+    - does item ship to colombia
+    - can i get it in latvia by post
+    - will you guys send to fiji
+    - possible to deliver in kathmandu?
+    - you dont happen to ship to morocco do you
+    - is ghana too far for you to send to
+    - can the bookshelf be delivered to aberystwyth
+    - do you send parcels to vietnam
+    - i take it you post to guernsey?
+    - do you ship to turkey at all
+    - could the item be posted to namibia
 
 - intent: ask_shipping_cost
   examples: |
@@ -915,6 +1235,76 @@ nlu:
     - how steep is the delivery charge
     - expedited shipping rate?
     - and what would the speedy post cost me
+    - whats postage to hobart
+    - how much to get the item over to sweden
+    - delivery charges for jaipur?
+    - p&p to orkney?
+    - what would you charge to mail it to vermont
+    - shipping to israel how much
+    - is postage still 3.95
+    - is shipping under ten bucks to oregon
+    - how much extra for delivery to the isle of man
+    - whats the freight on the item to cairns
+    - courier fee to kolkata pls
+    - Could you advise the carriage charge to Switzerland?
+    - how dear is post to dunedin
+    - what does it cost to send a print to poland
+    - shipping $ to alberta?
+    - 📦 to italy how much
+    - how much on top for postage
+    - what gets added for shipping at checkout
+    - is delivery expensive to malaysia
+    - whats the damage for shipping to anchorage
+    - how much is express to canberra
+    - cost of next day to bristol
+    - what do you charge for tracked to austria
+    - is it a flat rate for shipping
+    - how much is the cheapest postage option
+    - shiping cost to greece
+    - hw much is delivry to lucknow
+    - postage on two of the item?
+    - what would delivery be on the wardrobe to norwich
+    - how much for overnight to boston
+    - item shipping fee to hong kong
+    - how many rupees for delivery to shillong
+    - what am i paying to have it sent to nova scotia
+    - international postage price?
+    - whats shipping run to tennessee
+    - how much to ship the item to argentina
+    - does it cost more to post to northern ireland
+    - is there a delivery surcharge for the hebrides
+    - rate for sending to bahrain
+    - ballpark shipping to romania?
+    - what are the postal charges for indonesia
+    - delivery to swansea is how much
+    - how much would the postage come to for geelong
+    - is it 5 or 8 for shipping
+    - price of standard delivery to limerick
+    - what will shipping set me back to saskatoon
+    - how much do u charge to deliver in thane
+    - shipping price for the item to egypt
+    - can you quote me postage to lithuania
+    - cost to get a hamper delivered to york
+    - how much is saturday delivery
+    - whats the mailing cost to maui
+    - how much is the post for just one card
+    - how much for dhl to saudi
+    - what do you add for sending to broome
+    - postage to slovakia?? how much
+    - whats priority shipping cost to nevada
+    - I would like to know the delivery fee to Monaco
+    - is shipping to costa rica a lot
+    - how much to have the item brought to my door in derby
+    - fee for posting to the azores
+    - how much is airmail to jamaica
+    - what does delivery work out at for rotorua
+    - just the shipping to idaho how much
+    - tell me the postage for bulgaria
+    - how much would sending it to my nan in fife cost
+    - any idea of courier cost for kuwait
+    - what r ur delivery fees
+    - how pricey is shipping to reykjavik
+    - cost of postage for the item within australia
 
 - intent: ask_shipping_time
   examples: |
@@ -1097,6 +1487,76 @@ nlu:
     - and time wise how long is the post
     - how long does two day actually take
     - what sort of delivery timeframe should i expect before i order
+    - how long to get to tromso
+    - how many days for delivery in bhopal
+    - whats the wait for post to launceston
+    - if i order the item today when does it land in utah
+    - would it reach cardiff by the weekend if i ordered now
+    - eta to seoul?
+    - how quick can you get one to glasgow
+    - how long does the item take to reach new brunswick
+    - delivery time to oman pls
+    - What is the usual transit time to Portugal?
+    - in how many days it will come to patna
+    - by when will i get item if i order today
+    - is it days or weeks to peru
+    - how slow is standard to wyoming
+    - how fast is express to the gold coast
+    - roughly how long for a parcel to kerry
+    - will it take ages to get to nz
+    - how long is shipping usually to minnesota
+    - could it get to me in three days in leicester
+    - whats turnaround from ordering to doorstep
+    - how soon do you dispatch new orders
+    - do orders go out the same day
+    - how long am i looking at for delivery to hokkaido
+    - shipping time 2 denmark
+    - how lng does delivery take to surat
+    - ⏰ how long to ship to spain
+    - would the item make it to atlanta before the 20th
+    - if i buy tonight will it be here for mothers day
+    - can it arrive by christmas in vancouver if i order this week
+    - how many working days to the channel islands
+    - how long does post take to kalgoorlie
+    - when would a rug get to me in sheffield
+    - typical delivery window for arizona?
+    - is delivery to chennai quick
+    - how long till it shows up if im in maine
+    - how many sleeps till it would get here
+    - time taken for shipping to dhaka
+    - whats the lead time on delivery to zurich
+    - how long for the item to get across to ireland
+    - is it about a week to germany
+    - does it still take 3 to 5 days
+    - how long would i be waiting in johannesburg
+    - soonest you could get the item to brooklyn?
+    - how long does economy take to estonia
+    - how long is international delivery at the moment
+    - how many days to kochi by courier
+    - would flowers ordered now get to bath tomorrow
+    - how quickly do things normally arrive in winnipeg
+    - I should like to know how long delivery to Vienna takes
+    - whats the shipping speed to new mexico
+    - if i order monday is friday realistic for dundee
+    - how long from checkout to my door in toowoomba
+    - item to manila how many days
+    - delivery to abu dhabi takes how long
+    - how long does it take yall to ship to alabama
+    - when could i expect it in marseille if i bought today
+    - how far ahead should i order for it to reach oslo in time
+    - expected delivery days for vizag
+    - does shipping to hawaii take more than two weeks
+    - how long is the post to the falklands
+    - will a new order reach before diwali in indore
+    - hows delivery time looking for wellington
+    - how long for tracked to the netherlands
+    - is next day really next day to exeter
+    - number of days to deliver item?
+    - how soon can it be in my hands in sacramento
+    - how long do parcels to poland normally take
+    - whats the usual wait to get the item delivered
+    - would it be with me in under a fortnight in crete
+    - how long does the desk take to be delivered to reading
 
 - intent: ask_free_shipping
   examples: |
@@ -1209,6 +1669,56 @@ nlu:
     - do international orders get free shipping too
     - how big does my basket need to be for free post
     - no delivery charge above a certain total?
+    - is postage free over 50
+    - whats the magic number for free delivery
+    - free post to tassie?
+    - do i get free shipping to ontario
+    - is delivery free in bangalore
+    - any free delivery above 999
+    - how much more do i need to add for free postage
+    - do you waive shipping on bigger orders
+    - Is carriage free of charge above a certain amount?
+    - is shipping on you if i get three
+    - free p&p?
+    - do yall still do free shipping over $75
+    - does free delivery apply to the highlands
+    - would 60 quid get me free post
+    - is there a spend where postage drops off
+    - free shiping to alaska too?
+    - do first orders ship for free
+    - can i dodge the delivery fee by spending more
+    - is the item enough on its own for free shipping
+    - min order for free delivery pls
+    - 🚚 free?
+    - is delivery included or free at some point
+    - do you ever do free postage
+    - is free shipping only for the lower 48
+    - does ireland get free delivery as well
+    - at what point is shipping free to new zealand
+    - free delivery available for hyderabad?
+    - whats the cutoff for free shipping to france
+    - if i buy the item and a mug is post free
+    - is the sofa delivered free
+    - do subscriptions come with free shipping
+    - any way to get it sent for nothing
+    - do you cover postage on orders over 100
+    - is there free international shipping
+    - zero delivery charges on item?
+    - is it free to ship to colorado
+    - threshold for free post in australia?
+    - will my basket of 45 qualify for free delivery
+    - do u have free home delivery
+    - is local delivery free in brighton
+    - how many pairs till shipping is free
+    - free shipping to singapore at any amount?
+    - is the free postage thing still on
+    - does the free delivery minimum change for sweden
+    - shipping free or not
+    - i heard delivery is free over forty, true?
+    - do you throw in shipping if i get the set
+    - no postage to pay if i spend enough?
+    - is post free on the item if im in adelaide
+    - does spending 80 make the delivery free
 
 - intent: ask_stockist
   examples: |
@@ -1378,6 +1888,86 @@ nlu:
     - are you available on noon
     - does bol sell your brand
     - is trade me somewhere you sell
+    - can i get the item at sainsburys
+    - does waitrose carry you
+    - do bunnings stock the item
+    - is the item in kmart
+    - does myer have your range
+    - can i find you at david jones
+    - are yall in publix
+    - does rei sell your tents
+    - is the item at nordstrom
+    - do they have it at home depot
+    - sold at best buy?
+    - is your stuff in selfridges
+    - is it in holland and barrett
+    - can i grab the item from argos
+    - does dunelm do your bedding
+    - are you stocked in supervalu
+    - is item available in dmart
+    - do you sell on myntra
+    - available at reliance fresh?
+    - is the item on blinkit
+    - can i get it in croma
+    - does canadian tire carry the item
+    - is it at loblaws
+    - do you supply the warehouse in nz
+    - does barnes and noble have your puzzles
+    - can i buy the item at cvs
+    - r u in aldi
+    - is the jam in morrisons
+    - does harris farm sell the item
+    - do hartley and finch stock you
+    - is the item sold at greenleaf grocers
+    - does pemberton's hardware carry your tools
+    - can i get it from the little owl toyshop
+    - are you still in marlow general store
+    - is it at brightside pharmacy
+    - does sharma stores keep your pickles
+    - do they sell the item at foxglove home
+    - heard you're in copper kettle deli, is that right
+    - would northway outfitters have the item
+    - any shops in harrogate that sell the item
+    - where can i buy it in ballarat
+    - stockists near asheville?
+    - who sells your stuff in edinburgh
+    - is there a store in mysore where i can get item
+    - anywhere in boise carry these
+    - can i see the item in a shop around nottingham
+    - any dealers in ahmedabad
+    - do you have a stockist on the sunshine coast
+    - is there somewhere in christchurch that has them
+    - which shops in kilkenny have your candles
+    - any retailers in the twin cities
+    - where in calgary can i pick one up
+    - does anyone stock you in fremantle
+    - Could you direct me to a retailer in Tunbridge Wells?
+    - is the item in any stores in san diego
+    - nearest outlet to noida that has item
+    - any garden centres in kent sell your pots
+    - do any boutiques in savannah carry the dresses
+    - stockist list?
+    - are you in any high street shops
+    - is it online only or in stores too
+    - which supermarkets have the item
+    - can i get it off the shelf anywhere in wollongong
+    - who carries you in pittsburgh
+    - any stokist in aberdeen
+    - do any bottle shops in newcastle have your gin
+    - is there a shop selling item near andheri
+    - where do i find your cheese in ludlow
+    - are your toys sold anywhere in amsterdam
+    - anywhere local to truro i can get the item
+    - do department stores carry the item
+    - is the item in duty free at heathrow
+    - does anywhere in tucson have it to try on
+    - which chains sell your crisps
+    - can i walk into a shop in halifax and buy one
+    - do you have resellers in cape town
+    - does officeworks have the item
+    - is the item stocked at wilder and oak
+    - any shop in shimla keeping item
+    - can i find the item at meijer
 
 - intent: inform
   examples: |
@@ -1621,3 +2211,123 @@ nlu:
     - no sorry the litre bottle
     - oh and to denmark?
     - sorry i meant on etsy
+    - and the small one then?
+    - no, the big one
+    - sorry i meant item
+    - what about express
+    - and to Norway?
+    - and the middle size?
+    - no the other colour
+    - nah the bigger bag
+    - oops wrong one, the item
+    - i meant the set not the single
+    - not the mini, the full size
+    - sorry should have said the large item
+    - the item i mean
+    - no sorry i was on about the item
+    - item*
+    - *large
+    - meant to type item
+    - my mistake its the item
+    - scratch that, the item
+    - actually make it the double
+    - wait no the round table
+    - no the one in the reel
+    - the one next to it
+    - the cheaper one
+    - the darker one
+    - no the ladies version
+    - and the mens?
+    - and the junior one
+    - what about the cordless one
+    - how bout the long sleeve
+    - and in silver?
+    - and the gold plated?
+    - what about in leather
+    - same in a size 12?
+    - and a super king?
+    - the 100g one
+    - and for 2kg
+    - what about the a4
+    - the 16 inch
+    - and the box of 24?
+    - ok and half a dozen?
+    - and just the cover?
+    - what about with the stand
+    - without the frame?
+    - and the matching saucer
+    - plus the item?
+    - oh and item as well
+    - and what about that item
+    - and for the item in white
+    - same question for the item
+    - ditto the item
+    - now the item
+    - how about the smaller item instead
+    - and the tall item?
+    - item in medium then
+    - the older item not the new one
+    - wat abt item
+    - n the item?
+    - and item also
+    - same for item pls
+    - And for the larger item, please?
+    - I beg your pardon, I meant the item
+    - no no item only
+    - yeah the item, the striped one
+    - the picnic blanket sorry
+    - and the toy kitchen?
+    - what about the desk lamp
+    - i meant the earrings not the necklace
+    - no the teapot
+    - and the lemon curd
+    - and to finland?
+    - what about to tasmania
+    - how about quebec
+    - and for goa?
+    - and if it goes to switzerland
+    - ok and to the isle of man
+    - same to singapore?
+    - sorry i meant perth scotland
+    - no, london ontario
+    - not austria, australia
+    - birmingham alabama not the uk one
+    - oops i meant northern ireland
+    - actually its going to seattle
+    - make that chennai
+    - to my mums in wales instead?
+    - and within the eu?
+    - what about the south island
+    - for dubai?
+    - and stateside?
+    - no to the uk
+    - what about regional nsw
+    - and to poland then
+    - wb portugal
+    - and with express post?
+    - how about two day
+    - and the slow option?
+    - no i meant standard post
+    - what about first class
+    - and by speed post?
+    - and signed for?
+    - the faster one
+    - ok what about overnight then
+    - sorry not express just normal
+    - and express to italy?
+    - with dhl?
+    - and at asda?
+    - what about woolworths
+    - or kroger maybe
+    - how about on flipkart
+    - no i meant the big w
+    - and in manchester?
+    - what about near austin
+    - or around pune
+    - sorry i meant lidl
+    - and at macys?
+    - both of them
+    - all three sizes
+    - the second one sorry
+    - the plain one not the patterned
+    - that one yeah the item
