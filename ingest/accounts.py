@@ -1,12 +1,30 @@
 """Telling the brand's senders from its customers."""
 
 from collections.abc import Collection
+from unicodedata import normalize
 
 import pandas as pd
 
 from ingest.records import ExportError
 
 MIN_SHARE_OF_CUSTOMERS = 0.1
+
+
+def unify_senders(table: pd.DataFrame, accounts: Collection[str]) -> pd.Series:
+    """Each sender under one spelling: that of an account, or else the commonest.
+
+    Fernwood is fernwood, except where the two are all there is to a thread: then one is a customer.
+    """
+    senders = table["sender"]
+    keys = {name: _spelling_key(name) for name in [*accounts, *senders.value_counts().index]}
+    usual = {key: name for name, key in reversed(keys.items())}
+    unified = senders.map({name: usual[key] for name, key in keys.items()})
+    alone = "thread" in table and unified.groupby(table["thread"]).transform("nunique") == 1
+    return unified.mask(senders.isin(accounts) | alone, senders)
+
+
+def _spelling_key(sender: str) -> str:
+    return normalize("NFKC", sender).casefold().removesuffix(".")
 
 
 def find_accounts(

@@ -1,14 +1,14 @@
 """Meta's "Download your information" archive to the messages of the brand's accounts."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
-from itertools import groupby
+from collections.abc import Collection
 from pathlib import Path
 
 from ingest.archive_files import thread_files
 from ingest.archive_owner import file_under
-from ingest.archive_threads import NOTICE, Said, Thread, read_threads
+from ingest.archive_threads import Thread, read_threads
 from ingest.records import UNANSWERED, Export, ExportError, Message
+from ingest.said import IN_A_GROUP, NOTICE, Said, worth_keeping
 
 LAYOUT = "meta archive"
 
@@ -31,7 +31,8 @@ def read_archive(path: Path, accounts: Collection[str], known_accounts: Collecti
             skipped[reason] += len(thread.said)
         else:
             skipped.update(said.left_out for said in thread.said if said.left_out)
-            messages += (_message(said, thread, owner, account) for said in _kept(thread, owner))
+            spoken = (said for said in thread.said if said.left_out != NOTICE)
+            messages += worth_keeping(_message(said, thread, owner, account) for said in spoken)
     return Export(LAYOUT, sorted(messages, key=lambda each: each.sent_at or 0), +skipped)
 
 
@@ -40,23 +41,10 @@ def _why_left_out(thread: Thread, owner: str | None) -> str | None:
     if owner is None:
         return "in another owner's part of the archive"
     if len(thread.participants) > 2 or (owner in senders and len(senders) > 2):
-        return "in a group thread"
+        return IN_A_GROUP
     if thread.participants.count(owner) > 1:
         return "in a thread with someone who has the brand's name"
     return None if owner in senders else UNANSWERED
-
-
-def _kept(thread: Thread, owner: str | None) -> Iterator[Said]:
-    """The messages with text, and a blank for a customer's turn that has none.
-
-    Without it, the price of what a photo shows would join the reply to the question before.
-    """
-    spoken = (said for said in thread.said if said.left_out != NOTICE)
-    turns = [list(turn) for _, turn in groupby(spoken, key=lambda said: said.sender == owner)]
-    for turn in turns:
-        with_text = [said for said in turn if said.text]
-        is_answered = turn[0].sender != owner and turn is not turns[-1]
-        yield from with_text or (turn[-1:] if is_answered else [])
 
 
 def _message(said: Said, thread: Thread, owner: str | None, account: str) -> Message:

@@ -5,50 +5,28 @@ Meta publishes no schema. The second name of a key is that of the download of en
 
 import hashlib
 import json
-import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
-import ftfy
 from pydantic import AfterValidator, AliasChoices, BaseModel, Field, ValidationError
 
 from ingest.archive_files import SHARD, ThreadFile
-from ingest.records import MAX_MESSAGE_CHARACTERS, TOO_LONG, ExportError
-
-NO_TEXT = "no text (a photo, sticker or share)"
-UNSENT = "unsent"
-NOTICE = "a reaction, call or system line"
-
-# Lines that Meta writes itself, after the name of whoever did the thing.
-ATTACHED = r"(?:sent|shared) (?:an?|\d+) (?:attachment|photo|video|link|sticker|gif|file|story"
-ATTACHED += r"|post|reel|product|location|voice message)s?|replied to (?:an ad|a post|your story)"
-ATTACHED += r"|mentioned you in their story"
-WITHDRAWN = r"unsent a message|this message was unsent"
-NOTICES = (
-    r"liked a message|reacted \S{1,16} to your (?:message|story)"
-    r"|(?:started|missed) (?:an?|your) (?:audio |video )?(?:call|chat)(?: from .*)?"
-    r"|(?:the )?(?:audio|video) (?:call|chat) ended|called you|changed the (?:chat )?theme.*"
-    r"|(?:are now connected|can now message and call each other)\b.*"
-    r"|wasn't notified about this message.*|assigned this conversation to .*"
-)
-SYSTEM_LINE = re.compile(
-    rf"(?:(?P<who>.{{1,80}}?) )??(?:(?P<attached>{ATTACHED})|(?P<unsent>{WITHDRAWN})|{NOTICES})\.?",
-    re.I,
-)
+from ingest.records import ExportError
+from ingest.said import NOTICE, UNSENT, Said, read_said, tidied
 
 
 def _repaired(text: str) -> str:
     """Meta escapes each byte of UTF-8 as a character. Text that is right already stays so."""
     with suppress(UnicodeError):
-        text = text.encode("latin-1").decode()
-    return ftfy.fix_text(text, fix_encoding=False, uncurl_quotes=False, unescape_html=False).strip()
+        return text.encode("latin-1").decode()
+    return text
 
 
-_Text = Annotated[str, AfterValidator(_repaired)]
+_Text = Annotated[str, AfterValidator(_repaired), AfterValidator(tidied)]
 
 
 class _Entry(BaseModel):
@@ -70,15 +48,6 @@ class _Shard(BaseModel):
     messages: list[Any]
     title: _Text | None = None
     thread_path: str | None = None
-
-
-class Said(NamedTuple):
-    """`left_out` says why a message has no text that is worth keeping."""
-
-    sender: str
-    sent_at: datetime
-    text: str
-    left_out: str | None
 
 
 @dataclass
@@ -144,27 +113,6 @@ def _said(raw: object) -> Said | None:
     except ValidationError:
         return None
     sent_at = datetime.fromtimestamp(entry.milliseconds / 1000, UTC)
-    if len(entry.content or "") > 4 * MAX_MESSAGE_CHARACTERS:  # a character has up to four bytes
-        return Said(entry.sender, sent_at, "", TOO_LONG)
-    text = _repaired(entry.content or "")
-    left_out = _why_left_out(entry, text)
-    return Said(entry.sender, sent_at, "" if left_out else text, left_out)
-
-
-def _why_left_out(entry: _Entry, text: str) -> str | None:
-    if entry.unsent:
-        return UNSENT
-    if entry.call_duration is not None:
-        return NOTICE
-    if not text or len(text) > MAX_MESSAGE_CHARACTERS:
-        return TOO_LONG if text else NO_TEXT
-    line = SYSTEM_LINE.fullmatch(text)
-    # "We sent a link." is the brand's own sentence.
-    if not line or not (line["who"] in (None, "You") or _is_called(entry.sender, line["who"])):
-        return None
-    return NO_TEXT if line["attached"] else UNSENT if line["unsent"] else NOTICE
-
-
-def _is_called(sender: str, who: str) -> bool:
-    """By the whole name, the first name or a handle."""
-    return f"{sender} ".startswith(f"{who} ") or bool(re.fullmatch(r"\w+[._\d][\w.]*", who))
+    if entry.unsent or entry.call_duration is not None:
+        return Said(entry.sender, sent_at, "", UNSENT if entry.unsent else NOTICE)
+    return read_said(entry.sender, sent_at, _repaired(entry.content or ""))

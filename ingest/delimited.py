@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
+import ftfy
 
 from ingest.formats import first_bytes, reading
 from ingest.records import ExportError
 
 MAX_FILE_BYTES = 500 * 2**20
 MAX_TITLE_ROWS = 20
-PREVIEW_BYTES = 2**16
+PREVIEW_CHARACTERS = 2**16
 SEPARATORS = "\t;|,"  # the comma last, since it is also in "12,50"
 
 Row = tuple[int, list[str]]
@@ -23,8 +23,8 @@ HeaderTest = Callable[[list[str]], bool]
 
 def read_delimited(path: Path, is_header: HeaderTest, *, preview: bool) -> list[Row]:
     """The rows from the header on, or all where there is none, each with its line."""
-    text = _read_text(path, PREVIEW_BYTES if preview else MAX_FILE_BYTES)
-    lines = io.StringIO(text, newline="").readlines()
+    text = _read_text(path)
+    lines = io.StringIO(text[:PREVIEW_CHARACTERS] if preview else text, newline="").readlines()
     csv.field_size_limit(MAX_FILE_BYTES)
     separator, start = _find_header(lines, is_header) or _find_separator(lines)
     try:
@@ -33,18 +33,14 @@ def read_delimited(path: Path, is_header: HeaderTest, *, preview: bool) -> list[
         raise ExportError(f"{path} is not a CSV file: {error}.") from error
 
 
-def _read_text(path: Path, most_bytes: int) -> str:
+def _read_text(path: Path) -> str:
     with reading(path):
         if path.stat().st_size > MAX_FILE_BYTES:
             raise ExportError(f"{path} is over {MAX_FILE_BYTES >> 20} MB. Import it in parts.")
-        content = first_bytes(path, most_bytes)
-    decoded = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
-    ).best()
-    text = str(decoded) if decoded is not None else "\0"
+        text, _ = ftfy.guess_bytes(first_bytes(path, MAX_FILE_BYTES))
     if "\0" in text:
         raise ExportError(f"{path} is not a text file. Save it as CSV or .xlsx.")
-    return text
+    return text.removeprefix("\ufeff")
 
 
 def _find_header(lines: list[str], is_header: HeaderTest) -> tuple[str, int] | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import ftfy
 import pandas as pd
 
-from ingest.accounts import find_accounts
+from ingest.accounts import find_accounts, unify_senders
 from ingest.archive import read_archive
 from ingest.dates import LOOKS_LIKE_A_DATE, parse_dates
 from ingest.formats import Format, format_of
@@ -38,6 +38,7 @@ def read_export(
     if not table["text"].any():
         raise ExportError(f"{path} has a header but no messages.")
     table = _oldest_first(table, day_first)
+    table["sender"] = unify_senders(table, [*accounts, *known_accounts])
     brand = find_accounts(table, named=accounts, known=known_accounts)
     layout = _add_threads(table, brand)
     owned = _assign_accounts(table, brand)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 from ingest.delimited import MAX_TITLE_ROWS, HeaderTest, Row, read_delimited
 from ingest.formats import Format, format_of
@@ -48,7 +49,7 @@ def read_sheets(path: Path, is_header: HeaderTest, *, preview: bool = False) -> 
 
 def plain_name(cell: str) -> str:
     """A header's name without case, spaces, punctuation or a remark in brackets."""
-    return re.sub(r"(?<=\w)\s*[(\[].*|[\W_]", "", cell.lower(), flags=re.S)
+    return re.sub(r"(?<=\w)\s*[(\[].*|[\W_]", "", normalize("NFKC", cell).lower(), flags=re.S)
 
 
 def find_columns(header: list[str], names: dict[str, str]) -> dict[str, int]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ingest.amounts import Amount, parse_amounts
 from ingest.records import ListedPrice
-from ingest.sheets import Line, Sheet, find_columns
+from ingest.sheets import Line, Sheet, find_columns, plain_name
 
 # The older name of each column, then the newer.
 HEADERS = {
@@ -59,9 +59,9 @@ def _live_products(sheet: Sheet, skipped: Counter[str]) -> dict[str, Product]:
 def _why_not_live(product: Product) -> str | None:
     if not _first(product, "title"):
         return "no product name"
-    if (status := _first(product, "status").lower()) not in ("", "active"):
+    if (status := plain_name(_first(product, "status"))) not in ("", "active"):
         return f"{status} product"
-    return "unpublished product" if _first(product, "published").lower() in FALSE else None
+    return "unpublished product" if plain_name(_first(product, "published")) in FALSE else None
 
 
 def _first(product: Product, name: str) -> str:

@@ -1,19 +1,22 @@
-"""Meta's two sides: the Send API, and the sender of signed webhooks."""
+"""Meta's two sides: the Send and Conversations APIs, and the sender of signed webhooks."""
 
 import hashlib
 import hmac
 import json
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 from typing import Any
+from urllib.parse import parse_qsl, unquote, urlencode
 from uuid import uuid4
 
 import httpx
 
-from tests.fakes.loopback import DEADLINE_SECONDS, Call, Reply, http_server
+from tests.fakes.loopback import DEADLINE_SECONDS, HOST, Call, Reply, _read, _write
 
 APP_SECRET = "fake-app-secret"
 VERIFY_TOKEN = "fake-verify-token"
@@ -57,6 +60,14 @@ class Inbox:
     def unsend(self, mid: str, customer: str = "7001") -> dict:
         return self.message(None, customer, mid=mid, is_deleted=True)
 
+    def past(self, text: str | None, at: datetime, customer: str | None = None) -> dict:
+        """A message as the Conversations API gives it: the account's, or a customer's by name."""
+        label = "name" if self.platform == "messenger" else "username"
+        sender = {"id": f"id of {customer}" if customer else self.id, label: customer or "Lumora"}
+        words = {} if text is None else {"message": text}
+        created = format(at, "%Y-%m-%dT%H:%M:%S%z")
+        return {"id": f"m_{uuid4().hex}", "created_time": created, "from": sender, **words}
+
     def webhook(self, *events: Any, channel: str = "messaging") -> dict:
         kind = "page" if self.platform == "messenger" else "instagram"
         return {"object": kind, "entry": [{"id": self.id, channel: list(events)}]}
@@ -86,6 +97,58 @@ class Sent:
     mid: str
 
 
+class FakeConversations:
+    """`threads` holds each thread's platform and its messages, oldest first.
+
+    `script` holds the answers to the next reads, a `Reply` or DROP. Past its newest `readable`
+    messages, a thread answers that they are deleted. Paging links start with `link_url`.
+    """
+
+    def __init__(self) -> None:
+        self.threads: dict[str, tuple[str, list[dict]]] = {}
+        self.script: deque[Reply | None] = deque()
+        self.readable: int | None = None
+        self.link_url = ""
+
+    def add(self, inbox: Inbox, *messages: dict) -> str:
+        thread = f"t_{len(self.threads)}"
+        self.threads[thread] = (inbox.platform, list(messages))
+        return thread
+
+    def answer(self, call: Call) -> Reply | None:
+        if call.authorization != f"Bearer {ACCESS_TOKEN}":
+            return graph_error(190)
+        if self.script:
+            return self.script.popleft()
+        path, _, parameters = call.path.removeprefix(f"/{VERSION}").partition("?")
+        query = dict(parse_qsl(parameters))
+        match unquote(path).split("/"):
+            case ["", _, "conversations"]:
+                return self._page(path, query, self._listed(query.get("platform", "messenger")))
+            case ["", thread, "messages"] if thread in self.threads:
+                if self.readable is not None and int(query.get("after", 0)) >= self.readable:
+                    return graph_error(9000001)
+                return self._page(path, query, self.threads[thread][1][::-1])
+        return graph_error(100, 33)
+
+    def _listed(self, platform: str) -> list[dict]:
+        listed = [
+            {"id": thread, "updated_time": messages[-1]["created_time"]}
+            for thread, (own, messages) in self.threads.items()
+            if own == platform
+        ]
+        return sorted(listed, key=lambda thread: thread["updated_time"], reverse=True)
+
+    def _page(self, path: str, query: dict[str, str], items: list[dict]) -> Reply:
+        start = int(query.get("after", 0))
+        end = start + int(query.get("limit", 25))
+        fields = query.get("fields", "id").split(",")
+        data = [{name: item[name] for name in fields if name in item} for item in items[start:end]]
+        onward = urlencode(query | {"access_token": ACCESS_TOKEN, "after": end})
+        link = {"next": f"{self.link_url}{path}?{onward}"} if end < len(items) else {}
+        return Reply({"data": data, "paging": {"cursors": {"after": str(end)}, **link}})
+
+
 class FakeMeta:
     """`calls` holds every request and `sent` what reached a customer.
 
@@ -98,6 +161,7 @@ class FakeMeta:
         self.calls: list[Call] = []
         self.sent: list[Sent] = []
         self.script: deque[Reply | None] = deque()
+        self.conversations = FakeConversations()
         self.on_send: Callable[[Sent], object] = lambda _: None
 
     @property
@@ -111,6 +175,10 @@ class FakeMeta:
 
     def texts(self, customer: str | None = None) -> list[str]:
         return [sent.text for sent in self.sent if customer in (None, sent.customer)]
+
+    def read(self, call: Call) -> Reply | None:
+        self.calls.append(call)
+        return self.conversations.answer(call)
 
     def answer(self, call: Call) -> Reply | None:
         self.calls.append(call)
@@ -138,6 +206,23 @@ def _refusal(call: Call) -> Reply | None:
 @contextmanager
 def fake_meta() -> Iterator[FakeMeta]:
     meta = FakeMeta()
-    with http_server(meta.answer) as url:
-        meta.url = f"{url}/{VERSION}"
-        yield meta
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            answer = meta.read if self.command == "GET" else meta.answer
+            if reply := answer(_read(self)):
+                with suppress(ConnectionError):
+                    _write(self, reply)
+
+        do_GET = do_POST
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer((HOST, 0), Handler) as server:
+        Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        meta.url = meta.conversations.link_url = f"http://{HOST}:{server.server_port}/{VERSION}"
+        try:
+            yield meta
+        finally:
+            server.shutdown()

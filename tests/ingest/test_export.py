@@ -1,5 +1,3 @@
-import csv
-import io
 from datetime import UTC, datetime
 
 import pytest
@@ -10,6 +8,7 @@ from ingest import delimited
 from ingest.exchanges import pair_exchanges
 from ingest.export import read_export
 from ingest.records import ExportError
+from tests.ingest.files import as_csv, save
 
 HEADER = ["thread_id", "timestamp", "sender_id", "text"]
 ROWS = [
@@ -20,12 +19,6 @@ ROWS = [
 ]
 
 
-def as_csv(rows, delimiter=","):
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(rows)
-    return text.getvalue()
-
-
 def with_dates(spelling):
     return [[t, format(datetime.fromisoformat(at), spelling), *rest] for t, at, *rest in ROWS]
 
@@ -33,9 +26,7 @@ def with_dates(spelling):
 @pytest.fixture
 def read(tmp_path):
     def read(content, **options):
-        path = tmp_path / "export.csv"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_export(path, **options)
+        return read_export(save(tmp_path / "export.csv", content), **options)
 
     return read
 

@@ -1,0 +1,86 @@
+"""What counts as said in a thread from Meta, the same for its archive and its API."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
+
+import ftfy
+
+from ingest.records import MAX_MESSAGE_CHARACTERS, TOO_LONG, Message
+
+NO_TEXT = "no text (a photo, sticker or share)"
+UNSENT = "unsent"
+NOTICE = "a reaction, call or system line"
+IN_A_GROUP = "in a group thread"
+
+# Lines that Meta writes itself, after the name of whoever did the thing.
+ATTACHED = r"(?:sent|shared) (?:an?|\d+) (?:attachment|photo|video|link|sticker|gif|file|story"
+ATTACHED += r"|post|reel|product|location|voice message)s?|replied to (?:an ad|a post|your story)"
+ATTACHED += r"|mentioned you in their story"
+WITHDRAWN = r"unsent a message|this message was unsent"
+NOTICES = (
+    r"liked a message|reacted \S{1,16} to your (?:message|story)"
+    r"|(?:started|missed) (?:an?|your) (?:audio |video )?(?:call|chat)(?: from .*)?"
+    r"|(?:the )?(?:audio|video) (?:call|chat) ended|called you|changed the (?:chat )?theme.*"
+    r"|(?:are now connected|can now message and call each other)\b.*"
+    r"|wasn't notified about this message.*|assigned this conversation to .*"
+)
+SYSTEM_LINE = re.compile(
+    rf"(?:(?P<who>.{{1,80}}?) )??(?:(?P<attached>{ATTACHED})|(?P<unsent>{WITHDRAWN})|{NOTICES})\.?",
+    re.I,
+)
+
+
+class Said(NamedTuple):
+    """`left_out` says why a message has no text that is worth keeping."""
+
+    sender: str
+    sent_at: datetime
+    text: str
+    left_out: str | None
+
+
+def read_said(sender: str, sent_at: datetime, content: str) -> Said:
+    if len(content) > MAX_MESSAGE_CHARACTERS:
+        return Said(sender, sent_at, "", TOO_LONG)
+    text = tidied(content)
+    left_out = _why_left_out(sender, text)
+    return Said(sender, sent_at, "" if left_out else text, left_out)
+
+
+def tidied(text: str) -> str:
+    """Trimmed, in NFC, and without the broken characters that a database refuses."""
+    return ftfy.fix_text(text, fix_encoding=False, uncurl_quotes=False, unescape_html=False).strip()
+
+
+def worth_keeping(thread: Iterable[Message]) -> Iterator[Message]:
+    """The messages with text, and a blank for a customer's turn that has none.
+
+    Without it, the price of what a photo shows would join the reply to the question before.
+    """
+    turns = split_turns(thread)
+    for turn in turns:
+        with_text = [message for message in turn if message.text]
+        is_answered = not turn[0].from_brand and turn is not turns[-1]
+        yield from with_text or (turn[-1:] if is_answered else [])
+
+
+def split_turns(thread: Iterable[Message]) -> list[list[Message]]:
+    return [list(turn) for _, turn in groupby(thread, key=lambda message: message.from_brand)]
+
+
+def _why_left_out(sender: str, text: str) -> str | None:
+    if not text:
+        return NO_TEXT
+    line = SYSTEM_LINE.fullmatch(text)
+    # "We sent a link." is the brand's own sentence.
+    if not line or not (line["who"] in (None, "You") or _is_called(sender, line["who"])):
+        return None
+    return NO_TEXT if line["attached"] else UNSENT if line["unsent"] else NOTICE
+
+
+def _is_called(sender: str, who: str) -> bool:
+    """By the whole name, the first name or a handle."""
+    return f"{sender} ".startswith(f"{who} ") or bool(re.fullmatch(r"\w+[._\d][\w.]*", who))
