@@ -4,26 +4,21 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bot import bundle
 from bot.dialogue.answering import Answerer
 from bot.dialogue.conversation import Dialogue
 from bot.dialogue.turn import Assistant, DialogueState, Turn
+from bot.dialogue.voice import in_voice
+from bot.home import open_knowledge, open_reader, voice_of
 from bot.settings import Settings
 from bot.sidecar.actions import LookUp, serve_action
 from bot.sidecar.environment import ensure_environment
 from bot.sidecar.model import ensure_model
 from bot.sidecar.process import Sidecar, start_sidecar
-from knowledge.history import refresh_derived
-from knowledge.lookup import Knowledge
-from knowledge.records import Policy
 from knowledge.store.database import Store
-
-if TYPE_CHECKING:
-    from qa_model.reader import BertNetReader
 
 logger = logging.getLogger(__name__)
 
@@ -32,13 +27,17 @@ logger = logging.getLogger(__name__)
 class RunningAssistant:
     dialogue: Dialogue
     sidecar: Sidecar
+    settings: Settings
+    store: Store
 
     @property
     def ready(self) -> bool:
         return self.sidecar.alive
 
     def take_turn(self, account: str, text: str, state: DialogueState, now: datetime) -> Turn:
-        return self.dialogue.take_turn(account, text, state, now)
+        turn = self.dialogue.take_turn(account, text, state, now)
+        voice = voice_of(self.settings, self.store, account)
+        return in_voice(turn, state, voice, self.settings.brand.disclosure)
 
 
 @contextmanager
@@ -57,19 +56,10 @@ def open_assistant(
         answerer = load_answerer(settings, store)
         with serve_action(LookUp(answerer)) as endpoint:
             sidecar.load(model, endpoint)
-            yield RunningAssistant(Dialogue(screen, sidecar, answerer.product_in), sidecar)
-
-
-def open_reader(settings: Settings) -> "BertNetReader":
-    """The reader that the settings name, or else the shipped one."""
-    from qa_model.reader import load_reader
-
-    own = settings.brand.reader
-    return load_reader(own and settings.env.home / own.expanduser())
+            dialogue = Dialogue(screen, sidecar, answerer.names_in)
+            yield RunningAssistant(dialogue, sidecar, settings, store)
 
 
 def load_answerer(settings: Settings, store: Store) -> Answerer:
-    refresh_derived(store)
-    brand, reader = settings.brand, open_reader(settings)
-    policy = Policy(timedelta(days=brand.conflict_days), timedelta(days=brand.max_age_days))
-    return Answerer(reader, Knowledge(store, reader, policy))
+    reader = open_reader(settings)
+    return Answerer(reader, open_knowledge(settings, store, reader))

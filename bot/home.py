@@ -1,11 +1,22 @@
 """The folder that holds a brand's settings and data."""
 
+from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sqlalchemy import URL
 
-from bot.settings import Settings
+from bot.settings import Settings, Wording
+from ingest.voice import Voice
+from knowledge.history import learned_voice, refresh_derived
+from knowledge.lookup import Knowledge
+from knowledge.records import Policy
 from knowledge.store.database import Store
+from qa_model.records import Reader
+
+if TYPE_CHECKING:
+    from qa_model.reader import BertNetReader
 
 DATABASE_FILE = "dmdesk.sqlite3"
 
@@ -15,6 +26,27 @@ def open_store(settings: Settings) -> Store:
     if settings.env.database_url:
         return Store(settings.env.database_url.get_secret_value())
     return open_sqlite(settings.env.home)
+
+
+def open_reader(settings: Settings) -> "BertNetReader":
+    """The reader that the settings name, or else the shipped one."""
+    from qa_model.reader import load_reader
+
+    own = settings.brand.reader
+    return load_reader(own and settings.env.home / own.expanduser())
+
+
+def open_knowledge(settings: Settings, store: Store, reader: Reader | None = None) -> Knowledge:
+    refresh_derived(store)
+    brand = settings.brand
+    policy = Policy(timedelta(days=brand.conflict_days), timedelta(days=brand.max_age_days))
+    return Knowledge(store, reader or open_reader(settings), policy)
+
+
+def voice_of(settings: Settings, store: Store, account: str) -> Voice:
+    """The learned voice, with whatever the settings put in its place."""
+    chosen = settings.brand.voice.get(account, Wording()).model_dump(exclude_none=True)
+    return replace(learned_voice(store, account), **chosen)
 
 
 def open_sqlite(home: Path) -> Store:

@@ -12,6 +12,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from bot.errors import UserError
 
 SETTINGS_FILE = "dmdesk.toml"
+DISCLOSURE = "(I'm an automated assistant. Ask for a person at any time.)"
 
 
 class Account(BaseModel):
@@ -28,6 +29,15 @@ class Account(BaseModel):
     send_id: str | None = None
 
 
+class Wording(BaseModel):
+    """An account's own words around a reply. What is not set is learned; "" is none."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    greeting: str | None = Field(default=None, max_length=100)
+    sign_off: str | None = Field(default=None, max_length=100)
+
+
 class Brand(BaseModel):
     """The content of dmdesk.toml."""
 
@@ -37,6 +47,8 @@ class Brand(BaseModel):
     conflict_days: int = Field(default=14, ge=0, le=36500)
     max_age_days: int = Field(default=180, ge=1, le=36500)
     reader: Path | None = None  # a folder that train.py wrote; a relative path starts at the home
+    disclosure: str = Field(default=DISCLOSURE, min_length=10, max_length=200)
+    voice: dict[str, Wording] = {}
     accounts: tuple[Account, ...] = ()
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from ftfy.fixes import uncurl_quotes
@@ -17,12 +17,20 @@ from ingest.personal import (
 )
 from ingest.records import Exchange, Message, Passage
 from ingest.templates import Template, learn_templates, signer, strip_templates
+from ingest.voice import Voice, learn_voice
+
+MAY_MISLEAD = re.compile(r"[?$£€]|\d[.,]\d\d|\bor\b")
+PLACEHOLDER = re.compile(r"\[(email|order|code|number|address)\]")
 
 
 @dataclass(frozen=True)
 class Derived:
+    """`removed` counts the personal data that the passages have lost, by kind."""
+
     passages: list[Passage]
     templates: Counter[Template]
+    voice: Voice
+    removed: Counter[str]
 
 
 def derive_passages(messages: Iterable[Message]) -> Derived:
@@ -32,7 +40,8 @@ def derive_passages(messages: Iterable[Message]) -> Derived:
         for message in messages
     ]
     exchanges = pair_exchanges(plain)
-    templates = learn_templates([reply for each in exchanges for reply in each.replies])
+    written = [reply for each in exchanges for reply in each.replies]
+    templates = learn_templates(written)
     names = _customers_names(plain)
     bare = []
     for exchange in exchanges:
@@ -45,8 +54,12 @@ def derive_passages(messages: Iterable[Message]) -> Derived:
     vocabulary = _vocabulary(bare, names)
     # A customer called Rose must not cost the Rose Candle its name.
     personal = {t: {name.lower() for name in found} - vocabulary for t, found in names.items()}
-    passages = [_passage(each, personal[each.thread], vocabulary) for each in bare]
-    return Derived([each for each in passages if re.search(r"\S", each.reply)], templates)
+    passages = [_passage(each, personal[each.thread], vocabulary) for each in _with_context(bare)]
+    passages = [each for each in passages if re.search(r"\S", each.reply)]
+    removed = Counter(k for p in passages for k in PLACEHOLDER.findall(f"{p.asked} {p.reply}"))
+    removed["name"] = sum(map(len, personal.values()))
+    voice = learn_voice(written, templates, plain[0].account if plain else "")
+    return Derived(passages, templates, voice, +removed)
 
 
 def _customers_names(messages: list[Message]) -> defaultdict[str, set[str]]:
@@ -69,6 +82,15 @@ def _vocabulary(exchanges: list[Exchange], names: dict[str, set[str]]) -> set[st
     for exchange in exchanges:
         words |= brand_words(" ".join(exchange.replies)) - personal[exchange.thread]
     return words
+
+
+def _with_context(exchanges: list[Exchange]) -> Iterator[Exchange]:
+    """ "And how much is that?" may be about something that only the brand's last reply named."""
+    replies = {(each.thread, each.asked): each.replies for each in exchanges if each.asked}
+    for exchange in exchanges:
+        before = replies.get((exchange.thread, exchange.earlier), ())
+        names_one_thing = not MAY_MISLEAD.search(" ".join(before))
+        yield replace(exchange, earlier=exchange.earlier + before) if names_one_thing else exchange
 
 
 def _passage(exchange: Exchange, names: set[str], vocabulary: set[str]) -> Passage:

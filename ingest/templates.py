@@ -93,6 +93,20 @@ def strip_templates(reply: str, templates: Counter[Template]) -> Stripped:
     return Stripped(rest[:1].upper() + rest[1:], name)
 
 
+def edges(reply: str, templates: Counter[Template]) -> tuple[str, str]:
+    """A reply's opening and closing as they were written, less the name in the greeting."""
+    reply = _unsigned(reply)
+    openings = [each for each in _openings(reply) if each.template in templates]
+    closings = [each for each in _closings(reply) if each.template in templates]
+    opening = ""
+    if openings:
+        following = re.compile(r"[\w\[$£€(\"]|$").search(reply, openings[-1].cut)
+        opening = reply[: following.start() if following else None].strip()
+        for name in {each.name for each in openings if each.name}:
+            opening = re.sub(rf",? {re.escape(name)}\b", "", opening)
+    return opening, reply[closings[-1].cut :] if closings else ""
+
+
 def signer(reply: str) -> str | None:
     """The first name with which an agent signed, which customers may use too."""
     signature = SIGNATURE.search(reply)

@@ -3,37 +3,66 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from datetime import datetime
 
+import ftfy
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from ingest.passages import derive_passages
 from ingest.records import Message, Passage
-from knowledge.profile import learn_profile
+from ingest.voice import Voice
+from knowledge.profile import Profile, learn_profile
 from knowledge.store.database import Store
+from knowledge.store.desk_tables import OutboxRow
 from knowledge.store.errors import StoreError
-from knowledge.store.tables import AccountRow, MessageRow, PassageRow, TemplateRow, TermRow
+from knowledge.store.tables import (
+    AccountRow,
+    MessageRow,
+    PassageRow,
+    RulingRow,
+    TemplateRow,
+    TermRow,
+)
 from knowledge.terms import terms_of
 
 # Raise this with any change to how passages, terms or profiles are made from messages.
-DERIVATION = 1
+DERIVATION = 3
+PASSAGES_AT_ONCE = 2000
+
+# Yields the steps of a long job, and may show how far it has come.
+Track = Callable[[Sequence[int], str], Iterable[int]]
+
+
+def untracked(steps: Sequence[int], _description: str) -> Iterable[int]:
+    return steps
 
 
 @dataclass(frozen=True)
 class AccountSummary:
+    """A passage is an exchange that is left with a reply once its templates are gone."""
+
     account: str
     messages: int
+    threads: int
     passages: int
     templates: int
     undated: int
+    removed: dict[str, int]
+    greeting: str
+    sign_off: str
 
 
-def add_messages(store: Store, messages: Sequence[Message], as_of: datetime | None = None) -> int:
+def add_messages(
+    store: Store,
+    messages: Sequence[Message],
+    as_of: datetime | None = None,
+    track: Track = untracked,
+) -> int:
     """Store the messages that are new and return their number. It is one transaction.
 
     `as_of` dates the messages that have no date, those of an earlier import included.
@@ -50,7 +79,7 @@ def add_messages(store: Store, messages: Sequence[Message], as_of: datetime | No
             _date_messages(session, [row["key"] for row in rows if not row["sent_at"]], as_of)
         added = _count(session, MessageRow) - before
         for account in accounts if added or as_of else ():
-            _derive(session, account)
+            _derive(session, account, track)
     return added
 
 
@@ -71,14 +100,26 @@ def account_names(store: Store) -> list[str]:
 
 def summarise(store: Store, account: str) -> AccountSummary:
     undated = (PassageRow.account == account) & PassageRow.said_at.is_(None)
+    threads = select(func.count(MessageRow.thread.distinct())).filter_by(account=account)
     with store.read() as session:
+        row = session.get_one(AccountRow, account)
         return AccountSummary(
             account,
             messages=_count(session, MessageRow, MessageRow.account == account),
+            threads=session.scalar(threads) or 0,
             passages=_count(session, PassageRow, PassageRow.account == account),
             templates=_count(session, TemplateRow, TemplateRow.account == account),
             undated=_count(session, PassageRow, undated),
+            removed=row.removed or {},
+            greeting=row.greeting or "",
+            sign_off=row.sign_off or "",
         )
+
+
+def learned_voice(store: Store, account: str) -> Voice:
+    with store.read() as session:
+        row = session.get(AccountRow, account)
+        return Voice(row.greeting or "", row.sign_off or "") if row else Voice()
 
 
 @contextmanager
@@ -111,21 +152,32 @@ def _date_messages(session: Session, keys: list[str], as_of: datetime) -> None:
         session.execute(update(MessageRow).where(chosen).values(as_of=as_of))
 
 
-def _derive(session: Session, account: str) -> None:
+def _derive(session: Session, account: str, track: Track = untracked) -> None:
     derived = derive_passages(_messages(session, account))
     profile = learn_profile(derived.passages)
+    if not profile.currency:
+        profile = _profile_from_rulings(session, account)
     for table in (PassageRow, TemplateRow):
         session.execute(delete(table).where(table.account == account))
     session.add_all(
         TemplateRow(account=account, edge=template.edge, wording=template.wording, count=count)
         for template, count in derived.templates.items()
     )
-    _store_passages(session, account, derived.passages, profile.home)
+    _store_passages(session, account, derived.passages, profile.home, track)
     own_row = update(AccountRow).where(AccountRow.name == account)
-    session.execute(own_row.values(**asdict(profile), derivation=DERIVATION))
+    learned = asdict(profile) | asdict(derived.voice) | {"removed": dict(derived.removed)}
+    session.execute(own_row.values(**learned, derivation=DERIVATION))
+
+
+def _profile_from_rulings(session: Session, account: str) -> Profile:
+    values = session.scalars(select(RulingRow.value).filter_by(account=account))
+    return learn_profile([Passage("", "", "", value, None) for value in values])
 
 
 def _messages(session: Session, account: str) -> Iterator[Message]:
+    """What the bot sent by itself is no evidence, so it comes back from an export without text."""
+    sent = session.scalars(select(OutboxRow.text).filter_by(agent=None).distinct())
+    automatic = {ftfy.fix_text(text) for text in sent}
     when = func.coalesce(MessageRow.sent_at, MessageRow.as_of)
     query = select(MessageRow).where(MessageRow.account == account)
     for row in session.scalars(query.order_by(when.nulls_first(), MessageRow.id)):
@@ -134,7 +186,7 @@ def _messages(session: Session, account: str) -> Iterator[Message]:
             row.thread,
             row.sender,
             row.from_brand,
-            row.text,
+            "" if row.from_brand and row.text.strip() in automatic else row.text,
             row.sent_at or row.as_of,
             row.source_id,
             row.reply_to,
@@ -142,11 +194,11 @@ def _messages(session: Session, account: str) -> Iterator[Message]:
 
 
 def _store_passages(
-    session: Session, account: str, passages: list[Passage], home: str | None
+    session: Session, account: str, passages: list[Passage], home: str | None, track: Track
 ) -> None:
     adding = insert(PassageRow).returning(PassageRow.id, sort_by_parameter_order=True)
-    for first in range(0, len(passages), 2000):
-        chunk = passages[first : first + 2000]
+    for first in track(range(0, len(passages), PASSAGES_AT_ONCE), f"Indexing {account}"):
+        chunk = passages[first : first + PASSAGES_AT_ONCE]
         ids = session.scalars(adding, [asdict(each) | {"account": account} for each in chunk])
         terms = [
             {"account": account, "term": term, "passage_id": passage_id}

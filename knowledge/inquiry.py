@@ -5,9 +5,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from knowledge.readings import View
-from knowledge.records import Fact, Finding, NoFact, Policy, Question, Reason, Statement
+from knowledge.records import (
+    Fact,
+    Finding,
+    NoFact,
+    Origin,
+    Policy,
+    Question,
+    Reason,
+    Statement,
+)
 from knowledge.retrieval import Shelf
-from knowledge.settle import settle
+from knowledge.settle import newest_first, settle
 from knowledge.values import MONEY
 from qa_model import prompts
 from qa_model.records import Reader
@@ -34,14 +43,24 @@ class Inquiry:
         settled = settle(statements, self.shelf.now, self.policy)
         if not settled.evidence:
             return NoFact(settled.doubt or Reason.NEVER_STATED)
-        fact = Fact(self.question.topic, subject, settled.evidence, variant, self.question.service)
-        if not isinstance(fact.value, bool):
+        topic, service, timeline = (
+            self.question.topic,
+            self.question.service,
+            newest_first(statements),
+        )
+        fact = Fact(topic, subject, settled.evidence, variant, service, timeline=tuple(timeline))
+        if settled.doubt in (Reason.OFFER_ENDED, Reason.RETIRED):
+            return NoFact(settled.doubt, past=fact)
+        if fact.evidence[0].origin is Origin.CONFIRMED:
+            fact = replace(fact, condition=fact.evidence[0].condition)
+        elif not isinstance(fact.value, bool):
             fact = replace(fact, condition=self._condition(fact))
         return NoFact(settled.doubt, draft=fact) if settled.doubt else fact
 
     def _condition(self, fact: Fact) -> str | None:
         """The newest condition given with this value. An agent may leave it out of one reply."""
-        evidence = fact.evidence[:STATEMENTS_READ_FOR_A_CONDITION]
+        replies = [each for each in fact.evidence if each.origin is Origin.REPLY]
+        evidence = replies[:STATEMENTS_READ_FOR_A_CONDITION]
         views = [View(statement.passage) for statement in evidence]
         questions = [prompts.CONDITION.format(value=statement.span) for statement in evidence]
         readings = self.reader.read([(q, v.context) for q, v in zip(questions, views, strict=True)])
@@ -53,7 +72,7 @@ class Inquiry:
 
 def held(finding: Finding, reason: Reason) -> NoFact:
     """A finding that cannot be sent, with its fact kept as the draft."""
-    return NoFact(reason, finding if isinstance(finding, Fact) else finding.draft)
+    return NoFact(reason, finding) if isinstance(finding, Fact) else replace(finding, reason=reason)
 
 
 def _is_plain(condition: str) -> bool:

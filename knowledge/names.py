@@ -12,9 +12,10 @@ SIZE = re.compile(
 )
 REGULAR = frozenset({"regular", "standard", "normal", "full", "usual", "ordinary", "original"})
 NEVER_REGULAR = frozenset({"mini", "travel", "refill", "sample", "trial", "jumbo"})
+LETTER_SIZES = {"s": "small", "m": "medium", "l": "large", "sm": "small", "lg": "large"}
 KINDS = frozenset({"colour", "color", "shade", "flavour", "flavor", "scent"})
-PACKAGING = frozenset({"bag", "bottle", "jar", "tub", "tube", "tin", "pair"})
-COUNTED = frozenset({"box", "pack", "pk", "count", "ct"})
+PACKAGING = frozenset({"bag", "bottle", "jar", "tub", "tube", "tin", "pair", "box"})
+COUNTED = frozenset({"pack", "pk", "count", "ct"})
 # A name with one of these added is another product, whatever the prices.
 EXTENSION = re.compile(
     r"pro|max|plu|ultra|lite|deluxe|xl|ii+|\d+|kit|set|bundle|duo|trio|subscription|sample|"
@@ -35,18 +36,28 @@ class Name:
 def make_name(product: list[str], variant: list[str]) -> Name:
     sizes = {word for word in product if SIZE.fullmatch(word)}
     core = frozenset(product) - sizes
-    rest = (frozenset(variant) | sizes) - core - KINDS
+    rest = (frozenset(LETTER_SIZES.get(word, word) for word in variant) | sizes) - core - KINDS
     dropped = REGULAR | PACKAGING if rest - PACKAGING else REGULAR
     if any(word[0].isdigit() for word in rest):
         dropped |= COUNTED
     return Name(core, rest - dropped, regular=bool(rest & REGULAR))
 
 
+def without_sizes(written: str | None) -> str | None:
+    """The name that another size would go with."""
+    kept = (w for w in (written or "").split() if not any(map(SIZE.fullmatch, words(w))))
+    return " ".join(kept) or None
+
+
 def extends(extra: frozenset[str]) -> bool:
     return any(EXTENSION.fullmatch(word) for word in extra)
 
 
+def proper_part(written: str) -> str:
+    """A capitalised name less its lower-case tail: "Night Owl desk lamp" is the "Night Owl"."""
+    found = re.fullmatch(r"(.*[A-Z]\S*)(?: [a-z][a-z-]*)+", written)
+    return found[1] if found else written
+
+
 def generic_words(written: str) -> frozenset[str]:
-    """The lower-case tail of a capitalised name: "Night Owl desk lamp" is the "Night Owl"."""
-    tail = re.fullmatch(r".*[A-Z]\S*((?: [a-z][a-z-]*)+)", written)
-    return frozenset(words(tail[1])) if tail else frozenset()
+    return frozenset(words(written.removeprefix(proper_part(written))))

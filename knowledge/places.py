@@ -10,7 +10,7 @@ from knowledge.words import correct, fold, words
 
 MAX_NAME_WORDS = 5
 # A city wins over its namesakes abroad when it is this many times their size.
-DOMINANCE = 4
+DOMINANCE = 3
 LEADS_TO_A_PLACE = re.compile(r"\b(?:to|in|from|for|near|2)(?: the)? $", re.I)
 AFTER_A_PLACE = re.compile(r" (?:orders?|customers?|residents?|deliver(?:y|ies))$", re.I)
 

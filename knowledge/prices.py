@@ -1,23 +1,38 @@
 """The price of a product: which product is meant, which variant, and what it costs now."""
 
+import re
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 from ingest.records import Passage
 from knowledge.inquiry import Inquiry, held
-from knowledge.names import PACKAGING, Name, extends
+from knowledge.listed import ruled_quotes
+from knowledge.names import NEVER_REGULAR, PACKAGING, Name, extends
 from knowledge.places import resolve
-from knowledge.products import Product, group_products, may_be_same, spell
-from knowledge.quotes import Quote, read_quotes
+from knowledge.products import Entry, Product, group_products, is_near, may_be_same, spell
+from knowledge.quotes import Quote, completed, read_quotes
 from knowledge.readings import View
-from knowledge.records import Fact, Finding, NoFact, Reason
+from knowledge.records import Fact, Finding, NoFact, Origin, Reason
 from knowledge.settle import when
 from knowledge.terms import HAS_MONEY
-from knowledge.values import Money, is_own_currency, money_at
-from knowledge.variants import choose_variants, group_variants, variant_label
+from knowledge.values import MONEY, Money, is_own_currency, money_at
+from knowledge.variants import (
+    BIGGER,
+    SMALLER,
+    choose_variants,
+    group_variants,
+    statements_for,
+    variant_label,
+)
 from knowledge.words import correct, words
 from qa_model import prompts
 
 MAX_NAME_WORDS = 10
+USUAL_PRICE = re.compile(
+    rf"\b(?:normally|usually|regular(?:ly| price)?|was|instead of|down from|back (?:up )?to)"
+    rf"(?: is| it's| of|:)? ({MONEY.pattern})",
+    re.I,
+)
 
 
 def find_price(inquiry: Inquiry) -> Finding:
@@ -29,15 +44,36 @@ def find_price(inquiry: Inquiry) -> Finding:
         return NoFact(Reason.OTHER_MARKET)
     passages = _retrieve(inquiry, named[:MAX_NAME_WORDS])
     quotes = [q for q in read_quotes(inquiry.reader, passages) if _is_in_own_currency(inquiry, q)]
+    if ruled := ruled_quotes(inquiry.shelf, named[:MAX_NAME_WORDS]):
+        quotes = completed([*ruled, *quotes])
     vocabulary = _vocabulary(inquiry, passages, quotes)
     asked = spell(question.product or "", question.variant or "", vocabulary)
     products = group_products(quotes, vocabulary)
     finding = _price_among(inquiry, asked, products)
     quoted = {quote.statement.passage for quote in quotes}
     unquoted = [passage for passage in passages if passage not in quoted]
-    if isinstance(finding, Fact) and _was_overlooked(inquiry, finding, asked, unquoted):
+    if isinstance(finding, Fact) and (
+        _was_overlooked(inquiry, finding, asked, unquoted) or _changed_beside_an_offer(finding)
+    ):
         return held(finding, Reason.UNCLEAR)
     return finding
+
+
+def _changed_beside_an_offer(fact: Fact) -> bool:
+    """Whether an offer that has since ended named another regular price than the one returning."""
+    later = [s for s in fact.timeline if s.offer_ends and when(s) > when(fact.evidence[0])]
+    usual = [USUAL_PRICE.findall(statement.passage.reply) for statement in later]
+    return any(
+        each and fact.value not in [money_at(text, 0, len(text)) for text in each] for each in usual
+    )
+
+
+def _since(inquiry: Inquiry, fact: Fact) -> datetime:
+    """From when on another price would cast doubt on a fact."""
+    latest = fact.evidence[0]
+    return when(latest) - (
+        inquiry.policy.conflict if latest.origin is Origin.REPLY else timedelta()
+    )
 
 
 def _was_overlooked(inquiry: Inquiry, fact: Fact, asked: Name, unquoted: list[Passage]) -> bool:
@@ -45,7 +81,7 @@ def _was_overlooked(inquiry: Inquiry, fact: Fact, asked: Name, unquoted: list[Pa
 
     Missing the reply that changed a price would otherwise send the old one.
     """
-    since = when(fact.evidence[0]) - inquiry.policy.conflict
+    since = _since(inquiry, fact)
     views = [
         View(passage)
         for passage in unquoted
@@ -65,7 +101,8 @@ def _vocabulary(inquiry: Inquiry, passages: list[Passage], quotes: list[Quote]) 
     """
     labelled = {word for quote in quotes for word in words(quote.product.text)}
     asked = words(f"{inquiry.question.product} {inquiry.question.variant or ''}")
-    right = {word for passage in passages for word in words(passage.reply)}
+    replies = {*passages, *(quote.statement.passage for quote in quotes)}
+    right = {word for passage in replies for word in words(passage.reply)}
     right |= set(filter(inquiry.reader.is_word, [*labelled, *asked]))
     return right | {word for word in labelled if correct(word, right) == word}
 
@@ -121,14 +158,20 @@ def _price_by_shorter_name(inquiry: Inquiry, asked: Name, products: list[Product
 
 def _fits(asked: Name, product: Product) -> bool:
     core = asked.product - PACKAGING or asked.product
-    return bool(core & product.name_words) and core <= product.name_words | product.variant_words
+    return bool(core & product.name_words) and core <= _known_words(product)
+
+
+def _known_words(product: Product) -> frozenset[str]:
+    return product.name_words | product.variant_words | product.description
 
 
 def _closest(asked: Name, fitting: list[Product]) -> list[Product]:
     """Narrow down by the variant's words, then to an exact name, then to the plain models."""
     whole = asked.product | asked.variant
     for test in (
-        lambda product: whole <= product.name_words | product.variant_words,
+        lambda product: whole - PACKAGING - BIGGER - SMALLER <= _known_words(product),
+        lambda product: whole - PACKAGING <= _known_words(product),
+        lambda product: whole - PACKAGING <= product.name_words | product.variant_words,
         lambda product: product.is_named(whole & product.name_words),
         lambda product: not all(extends(name - whole) for name in product.names),
     ):
@@ -138,19 +181,34 @@ def _closest(asked: Name, fitting: list[Product]) -> list[Product]:
 
 def _is_contested(inquiry: Inquiry, fact: Fact, product: Product, products: list[Product]) -> bool:
     """Whether a later or nearly as late price may be this product's under another name."""
+    variant = frozenset(words(fact.variant or ""))
     return any(
-        when(entry.statement) >= when(fact.evidence[0]) - inquiry.policy.conflict
+        when(entry.statement) >= _since(inquiry, fact)
         and entry.statement.value != fact.value
+        and is_near([entry], product.entries)
         and not entry.statement.offer_ends
-        and entry.name.variant <= frozenset(words(fact.variant or ""))
+        and entry.name.variant <= variant
+        and (entry.name.variant or not variant & NEVER_REGULAR)
+        and not _is_anothers(entry, other, [each for each in products if each is not product])
         for other in products
         if other is not product and may_be_same(product, other)
         for entry in other.entries
     )
 
 
+def _is_anothers(entry: Entry, own: Product, products: list[Product]) -> bool:
+    """Whether a quote under a short name has the price of another product that it fits."""
+    return any(
+        each is not own
+        and entry.name.product < each.name_words
+        and any(other.statement.value == entry.statement.value for other in each.entries)
+        for each in products
+    )
+
+
 def _price_of(inquiry: Inquiry, asked: Name, product: Product) -> Finding:
     name_only = product.name_words - product.variant_words | frozenset.intersection(*product.names)
+    name_only |= product.description - product.variant_words
     wanted = (asked.product | asked.variant) - name_only - PACKAGING
     variants = group_variants(product)
     keys = choose_variants(variants, wanted, regular=asked.regular)
@@ -158,14 +216,18 @@ def _price_of(inquiry: Inquiry, asked: Name, product: Product) -> Finding:
         return NoFact(Reason.UNKNOWN_VARIANT)
     findings = [
         inquiry.conclude(
-            (e.statement for e in variants[key]),
+            statements_for(variants, key),
             product.title_for(key) or inquiry.question.product,
             variant_label(variants[key], wanted),
         )
         for key in keys
     ]
     values = {finding.value if isinstance(finding, Fact) else None for finding in findings}
-    if len(findings) == 1 or (len(values) == 1 and None not in values and not wanted):
+    if len(findings) == 1:
         return findings[0]
+    if len(values) == 1 and isinstance(findings[0], Fact):
+        # They all cost the same, so only what they have in common needs naming.
+        common = frozenset.intersection(*keys)
+        return replace(findings[0], variant=" ".join(sorted(common)) or None)
     labels = (variant_label(variants[key], key) for key in keys)
     return NoFact(Reason.AMBIGUOUS, options=tuple(label for label in labels if label))

@@ -2,13 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from knowledge.labels import description, other_sizes
 from knowledge.names import Name, extends, generic_words, make_name
 from knowledge.quotes import Quote
-from knowledge.records import Statement
+from knowledge.records import Origin, Statement
 from knowledge.settle import when
+from knowledge.values import Money
 from knowledge.words import correct, words
+
+# A price that moved by more than this factor is more likely an accessory's or a bundle's.
+LARGEST_CHANGE = 1.6
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,10 @@ class Entry:
     @property
     def statement(self) -> Statement:
         return self.quote.statement
+
+    @property
+    def other_variant_words(self) -> frozenset[str]:
+        return self.alias.variant | other_sizes(self.quote.variant, self.statement.passage)
 
 
 @dataclass
@@ -39,7 +48,17 @@ class Product:
 
     @property
     def variant_words(self) -> frozenset[str]:
-        return frozenset().union(*(e.name.variant | e.alias.variant for e in self.entries))
+        return frozenset().union(*(e.name.variant | e.other_variant_words for e in self.entries))
+
+    @property
+    def description(self) -> frozenset[str]:
+        """Words that say what it is, and so may be added to its name."""
+        each = (description(e.quote.product, e.statement.passage) for e in self.entries)
+        return frozenset().union(*each)
+
+    @property
+    def listed(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.statement.origin is Origin.LIST]
 
     @property
     def title(self) -> str | None:
@@ -50,7 +69,7 @@ class Product:
         """The same, among the names that hold no other variant's words."""
         written = [
             entry.quote.product.text
-            for entry in self.entries
+            for entry in self.listed or self.entries
             if entry.quote.product.by_brand
             and entry.name.variant.intersection(words(entry.quote.product.text)) <= variant
         ]
@@ -81,9 +100,11 @@ def group_products(quotes: Sequence[Quote], vocabulary: Collection[str]) -> list
     for entry in _entries(quotes, vocabulary):
         by_name[entry.name.product].entries.append(entry)
     products: list[Product] = []
-    for name_words in sorted(by_name, key=lambda n: (not by_name[n].title, -len(n), sorted(n))):
+    ranks = {n: (not p.listed, not p.title, -len(n), sorted(n)) for n, p in by_name.items()}
+    for name_words in sorted(by_name, key=ranks.__getitem__):
         part = by_name[name_words]
         hosts = [product for product in products if _is_same(part, name_words, product)]
+        hosts = [host for host in hosts if _has_same_stem(part, name_words, host)] or hosts
         if len(hosts) == 1:
             hosts[0].entries += part.entries
         else:
@@ -94,6 +115,7 @@ def group_products(quotes: Sequence[Quote], vocabulary: Collection[str]) -> list
 def _entries(quotes: Sequence[Quote], vocabulary: Collection[str]) -> list[Entry]:
     """What one reply gives as a variant and another as part of the name is a variant in both."""
     names = [spell(quote.product.text, quote.variant.text, vocabulary) for quote in quotes]
+    names = [_less_asked_variant(*pair, vocabulary) for pair in zip(names, quotes, strict=True)]
     by_length = sorted(names, key=lambda name: -len(name.product))
     shortest = {name.product | name.variant: name for name in by_length if name.product}
     return [
@@ -103,29 +125,70 @@ def _entries(quotes: Sequence[Quote], vocabulary: Collection[str]) -> list[Entry
     ]
 
 
+def _less_asked_variant(name: Name, quote: Quote, vocabulary: Collection[str]) -> Name:
+    """Asked for the "Night Owl, cordless", the brand may price the "Night Owl Cordless"."""
+    alias = spell(*quote.alias, vocabulary)
+    rest = name.product - alias.variant
+    is_split = alias.variant and rest == alias.product and not extends(alias.variant)
+    return (
+        replace(name, product=rest, variant=name.variant | name.product - rest)
+        if is_split
+        else name
+    )
+
+
 def may_be_same(first: Product, second: Product) -> bool:
     """Whether two that were not joined could still be one product whose price changed."""
     nested = any(
         (a <= b or b <= a) and not extends(a ^ b) for a in first.names for b in second.names
     )
+    if first.listed and second.listed:
+        return False
     aliased = any(name <= first.name_words for name in second.names) and not second.title
     return (nested or aliased) and not _priced_side_by_side(first, second)
 
 
 def _is_same(part: Product, name: frozenset[str], host: Product) -> bool:
-    if any(extends(name ^ other) for other in host.names) or _quoted_together(part, host):
+    if part.listed or _quoted_together(part, host):
         return False
+    if any(extends(name ^ other) for other in host.names):
+        return False
+    if any(name <= entry.name.product for entry in host.listed):
+        return True  # whatever the prices: the list may well be correcting the history
     if any(entry.alias.product in host.names for entry in part.entries) and name <= host.name_words:
         return True  # asked about the host by its full name, the brand replied with this one
     related = name <= host.name_words or any(other <= name for other in host.names)
-    same_stem = any(
+    same_stem = _has_same_stem(part, name, host)
+    if not _share_a_price(part, host):
+        is_repriced = same_stem and _is_one_kind(part, host) and is_near(part.entries, host.entries)
+        return related and is_repriced and not _priced_side_by_side(part, host)
+    return related
+
+
+def _has_same_stem(part: Product, name: frozenset[str], host: Product) -> bool:
+    return any(
         stem and stem == other.name.product - generic_words(other.quote.product.text)
         for stem in {name - generic_words(entry.quote.product.text) for entry in part.entries}
         for other in host.entries
     )
-    if not _share_a_price(part, host):
-        return related and same_stem and not _priced_side_by_side(part, host)
-    return related
+
+
+def is_near(first: Sequence[Entry], second: Sequence[Entry]) -> bool:
+    """Whether some price of the one could be a change to some price of the other."""
+    ours, theirs = (
+        {float(value.amount) for e in entries if isinstance(value := e.statement.value, Money)}
+        for entries in (first, second)
+    )
+    return any(max(a, b) <= LARGEST_CHANGE * min(a, b) for a in ours for b in theirs)
+
+
+def _is_one_kind(first: Product, second: Product) -> bool:
+    """ "Night Owl lamp" is the "Night Owl" or the "Night Owl desk lamp", and no "lamp shade"."""
+    ours, theirs = (
+        {words(text)[-1] for e in each.entries if generic_words(text := e.quote.product.text)}
+        for each in (first, second)
+    )
+    return not (ours and theirs) or bool(ours & theirs)
 
 
 def _share_a_price(first: Product, second: Product) -> bool:

@@ -5,72 +5,93 @@ question about that product, and the quote is sure only if the same price comes 
 depends on how a customer will ask, so each passage is read once.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from ingest.records import Passage
+from knowledge.everyday import ORDINARY
+from knowledge.labels import NO_LABEL, Label, complete, description, proper_names, straighten
+from knowledge.names import PACKAGING, SIZE
 from knowledge.offers import read_offers
 from knowledge.readings import DOUBT, SURE, View
 from knowledge.records import Statement
-from knowledge.values import Money, money_at
+from knowledge.values import MONEY, Money, money_at
+from knowledge.words import words
 from qa_model import prompts
 from qa_model.records import Reader, Reading
 
 MAX_PRICES_IN_A_REPLY = 12
-
-
-@dataclass(frozen=True)
-class Label:
-    """A product or variant as a passage words it."""
-
-    text: str = ""
-    by_brand: bool = False
-
-
-NO_LABEL = Label()
+# Three readings stand behind a quote: the price, its product, and the canonical question.
+SURE_OF_THE_PRICE, SURE_ON_AVERAGE = 0.7, 0.85
+LAST_NAME = re.compile(r"(?:[A-Z][\w'’-]* ?)+(?: [a-z-]+){0,2}$")
+SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 
 
 @dataclass(frozen=True)
 class Quote:
-    """`alias` is the customer's own (product, variant) wording, where this is the only price."""
+    """`alias` is the customer's own (product, variant) wording, where this is the only price.
+
+    With `maybe_regular`, the variant may be no variant at all.
+    """
 
     statement: Statement
     product: Label
     variant: Label
     alias: tuple[str, str] = ("", "")
+    maybe_regular: bool = False
 
 
 @dataclass(frozen=True)
 class _Price:
+    """`naming` and `sizing` are the probabilities of the product and of the variant."""
+
     view: View
     money: Money
     reading: Reading
     product: Label = NO_LABEL
     variant: Label = NO_LABEL
-    sure_of_labels: bool = False
+    naming: float = 0.0
+    sizing: float = 0.0
 
     def ask(self, prompt: str) -> tuple[str, str]:
         return prompt.format(value=self.reading.text), self.view.context
 
 
 def read_quotes(reader: Reader, passages: Sequence[Passage]) -> list[Quote]:
+    prices = _labelled_prices(reader, passages)
+    agreement = _confirm(reader, prices, [(p.product.text, p.variant.text) for p in prices])
+    statements = [
+        Statement(price.money, price.view.passage, price.reading.text, _is_sure(price, agrees))
+        for price, agrees in zip(prices, agreement, strict=True)
+    ]
+    rows = zip(read_offers(reader, statements), prices, _aliases(reader, prices), strict=True)
+    quotes = [
+        Quote(said, price.product, price.variant, alias, DOUBT <= price.sizing < SURE)
+        for said, price, alias in rows
+    ]
+    return completed([*quotes, *_regular_prices(reader, quotes)])
+
+
+def read_names(reader: Reader, passages: Sequence[Passage]) -> list[Label]:
+    """What passages put a price on, at a third of the cost of their quotes."""
+    prices = _labelled_prices(reader, passages)
+    return [complete(price.product, price.view.passage, ()) for price in prices]
+
+
+def completed(quotes: Sequence[Quote]) -> list[Quote]:
+    """The same quotes, with any name that was cut short made whole from the others."""
+    known = {name for quote in quotes for name in proper_names(quote.product)}
+    return [replace(q, product=complete(q.product, q.statement.passage, known)) for q in quotes]
+
+
+def _labelled_prices(reader: Reader, passages: Sequence[Passage]) -> list[_Price]:
     prices = _label(reader, _find_prices(reader, [View(passage) for passage in passages]))
     follow_ups = [p for p in prices if not p.product.text and p.view.passage.earlier]
     widened = [replace(price, view=replace(price.view, with_earlier=True)) for price in follow_ups]
-    prices = [price for price in [*prices, *_label(reader, widened)] if price.product.text]
-    confirmed = _confirm(reader, prices, [(p.product.text, p.variant.text) for p in prices])
-    statements = [
-        Statement(
-            price.money,
-            price.view.passage,
-            price.reading.text,
-            sure=agrees and price.sure_of_labels and price.reading.probability >= SURE,
-        )
-        for price, agrees in zip(prices, confirmed, strict=True)
-    ]
-    rows = zip(read_offers(reader, statements), prices, _aliases(reader, prices), strict=True)
-    return [Quote(said, price.product, price.variant, alias) for said, price, alias in rows]
+    return [price for price in [*prices, *_label(reader, widened)] if price.product.text]
 
 
 def _find_prices(reader: Reader, views: list[View]) -> list[_Price]:
@@ -87,7 +108,7 @@ def _find_prices(reader: Reader, views: list[View]) -> list[_Price]:
         asking = [
             (price.view, price.ask(prompts.NEXT_PRICE)[0], price.reading.end)
             for price in found
-            if any(character.isdigit() for character in price.view.context[price.reading.end :])
+            if MONEY.search(price.view.context, price.reading.end)
         ]
     return prices
 
@@ -95,50 +116,108 @@ def _find_prices(reader: Reader, views: list[View]) -> list[_Price]:
 def _label(reader: Reader, prices: list[_Price]) -> list[_Price]:
     products = reader.read([price.ask(prompts.PRICED_PRODUCT) for price in prices])
     variants = reader.read([price.ask(prompts.PRICED_VARIANT) for price in prices])
-    return [
-        replace(
-            price,
-            product=_as_label(price.view, product),
-            variant=_as_label(price.view, variant),
-            sure_of_labels=_is_sure_of_name(product, variant),
-        )
-        for price, product, variant in zip(prices, products, variants, strict=True)
+    named = [
+        replace(price, product=_as_label(price.view, product), naming=product.probability)
+        for price, product in zip(prices, products, strict=True)
     ]
+    return [_straightened(_with_variant(*pair)) for pair in zip(named, variants, strict=True)]
 
 
-def _is_sure_of_name(product: Reading, variant: Reading) -> bool:
-    """Where exactly a name ends matters little, since names are compared word by word."""
-    is_settled = variant.probability < DOUBT or variant.probability >= SURE
-    return product.probability >= SURE and (is_settled or variant.text in product.text)
+def _straightened(price: _Price) -> _Price:
+    if not price.product.text:
+        return price
+    product, variant = straighten(price.product, price.variant, price.view.passage.reply)
+    return replace(price, product=product, variant=variant)
+
+
+def _with_variant(price: _Price, reading: Reading) -> _Price:
+    """Words of the name itself, or from another sentence of the reply, are no variant."""
+    view, product = price.view, price.product
+    variant = _as_label(view, replace(reading, probability=1))
+    own = set(words(variant.text))
+    between = view.context[price.reading.end : reading.start]
+    is_aside = (
+        view.by_brand(reading) and SENTENCE_END.search(between) and reading.probability < SURE
+    )
+    is_occasion = view.context[reading.end :].lower().startswith((" friday", " monday"))
+    if is_aside or is_occasion:
+        return price
+    if reading.probability < SURE and own <= {
+        *ORDINARY,
+        *words(product.text),
+        *description(product, view.passage),
+    }:
+        return price
+    joined = re.search(
+        rf"{re.escape(variant.text)} (?:of|the) {re.escape(product.text)}", view.context
+    )
+    if (
+        joined
+        and reading.probability < SURE
+        and not any(map(SIZE.fullmatch, own))
+        and own.isdisjoint(PACKAGING)
+    ):
+        return replace(
+            price, product=_as_label(view, replace(reading, text=joined[0], probability=1))
+        )
+    kept = variant if reading.answer else NO_LABEL
+    return replace(price, variant=kept, sizing=reading.probability)
+
+
+def _is_sure(price: _Price, agreement: float) -> bool:
+    may_lack_its_variant = price.sizing >= DOUBT and not price.variant.text
+    average = fmean([price.reading.probability, price.naming, agreement])
+    is_likely = price.reading.probability >= SURE_OF_THE_PRICE and average >= SURE_ON_AVERAGE
+    return is_likely and not may_lack_its_variant
 
 
 def _as_label(view: View, reading: Reading) -> Label:
-    if reading.answer is None or prompts.REPLY_MARK in reading.text:
-        return NO_LABEL
-    text = reading.text.partition(" is ")[0]
-    return Label(text, text.lower() in view.passage.reply.lower())
+    """A span that runs from the question into the reply ends on the name that was meant."""
+    text = reading.answer or ""
+    if prompts.REPLY_MARK in text:
+        last = LAST_NAME.search(text.partition(prompts.REPLY_MARK)[2])
+        text = last[0].removeprefix("The ") if last else ""
+    text = text.partition(" is ")[0]
+    return Label(text, text.lower() in view.passage.reply.lower()) if text else NO_LABEL
 
 
-def _confirm(reader: Reader, prices: list[_Price], names: list[tuple[str, str]]) -> list[bool]:
-    """Whether the canonical question about each name is answered by that price."""
+def _confirm(reader: Reader, prices: list[_Price], names: list[tuple[str, str]]) -> list[float]:
+    """How likely the canonical question about each name is answered by that price."""
     questions = [prompts.PRICE.format(subject=" ".join(name).strip()) for name in names]
     readings = reader.read([(q, p.view.context) for q, p in zip(questions, prices, strict=True)])
     return [
-        reading.answer is not None and price.view.value(reading, money_at) == price.money
+        reading.probability if price.view.value(reading, money_at) == price.money else 0.0
         for price, reading in zip(prices, readings, strict=True)
     ]
 
 
 def _aliases(reader: Reader, prices: list[_Price]) -> list[tuple[str, str]]:
-    products = reader.read([(prompts.ASKED_PRODUCT, price.view.asked) for price in prices])
-    variants = reader.read([(prompts.ASKED_VARIANT, price.view.asked) for price in prices])
+    in_passage = Counter(price.view.passage for price in prices)
+    alone = [price for price in prices if in_passage[price.view.passage] == 1]
+    products = reader.read([(prompts.ASKED_PRODUCT, price.view.asked) for price in alone])
+    variants = reader.read([(prompts.ASKED_VARIANT, price.view.asked) for price in alone])
     names = [
         (product.answer or price.product.text, variant.answer or "")
-        for price, product, variant in zip(prices, products, variants, strict=True)
+        for price, product, variant in zip(alone, products, variants, strict=True)
     ]
-    confirmed = _confirm(reader, prices, names)
-    in_passage = Counter(price.view.passage for price in prices)
+    rows = zip(alone, names, _confirm(reader, alone, names), strict=True)
+    aliases = {price: name for price, name, agreement in rows if agreement >= 0.5}
+    return [aliases.get(price, ("", "")) for price in prices]
+
+
+def _regular_prices(reader: Reader, quotes: list[Quote]) -> list[Quote]:
+    """The price that a reply gives beside its one offer, as in "£30 today, normally £45"."""
+    in_passage = Counter(quote.statement.passage for quote in quotes)
+    offers = [
+        (quote, View(said.passage))
+        for quote in quotes
+        if (said := quote.statement).offer_ends and in_passage[said.passage] == 1
+        if len(MONEY.findall(said.passage.reply)) > 1
+    ]
+    readings = reader.read([(prompts.USUAL_PRICE, view.context) for _, view in offers])
     return [
-        name if fits and in_passage[price.view.passage] == 1 else ("", "")
-        for price, name, fits in zip(prices, names, confirmed, strict=True)
+        replace(quote, statement=replace(offer, value=usual, span=reading.text, offer_ends=None))
+        for (quote, view), reading in zip(offers, readings, strict=True)
+        if reading.probability >= SURE and (usual := view.value(reading, money_at))
+        if isinstance((offer := quote.statement).value, Money) and usual.amount > offer.value.amount
     ]

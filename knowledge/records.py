@@ -36,6 +36,17 @@ class Reason(StrEnum):
     OFFER_ENDED = "offer_ended"
     STALE = "stale"
     UNDATED = "undated"
+    CONTRADICTED = "contradicted"
+    RETIRED = "retired"
+
+
+class Origin(StrEnum):
+    """Where a statement comes from. All but a reply are rulings, which outrank the history."""
+
+    REPLY = "reply"
+    LIST = "list"
+    CONFIRMED = "confirmed"
+    RETIRED = "retired"
 
 
 @dataclass(frozen=True)
@@ -49,6 +60,7 @@ class Question:
     """The subject is in the customer's words: a product, a place or a stockist, by topic.
 
     A product may come with a shipping question, and a place or a currency with a price question.
+    `guess` is the figure in "is it $15?", with any "over" or "under" before it.
     """
 
     topic: Topic
@@ -58,13 +70,15 @@ class Question:
     stockist: str | None = None
     service: str = STANDARD
     currency: str | None = None
+    guess: str | None = None
 
 
 @dataclass(frozen=True)
 class Statement:
-    """A value that the reader found in one reply, at `span`.
+    """A value that the reader found in one reply, at `span`; or a ruling, in the same shape.
 
     One that is not `sure` never becomes a fact, but can keep an older one from being used.
+    A ruling has its own `condition`, and a `number` that orders those of the same moment.
     """
 
     value: Value
@@ -72,6 +86,9 @@ class Statement:
     span: str
     sure: bool = True
     offer_ends: datetime | None = None
+    origin: Origin = Origin.REPLY
+    condition: str | None = None
+    number: int = 0
 
     @property
     def said_at(self) -> datetime | None:
@@ -80,7 +97,10 @@ class Statement:
 
 @dataclass(frozen=True)
 class Fact:
-    """`subject` is the name to use in a reply; `evidence` is newest first."""
+    """`subject` is the name to use in a reply, and `only_for` a product with a rule of its own.
+
+    `evidence` holds the statements of this value and `timeline` all of them, newest first.
+    """
 
     topic: Topic
     subject: str | None
@@ -88,6 +108,8 @@ class Fact:
     variant: str | None = None
     service: str = STANDARD
     condition: str | None = None
+    only_for: str | None = None
+    timeline: tuple[Statement, ...] = ()
 
     @property
     def value(self) -> Value:
@@ -96,11 +118,19 @@ class Fact:
 
 @dataclass(frozen=True)
 class NoFact:
-    """`draft` is the best that is known, for an agent; `options` are names to ask back with."""
+    """`draft` is the best that is known, for an agent; `options` are names to ask back with.
+
+    `past` is a fact that has ended or was retired, which is not fit even for a draft.
+    """
 
     reason: Reason
     draft: Fact | None = None
     options: tuple[str, ...] = ()
+    past: Fact | None = None
 
 
 Finding = Fact | NoFact
+
+
+def best_known(finding: Finding) -> Fact | None:
+    return finding if isinstance(finding, Fact) else finding.draft

@@ -33,7 +33,8 @@ class Shelf:
         for terms in required:
             having = (TermRow.account == self.account) & TermRow.term.in_(terms)
             query = query.where(PassageRow.id.in_(select(TermRow.passage_id).where(having)))
-        query = query.order_by(PassageRow.said_at.desc().nulls_last(), PassageRow.id.desc())
+        latest = PassageRow.said_at.desc().nulls_last()
+        query = query.order_by(latest, PassageRow.thread.desc(), PassageRow.id.desc())
         with self.store.read() as session:
             rows = session.scalars(query.limit(limit))
             return [Passage(r.thread, r.earlier, r.asked, r.reply, r.said_at) for r in rows]

@@ -5,14 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from knowledge.records import Policy, Reason, Statement
+from knowledge.records import Origin, Policy, Reason, Statement
 
 LONG_AGO = datetime(1900, 1, 1, tzinfo=UTC)
 SIGN_OF_CHANGE = re.compile(
     r"\b(?:(?:it'?s|is|are|we|do|can|they're) now|now(?= \W?\d| it'?s| free)|(?<=\d )now|"
     r"no longer|any ?more|new (?:\w+ )?(?:price|rate)|(?:went|gone|going) (?:up|down)|"
     r"(?:up|down) from|increased?|raised|lowered|dropped|reduced|changed|stopped|paused|suspended|"
-    r"(?:just|have|we|we've) started|resumed|as of|used to|correction)\b",
+    r"(?:just|have|we|we've) started|resumed|as of|used to|correction|"
+    r"(?:correct|right|current|updated) (?:price|rate|figure)|to (?:confirm|clarify|be clear)|"
+    r"mix.?up|confusion|(?:a|our|my) (?:mistake|error|typo)|misquoted|was wrong|"
+    r"(?:i|we)(?:'ve| have)? (?:just |double.?)?checked)\b",
     re.I,
 )
 
@@ -33,24 +36,49 @@ def when(statement: Statement) -> datetime:
 def newest_first(statements: Iterable[Statement]) -> list[Statement]:
     """Within one reply, an offer comes before the regular value."""
     return sorted(
-        dict.fromkeys(statements), key=lambda s: (when(s), bool(s.offer_ends)), reverse=True
+        dict.fromkeys(statements),
+        key=lambda s: (when(s), s.number, bool(s.offer_ends), s.passage.thread),
+        reverse=True,
     )
 
 
 def settle(statements: Iterable[Statement], now: datetime, policy: Policy) -> Settled:
-    """The latest statement wins, unless it is unclear, contradicted, expired or too old."""
+    """The latest ruling holds. Without one the latest statement wins, unless it is unclear,
+    contradicted, expired or too old."""
     known = newest_first(statements)
     standing = [each for each in known if not _has_expired(each, known, now)]
+    if ruling := next((each for each in known if each.origin is not Origin.REPLY), None):
+        later = standing[: standing.index(ruling)]
+        if ruling.origin is not Origin.RETIRED:
+            return _uphold(ruling, later, standing, now, policy)
+        if not (standing := later):
+            return Settled((ruling,), Reason.RETIRED)
     if not standing:
-        return Settled((), Reason.OFFER_ENDED if known else Reason.NEVER_STATED)
+        return Settled(tuple(known[:1]), Reason.OFFER_ENDED if known else Reason.NEVER_STATED)
     agreeing = tuple(each for each in standing if each.value == standing[0].value)
     evidence = tuple(each for each in agreeing if each.sure) or agreeing
     return Settled(evidence, _doubt(evidence, standing, now, policy))
 
 
+def _uphold(
+    ruling: Statement,
+    later: Sequence[Statement],
+    standing: Sequence[Statement],
+    now: datetime,
+    policy: Policy,
+) -> Settled:
+    """A later reply contradicts a ruling until the ruling's value has been given again."""
+    agreeing = [s for s in standing if s.origin is Origin.REPLY and s.value == ruling.value]
+    evidence = (ruling, *(each for each in agreeing if each.sure))
+    if later and later[0].value != ruling.value:
+        return Settled(evidence, Reason.CONTRADICTED)
+    is_stale = now - max(map(when, evidence)) > policy.max_age
+    return Settled(evidence, Reason.STALE if is_stale else None)
+
+
 def _has_expired(statement: Statement, known: Sequence[Statement], now: datetime) -> bool:
     """An offer's value is the offer's while it runs, even in a reply that does not say so."""
-    return any(
+    return statement.origin is Origin.REPLY and any(
         offer.offer_ends < now
         and offer.value == statement.value
         and (offer == statement or when(offer) <= when(statement) <= offer.offer_ends)

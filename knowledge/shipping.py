@@ -1,23 +1,43 @@
 """Whether the brand ships to a place, for how much, how fast, and from what amount for free."""
 
-import re
 from collections import defaultdict
 from dataclasses import replace
+from itertools import islice
 
 from ingest.records import Passage
 from knowledge.gazetteer import ABROAD, Place
 from knowledge.inquiry import Inquiry, held
-from knowledge.places import home_area, resolve
-from knowledge.records import STANDARD, Fact, Finding, NoFact, Reason, Statement, Topic
+from knowledge.places import Mention, home_area, resolve
+from knowledge.readings import View
+from knowledge.records import (
+    STANDARD,
+    Fact,
+    Finding,
+    NoFact,
+    Question,
+    Reason,
+    Statement,
+    Topic,
+    best_known,
+)
 from knowledge.settle import newest_first, when
-from knowledge.shipping_statements import Destination, find_destinations, read_destinations
-from knowledge.terms import ABOUT_SHIPPING, HAS_DURATION, HAS_MONEY, place_term
-from knowledge.words import words
+from knowledge.shipping_limits import (
+    apart_from_products,
+    general_lists,
+    is_about_product,
+    limits_on_product,
+    ruled_out,
+)
+from knowledge.shipping_statements import (
+    Destination,
+    find_destinations,
+    read_destinations,
+    ruled_destinations,
+)
+from knowledge.terms import ABOUT_SHIPPING, HAS_DURATION, HAS_MONEY, may_settle_shipping, place_term
+from knowledge.words import occurrences, words
 
 HOME = "home"
-LIMIT = re.compile(
-    r"n't\b|\b(?:not|cannot|no|only|except|excluding|unable|extra|surcharge)\b", re.I
-)
 
 
 def find_shipping(inquiry: Inquiry) -> Finding:
@@ -29,29 +49,68 @@ def find_shipping(inquiry: Inquiry) -> Finding:
         # A rate from before the brand stopped shipping there is no rate.
         whether = replace(question, topic=Topic.SHIPS_TO, service=STANDARD)
         ships = _find(replace(inquiry, question=whether), place)
-        said = ships if isinstance(ships, Fact) else ships.draft
+        said = best_known(ships)
         if said and said.value is False:
             return ships
     finding = _find(inquiry, place)
-    if isinstance(finding, Fact) and _has_own_limit(inquiry):
-        return held(finding, Reason.PRODUCT_LIMIT)
-    return finding
+    limits = limits_on_product(inquiry)
+    return _for_product(inquiry, place, finding, limits) if limits else finding
 
 
 def _find(inquiry: Inquiry, place: Place | None) -> Finding:
     question, home = inquiry.question, inquiry.shelf.profile.home
     levels = _levels(place, home, question.topic)
-    found = find_destinations(inquiry.reader, _retrieve(inquiry, place, levels), home)
+    passages = _retrieve(inquiry, place, levels)
+    found = find_destinations(inquiry.reader, passages, home) + _unlisted(place, passages)
     relevant = [each for each in found if _level(each, levels, home) is not None]
+    read = read_destinations(inquiry.reader, relevant, question.topic, question.service)
+    read = apart_from_products(inquiry, [each for each in read if not _denies_home(each, home)])
     by_level: defaultdict[int | None, list[Destination]] = defaultdict(list)
-    for each in read_destinations(inquiry.reader, relevant, question.topic, question.service):
-        if not _denies_home(each, home):
-            by_level[_level(each, levels, home)].append(each)
-    statements, doubt = _inherit([by_level[index] for index in range(len(levels))])
+    for each in [*read, *ruled_destinations(inquiry.shelf, question.topic, question.service)]:
+        by_level[_level(each, levels, home)].append(each)
+    widest = _elsewhere(inquiry, place, general_lists(inquiry)) if ABROAD in levels else []
+    statements, doubt = _inherit([*(by_level[index] for index in range(len(levels))), widest])
     finding = inquiry.conclude(statements, _subject(place, statements, relevant))
     if not doubt and isinstance(finding, Fact) and HOME in levels:
         doubt = _doubt_from_towns(inquiry, finding, found)
     return held(finding, doubt) if doubt else finding
+
+
+def _for_product(
+    inquiry: Inquiry, place: Place | None, general: Finding, limits: list[Passage]
+) -> Finding:
+    """A product's own no beats the general rule. Any other limit on it is for an agent."""
+    if isinstance(general, Fact) and general.value is False:
+        return general
+    home, own = inquiry.shelf.profile.home, [p for p in limits if is_about_product(inquiry, p)]
+    if place and place.country != home:
+        found = find_destinations(inquiry.reader, own, home)
+        about = [each for each in found if each.place and each.place.key in (*place.chain, ABROAD)]
+        read = read_destinations(inquiry.reader, about, Topic.SHIPS_TO, STANDARD)
+        said = [each.statement for each in read if each.statement] or ruled_out(inquiry, place, own)
+        whether = replace(inquiry, question=Question(Topic.SHIPS_TO))
+        finding = whether.conclude(said, place.name)
+        if isinstance(finding, Fact) and all(each.value is False for each in said):
+            return replace(finding, only_for=inquiry.question.product)
+    return held(general, Reason.PRODUCT_LIMIT) if isinstance(general, Fact) else general
+
+
+def _elsewhere(inquiry: Inquiry, place: Place | None, lists: list[Passage]) -> list[Destination]:
+    if not (place and place.country and inquiry.question.topic is Topic.SHIPS_TO):
+        return []
+    said = ruled_out(inquiry, place, lists)
+    return [Destination(View(each.passage), None, statement=each) for each in said]
+
+
+def _unlisted(place: Place | None, passages: list[Passage]) -> list[Destination]:
+    """A place that the gazetteer lacks is found in a reply by its name."""
+    if not place or not place.key.startswith("?"):
+        return []
+    return [
+        Destination(View(passage), Mention(place, passage.reply[start:end]), by_brand=True)
+        for passage in filter(may_settle_shipping, passages)
+        for start, end in islice(occurrences(place.key, passage.reply), 1)
+    ]
 
 
 def _denies_home(destination: Destination, home: str | None) -> bool:
@@ -71,7 +130,8 @@ def _levels(place: Place | None, home: str | None, topic: Topic) -> list[str]:
     if area and topic is not Topic.SHIPS_TO and (area.key in place.chain or place.key == home):
         return [*(key for key in place.chain if key not in area.chain), HOME]
     if home and place.country == home:
-        return list(place.chain[: place.chain.index(home) + 1])
+        # The country's rate is its mainland's, so a place off the mainland inherits only the yes.
+        return list(place.chain[: place.chain.index(home) + (topic is Topic.SHIPS_TO)])
     return [*place.chain, ABROAD] if home and place.within else list(place.chain)
 
 
@@ -91,7 +151,11 @@ def _retrieve(inquiry: Inquiry, place: Place | None, levels: list[str]) -> list[
         cues = [word for word in words(inquiry.question.service) if word != STANDARD]
         cues += ["free"] if topic is Topic.FREE_SHIPPING else []
         found += shelf.newest([ABOUT_SHIPPING], [mark], *([cue] for cue in cues), limit=60)
-    if place and not place.within and (named := words(place.name)[:5]):
+    if (
+        place
+        and not place.within
+        and (named := words(place.key if place.key[0] == "?" else place.name)[:5])
+    ):
         found += shelf.newest(*(shelf.spellings(word) for word in named))
     return list(dict.fromkeys(found))
 
@@ -161,14 +225,3 @@ def _subject(
     latest = newest_first(statements)[:1]
     areas = [d.place for d in read for s in latest if d.place and d.view.passage == s.passage]
     return areas[0].name if areas else None
-
-
-def _has_own_limit(inquiry: Inquiry) -> bool:
-    """Whether the brand has ever qualified the shipping of the product that the question names."""
-    shelf, named = inquiry.shelf, words(inquiry.question.product or "")[:10]
-    return any(
-        LIMIT.search(passage.reply)
-        for word in named
-        if word not in shelf.account.lower()
-        for passage in shelf.newest([ABOUT_SHIPPING], shelf.spellings(word))
-    )

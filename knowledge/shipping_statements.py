@@ -10,6 +10,8 @@ from knowledge.offers import read_offers
 from knowledge.places import Mention, mentions, resolve
 from knowledge.readings import SURE, View, read_stance
 from knowledge.records import Statement, Topic
+from knowledge.retrieval import Shelf
+from knowledge.rulings import rulings_on
 from knowledge.terms import may_settle_shipping
 from knowledge.values import cost_at, duration_at, threshold_at
 from qa_model import prompts
@@ -26,6 +28,7 @@ PARSERS = {
     Topic.SHIPPING_TIME: duration_at,
     Topic.FREE_SHIPPING: threshold_at,
 }
+THE_REST = re.compile(r"\b(?:rest of|(?:every|any)where else|elsewhere|all other)\b", re.I)
 # The services that the reader knows, with the words that ask for each.
 SERVICES = {
     "next-day": r"next[ -]?(?:working |business )?day|\b1[ -]day",
@@ -52,8 +55,12 @@ class Destination:
         return self.mention.place if self.mention else None
 
 
+def services_in(text: str) -> list[str]:
+    return [name for name, cue in SERVICES.items() if re.search(cue, text, re.I)]
+
+
 def service_in(text: str) -> str | None:
-    return next((name for name, cue in SERVICES.items() if re.search(cue, text, re.I)), None)
+    return next(iter(services_in(text)), None)
 
 
 def find_destinations(
@@ -79,6 +86,21 @@ def find_destinations(
     return destinations
 
 
+def ruled_destinations(shelf: Shelf, topic: Topic, service: str) -> list[Destination]:
+    """Agents' verdicts on shipping, in the shape of what the reader finds."""
+    return [
+        Destination(
+            View(each.statement.passage),
+            Mention(resolve(name, shelf.profile.home), name) if name else None,
+            by_brand=True,
+            statement=each.statement,
+        )
+        for each in rulings_on(shelf, topic)
+        for name in [each.ruling.subject]
+        if each.ruling.service == service
+    ]
+
+
 def _asked_places(wording: str, home: str | None) -> list[Mention]:
     """One place, as in "Lyon, France", or several, as in "France or Spain"."""
     place, several = resolve(wording, home), mentions(wording, home)
@@ -91,13 +113,24 @@ def read_destinations(
     """Ask the topic's canonical question about each destination."""
     asked = [(_question(each, topic, service), each.view.context) for each in destinations]
     statements = [
-        _statement(each.view, reading, topic)
+        None if _is_left_out(each, reading) else _statement(each.view, reading, topic)
         for each, reading in zip(destinations, reader.read(asked), strict=True)
     ]
     if topic in (Topic.SHIPPING_COST, Topic.FREE_SHIPPING):
         dated = iter(read_offers(reader, [each for each in statements if each]))
         statements = [each and next(dated) for each in statements]
     return [replace(d, statement=s) for d, s in zip(destinations, statements, strict=True)]
+
+
+def _is_left_out(destination: Destination, reading: Reading) -> bool:
+    """The value for "the rest" is not that of a place which the reply has dealt with before."""
+    view, mention = destination.view, destination.mention
+    start = len(view.context) - len(view.passage.reply)
+    rest = THE_REST.search(view.context, start, reading.end)
+    if not (rest and mention and destination.by_brand):
+        return False
+    before, after = view.context[start : rest.start()], view.context[rest.start() :]
+    return mention.wording in before and mention.wording not in after
 
 
 def _view(passage: Passage, home: str | None) -> View:

@@ -8,6 +8,14 @@ from knowledge.values import DURATION, FREE, MONEY
 from knowledge.words import words
 
 HAS_MONEY, HAS_DURATION, ABOUT_SHIPPING = "#money", "#duration", "#shipping"
+LISTS_PLACES = "#only"
+_SHIPS = r"(?:ship|deliver|post|send)\w*"
+ONLY_SOME_PLACES = re.compile(
+    rf"\b(?:only {_SHIPS} (?:to|within|in|inside)|{_SHIPS} only (?:to|within|in)|"
+    rf"(?<!free ){_SHIPS} (?:to|within) [^.!?\d]{{2,60}} only|"
+    rf"(?:not?|\w+n'?t) {_SHIPS} (?:anywhere )?(?:outside|beyond|else)|nowhere else)\b",
+    re.I,
+)
 SHIPPING_WORDS = re.compile(
     r"\b(?:ship\w*|deliver\w*|post(?:s|ed|age|ing)?|p ?& ?p|s ?& ?h|courier|freight|sen[dt]\w*|"
     r"mail\w*|express|standard|overnight|next.day|arrive\w*|takes?|"
@@ -47,6 +55,7 @@ def terms_of(passage: Passage, home: str | None) -> set[str]:
         HAS_MONEY: MONEY.search(passage.reply) or FREE.search(passage.reply),
         HAS_DURATION: DURATION.search(passage.reply),
         ABOUT_SHIPPING: SHIPPING_WORDS.search(text),
+        LISTS_PLACES: ONLY_SOME_PLACES.search(passage.reply),
     }
     return {
         *(word for word in words(text) if len(word) <= MAX_TERM_LENGTH),

@@ -30,6 +30,7 @@ CURRENCIES = {
     "PLN": r"zł|pln",
     **{code: code.lower() for code in ("CHF", "SEK", "NOK", "DKK", "AED", "MXN", "KES")},
 }
+SYMBOLS = {"GBP": "£", "EUR": "€", "INR": "₹", "JPY": "¥", "NGN": "₦", "PHP": "₱"}
 SHARED_SIGNS = {"$": {"USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN"}, "kr": {"SEK", "NOK", "DKK"}}
 
 _SIGN = rf"(?<![^\W\d])(?:{'|'.join(reversed(CURRENCIES.values()))})(?![^\W\d])"
@@ -107,6 +108,13 @@ def duration_at(text: str, start: int, end: int) -> Duration | None:
     parts = [NUMBER_WORDS.get(word, word) for word in re.findall(r"\d+|[a-z]+", found[0].lower())]
     numbers = tuple(part for part in parts if part.isdigit() or part in ("next", "same"))
     return Duration(numbers, parts[-1].removesuffix("s"), found[0].lower())
+
+
+def write_money(amount: Decimal, currency: str) -> str:
+    """An amount as an account with this currency would write it, with no ".00"."""
+    figure = f"{amount:,.2f}".removesuffix(".00")
+    sign = "$" if currency in ("$", *SHARED_SIGNS["$"]) else SYMBOLS.get(currency)
+    return f"{sign}{figure}" if sign else f"{figure} {currency}"
 
 
 def currency_in(text: str) -> str | None:

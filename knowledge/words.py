@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -27,6 +28,12 @@ QUANTITY = re.compile(
 KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 
+class Token(NamedTuple):
+    word: str
+    start: int
+    end: int
+
+
 def fold(text: str) -> str:
     """Lower case, without accents or apostrophes."""
     return re.sub(r"[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text.lower()))
@@ -36,6 +43,21 @@ def words(text: str) -> list[str]:
     """The words that tell one name from another. "a kilo" and "1 kg" are both "1000g"."""
     found = re.findall(r"\d+\.\d+\w*|[^\W_]+", QUANTITY.sub(_quantity, fold(text)))
     return [_singular(NUMBER_WORDS.get(w, w)) for w in found if not FILLER.fullmatch(w)]
+
+
+def tokens(text: str) -> list[Token]:
+    """Each of `words`, with its place in the text."""
+    written = re.finditer(r"[^\W_]+(?:['’][^\W_]+)?", text)
+    return [Token(word, *found.span()) for found in written for word in words(found[0])[:1]]
+
+
+def occurrences(name: str, text: str) -> Iterator[tuple[int, int]]:
+    """Where a text has a name's words in a row, whatever their case or number."""
+    wanted, found = [token.word for token in tokens(name)], tokens(text)
+    for first in range(len(found) - len(wanted) + 1) if wanted else ():
+        run = found[first : first + len(wanted)]
+        if [token.word for token in run] == wanted:
+            yield run[0].start, run[-1].end
 
 
 def spellings(word: str, vocabulary: Sequence[str]) -> set[str]:

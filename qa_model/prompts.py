@@ -26,6 +26,10 @@ FREE_SHIPPING = "Over what amount is shipping{to} free?"
 STOCKIST = "Are you sold in {stockist}?"
 SHOP_IN = "What is the name of the shop in {place}?"
 
+# Not among the generated examples: these rest on what the checkpoint learned from SQuAD.
+USUAL_PRICE = "What is the price normally?"
+WHICH_SHOP = "Which shop?"
+
 REPLY_MARK = "Brand:"
 
 

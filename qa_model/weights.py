@@ -31,6 +31,7 @@ def build(config: ReaderConfig) -> BertNet | Bidaf:
     checkpoint = fetch_encoder(
         AutoModelForQuestionAnswering,
         config.checkpoint,
+        num_labels=2,  # a start and an end, whatever the checkpoint was last tuned for
         hidden_dropout_prob=config.encoder_dropout,
         attention_probs_dropout_prob=config.encoder_dropout,
     )

@@ -12,6 +12,7 @@ from rich.text import Text
 from bot.dialogue.turn import Decision, Source, Turn
 
 COLOURS = {Decision.ANSWER: "green", Decision.HANDOFF: "yellow"}
+INTERNAL = ("state", "questions", "disclosure")
 CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -37,20 +38,22 @@ def turn_rows(turn: Turn) -> list[tuple[str, Text]]:
     ]
     if turn.decision is Decision.HANDOFF:
         rows.append(("Draft", plain(turn.suggestion or "(none)")))
-    return rows + [("Source", _source(source)) for source in turn.sources]
+    return rows + [("Source", source_text(source)) for source in turn.sources]
 
 
 def turn_fields(turn: Turn) -> dict[str, Any]:
     """A turn as `--json` gives it."""
-    return {name: value for name, value in asdict(turn).items() if name != "state"}
+    return {name: value for name, value in asdict(turn).items() if name not in INTERNAL}
 
 
 def print_json(result: object) -> None:
     print(json.dumps(result, default=lambda moment: moment.isoformat()), flush=True)
 
 
-def _source(source: Source) -> Text:
+def source_text(source: Source) -> Text:
     date = f"{source.said_at:%Y-%m-%d}" if source.said_at else "undated"
     reply = plain(source.reply)
     reply.highlight_words([source.span], "underline")
+    if not source.asked:
+        return plain(f"{date}, {source.thread}\n") + reply
     return plain(f"{date}, thread {source.thread}\nCustomer: {source.asked}\nBrand: ") + reply

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import closing
 
 from bot import bundle
-from bot.assistant import open_assistant, open_reader
+from bot.assistant import open_assistant
 from bot.cli.display import plain, print_rows
 from bot.cli.reporting import EXPECTED_ERRORS
 from bot.errors import UserError
-from bot.home import open_store
+from bot.home import open_reader, open_store
 from bot.server.checks import check_settings
 from bot.settings import SETTINGS_FILE, Settings
 from bot.sidecar.environment import RASA_VERSION, ensure_environment

@@ -5,21 +5,19 @@ from contextlib import closing
 from pathlib import Path
 
 from bot import bundle
-from bot.assistant import open_reader
 from bot.cli.asking import choose_account
 from bot.cli.display import plain, print_rows
 from bot.dialogue.clauses import split_clauses
 from bot.dialogue.conversation import MAX_CHARACTERS
 from bot.errors import UserError
-from bot.home import open_store
+from bot.home import open_knowledge, open_store
 from bot.screen.classifier import SafetyScreen, load_screen
 from bot.settings import Settings
 from ingest.records import Passage
 from ingest.triplets import Triplet, split, write_squad
-from knowledge.history import account_names, refresh_derived
-from knowledge.readings import CachedReader
+from knowledge.history import account_names
 from knowledge.retrieval import open_shelf
-from knowledge.triplets import label_passages
+from knowledge.triplets import confirmed_prices, label_passages
 from qa_model.terminal import track
 
 PASSAGES_AT_ONCE = 100
@@ -44,18 +42,19 @@ def export_triplets(
 
 def _triplets(settings: Settings, account: str | None) -> list[Triplet]:
     with closing(open_store(settings)) as store:
-        refresh_derived(store)
+        knowledge = open_knowledge(settings, store) if account_names(store) else None
         known = account_names(store)
         chosen = [choose_account(known, account)] if account else known
         shelves = [open_shelf(store, name, settings.now()) for name in chosen]
         passages = [each for shelf in shelves if shelf for each in shelf.newest(limit=None)[::-1]]
-        if not passages:
+        if not (knowledge and passages):
             return []
-        reader = CachedReader(store, open_reader(settings))
+        confirmed = {s for shelf in shelves if shelf for s in confirmed_prices(knowledge, shelf)}
         screen, triplets = load_screen(bundle.ROOT, settings.env.cache), list[Triplet]()
         for first in track(range(0, len(passages), PASSAGES_AT_ONCE), "Reading"):
             chunk = passages[first : first + PASSAGES_AT_ONCE]
-            triplets += label_passages(reader, [p for p in chunk if _is_impersonal(p, screen)])
+            impersonal = [each for each in chunk if _is_impersonal(each, screen)]
+            triplets += label_passages(knowledge.reader, impersonal, confirmed)
         return triplets
 
 

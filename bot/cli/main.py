@@ -1,27 +1,16 @@
 """The `dmdesk` command. Each command imports what it needs, so that `--help` is quick."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from bot.cli import fact_commands
+from bot.cli.options import Account, AsJson, Globals, Now, settings_of
 from bot.cli.reporting import reported_errors, show_progress
 
-if TYPE_CHECKING:
-    from bot.settings import Settings
-
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-
-Account = Annotated[str | None, typer.Option(help="Needed where the home has several accounts.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-Now = Annotated[str | None, typer.Option(help="The time, ISO 8601. Default: DMDESK_NOW, or now.")]
-
-
-@dataclass(frozen=True)
-class Globals:
-    home: Path | None
-    now: str | None
+app.add_typer(fact_commands.app, name="facts")
 
 
 @app.callback()
@@ -40,22 +29,48 @@ def options(
 @app.command("import")
 def import_(
     context: typer.Context,
-    path: Annotated[Path, typer.Argument(help="A CSV file of messages.")],
+    path: Annotated[
+        Path, typer.Argument(help="A spreadsheet of messages, Meta's archive or a price list.")
+    ],
     account: Annotated[
         list[str] | None, typer.Option(help="A sender id of the brand. Default: detected.")
     ] = None,
-    as_of: Annotated[str | None, typer.Option(help="The date of an undated history.")] = None,
+    as_of: Annotated[
+        str | None, typer.Option(help="The date of an undated history or a price list.")
+    ] = None,
     day_first: Annotated[
         bool | None, typer.Option("--day-first/--month-first", help="How to read 03/04/2026.")
+    ] = None,
+    currency: Annotated[
+        str | None, typer.Option(help="Of a price list. Default: the account's.")
+    ] = None,
+    facts: Annotated[
+        bool | None, typer.Option(help="Read the facts now. Default: where that is quick.")
     ] = None,
     as_json: AsJson = False,
     now: Now = None,
 ) -> None:
-    """Add a DM history to the knowledge base."""
-    from bot.cli.importing import import_history, print_report
+    """Add a DM history or a price list to the knowledge base."""
+    from bot.cli.import_report import print_report
+    from bot.cli.importing import ImportOptions, import_file
 
-    report = import_history(_settings(context, now), path, account or [], as_of, day_first)
-    print_report(report, as_json=as_json)
+    chosen = ImportOptions(tuple(account or ()), as_of, day_first, currency, facts)
+    print_report(import_file(settings_of(context, now), path, chosen), as_json=as_json)
+
+
+@app.command()
+def fetch(
+    context: typer.Context,
+    account: Annotated[str | None, typer.Option(help="Default: all in dmdesk.toml.")] = None,
+    days: Annotated[int, typer.Option(min=1, max=36500, help="How far back to go.")] = 30,
+    as_json: AsJson = False,
+    now: Now = None,
+) -> None:
+    """Add recent threads from Meta's Conversations API."""
+    from bot.cli.import_report import print_report
+    from bot.cli.importing import fetch_threads
+
+    print_report(fetch_threads(settings_of(context, now), account, days), as_json=as_json)
 
 
 @app.command()
@@ -74,9 +89,9 @@ def ask(
     from bot.cli.batch import ask_batch
 
     if batch is not None and text is None:
-        ask_batch(_settings(context, now), batch, account)
+        ask_batch(settings_of(context, now), batch, account)
     elif text is not None and batch is None:
-        ask_one(_settings(context, now), text, account, as_json=as_json)
+        ask_one(settings_of(context, now), text, account, as_json=as_json)
     else:
         raise typer.BadParameter("give either a message or --batch FILE")
 
@@ -86,7 +101,7 @@ def chat(context: typer.Context, account: Account = None, now: Now = None) -> No
     """Talk to the assistant as a customer would. Nothing is sent."""
     from bot.cli.asking import chat_in_terminal
 
-    chat_in_terminal(_settings(context, now), account)
+    chat_in_terminal(settings_of(context, now), account)
 
 
 @app.command("export-qca")
@@ -102,7 +117,7 @@ def export_qca(
     """Write the history as question-context-answer triplets, to tune a reader on."""
     from bot.cli.exporting import export_triplets
 
-    export_triplets(_settings(context, now), folder, account, dev_share)
+    export_triplets(settings_of(context, now), folder, account, dev_share)
 
 
 @app.command()
@@ -115,7 +130,7 @@ def serve(
     """Receive Meta's webhooks, reply, and keep the Slack desk."""
     from bot.cli.serving import run_server
 
-    run_server(_settings(context, now), host=host, port=port)
+    run_server(settings_of(context, now), host=host, port=port)
 
 
 @app.command()
@@ -123,7 +138,7 @@ def doctor(context: typer.Context, now: Now = None) -> None:
     """Check the installation and the settings, and say how to fix what is wrong."""
     from bot.cli.doctor import examine
 
-    if not examine(_settings(context, now)):
+    if not examine(settings_of(context, now)):
         raise typer.Exit(1)
 
 
@@ -132,13 +147,7 @@ def demo(context: typer.Context, now: Now = None) -> None:
     """Play a few conversations with a fictional brand. Your own data is not touched."""
     from bot.cli.demo import play_demo
 
-    play_demo(_settings(context, now))
-
-
-def _settings(context: typer.Context, now: str | None) -> "Settings":
-    from bot.settings import load_settings
-
-    return load_settings(home=context.obj.home, now=now or context.obj.now)
+    play_demo(settings_of(context, now))
 
 
 def main() -> None:

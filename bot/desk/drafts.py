@@ -24,6 +24,7 @@ from knowledge.store.desk_tables import DraftRow, DraftStatus, EventKind, Outbox
 GONE = "This card is not in the database."
 CLOSED = "This card has already been dealt with."
 STALE = "The customer has written again. Use the newer card."
+REVISED = "A fact has changed, and this draft with it. Read it again in a moment."
 
 
 class Refused(Exception):
@@ -36,6 +37,8 @@ def send_draft(store: Store, settings: Settings, draft_id: int, agent: str) -> N
         _require_current(session, draft)
         if not (text := sendable_text(draft)):
             raise Refused("This card has no draft to send. Use Edit.")
+        if draft.revised_at and draft.unshown_changes:
+            raise Refused(REVISED)
         waiting = open_drafts(session, draft.conversation)
         _queue_reply(session, settings, draft, text, agent)
         if any(other.turn.decision == Decision.HANDOFF for other in waiting):

@@ -31,7 +31,7 @@ def erase_if_unsent(session: Session, conversation: ConversationRow, mid: str) -
 
 def _erase_turn(turn: TurnRow) -> None:
     """Explanations, drafts and replies may all quote the customer."""
-    turn.explanation = ""
+    turn.explanation, turn.questions = "", None
     for message in turn.outgoing:
         _erase_reply(message)
     if turn.draft:

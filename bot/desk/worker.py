@@ -14,7 +14,9 @@ from bot.desk.failures import log_failure
 from bot.desk.metrics import TURNS
 from bot.dialogue.handoffs import HANDOFF_TEXT
 from bot.dialogue.turn import Assistant, Decision, DialogueState, Source, Turn
+from bot.dialogue.voice import DISCLOSED
 from bot.settings import Settings
+from knowledge.records import Question
 from knowledge.store.database import Store
 from knowledge.store.desk_tables import (
     ConversationRow,
@@ -29,6 +31,7 @@ from knowledge.store.desk_tables import (
 logger = logging.getLogger(__name__)
 
 SOURCES = TypeAdapter(tuple[Source, ...])
+QUESTIONS = TypeAdapter(tuple[Question, ...])
 
 # For the hand-offs that the desk makes by itself. The assistant words its own.
 MEMORY = timedelta(hours=6)
@@ -99,9 +102,14 @@ def _decide(assistant: Assistant, settings: Settings, job: _Job) -> Turn:
     state = {} if job.starts_anew else job.state
     turn = assistant.take_turn(job.account, job.text, state, settings.now())
     if job.has_unseen_content and turn.decision != Decision.HANDOFF:
-        suggestion = turn.text if turn.decision == Decision.ANSWER else None
-        return replace(UNSEEN, suggestion=suggestion, sources=turn.sources)
+        suggestion = _for_an_agent(turn) if turn.decision == Decision.ANSWER else None
+        questions = turn.questions if suggestion else ()
+        return replace(UNSEEN, suggestion=suggestion, sources=turn.sources, questions=questions)
     return turn
+
+
+def _for_an_agent(turn: Turn) -> str:
+    return turn.text.removesuffix(turn.disclosure)
 
 
 def _commit(store: Store, settings: Settings, job: _Job, turn: Turn) -> None:
@@ -125,6 +133,7 @@ def _record(session: Session, settings: Settings, event: EventRow, turn: Turn) -
         reason=turn.reason,
         explanation=turn.explanation,
         sources=SOURCES.dump_python(turn.sources, mode="json"),
+        questions=QUESTIONS.dump_python(turn.questions, mode="json"),
         urgent=turn.urgent,
         decided_at=settings.now(),
     )
@@ -140,12 +149,14 @@ def _route(
     if silence is None and (turn.text or not is_handoff):
         now = settings.now()
         session.add(OutboxRow(conversation=conversation, turn=row, text=turn.text, created_at=now))
+    elif turn.disclosure:  # it was not sent, so it is still owed
+        conversation.state = {k: v for k, v in turn.state.items() if k != DISCLOSED}
     if silence or is_handoff:
         add_draft(
             session,
             conversation,
             turn=row,
-            text=(turn.suggestion if is_handoff else turn.text) or None,
+            text=(turn.suggestion if is_handoff else _for_an_agent(turn)) or None,
             hold=Hold.HANDOFF if is_handoff else silence,
             status=_first_status(conversation, row.event),
         )

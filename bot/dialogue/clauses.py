@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-NAME_MARK = "xXproductXx"
+NAME_MARK = re.compile(r"xXproduct(\d+)Xx")
 OPENER = (
     r"(?:how(?:'?s)?|hm|what(?:'?s)?|wats?|when(?:'?s)?|where(?:'?s)?|which|why|who|"
     r"(?:do|does|d|can|could|will|would|are|r|have) (?:you|u|ya|yall|y'all|i|we|they|it)|"
@@ -19,7 +19,8 @@ BEFORE_A_QUESTION = (
     rf"|,?\s+(?={JOINER} (?:the )?(?:shipping|delivery|postage)\b(?! (?:was|took|is|were)))"
     r"|(?<=\w{3})(?<!and)(?<!also)(?<!but)\s+(?=(?:do|can) (?:you|u) (?:ship|deliver|post)\b)"
 )
-BOUNDARY = re.compile(f"{SENTENCE_END}|{BEFORE_A_QUESTION}", re.I)
+BEFORE_A_STORY = r"(?<=\w\w),\s+(?=(?:s?he|i|we|my|mine)(?:'\w+)? \w+ \w)"
+BOUNDARY = re.compile(f"{SENTENCE_END}|{BEFORE_A_QUESTION}|{BEFORE_A_STORY}", re.I)
 ASKING = re.compile(
     rf"\?|^\W*(?:\w+,? )?{OPENER}|\b(?:how (?:much|long)|prices?|pricing|costs?|hm|pl[sz]|please|"
     r"wondering|tell me|let me know|lmk|to know)\b",
@@ -38,12 +39,14 @@ class Clause:
     neutral: str
 
 
-def split_clauses(text: str, product: str | None = None) -> list[Clause]:
-    """The clauses that have a word in them, in order. The name `product` is never split."""
-    marked = re.sub(rf"\b{re.escape(product)}(?!\w)", NAME_MARK, text) if product else text
+def split_clauses(text: str, names: Sequence[str] = ()) -> list[Clause]:
+    """The clauses that have a word in them, in order. A product's name is never split."""
+    marked = NAME_MARK.sub(" ", text)
+    for number, name in sorted(enumerate(names), key=lambda each: -len(each[1])):
+        marked = re.sub(rf"\b{re.escape(name)}(?!\w)", f"xXproduct{number}Xx", marked)
     pieces = BOUNDARY.split(re.sub(r"[^\S\n]+", " ", marked.replace("’", "'")))
     return [
-        Clause(piece.replace(NAME_MARK, product or ""), piece.replace(NAME_MARK, "item"))
+        Clause(NAME_MARK.sub(lambda mark: names[int(mark[1])], piece), NAME_MARK.sub("item", piece))
         for piece in map(str.strip, pieces)
         if re.search(r"[^\W_]|[$£€]", piece)
     ]

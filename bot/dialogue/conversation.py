@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -36,11 +37,12 @@ Screen = Callable[[Sequence[str]], str | None]
 class Dialogue:
     screen: Screen
     router: Router
-    find_product: Callable[[str, str, datetime], str | None]
+    find_names: Callable[[str, str, datetime], list[str]]
 
     def take_turn(self, account: str, text: str, state: DialogueState, now: datetime) -> Turn:
         beginning = text[:MAX_CHARACTERS].encode(errors="replace").decode()
-        clauses = split_clauses(beginning, self.find_product(account, beginning, now))
+        names = self.find_names(account, beginning, now)
+        clauses = split_clauses(beginning, names)
         if not clauses:
             return hand_off("no_text", state)
         if concern := self.screen([clause.neutral for clause in clauses]):
@@ -48,13 +50,14 @@ class Dialogue:
         if len(text) > MAX_CHARACTERS or len(clauses) > MAX_CLAUSES:
             return hand_off("too_long", state)
         try:
-            return _combine(self._route(clauses, state, {"account": account, "now": str(now)}))
+            metadata = {"account": account, "now": str(now), "names": names}
+            return _combine(self._route(clauses, state, metadata))
         except RouterError as error:
             logger.error("A message goes to an agent: %s", error)
             return hand_off("unavailable", state)
 
     def _route(
-        self, clauses: list[Clause], state: DialogueState, metadata: dict[str, str]
+        self, clauses: list[Clause], state: DialogueState, metadata: dict[str, Any]
     ) -> list[Turn]:
         asides = [c for c in clauses if len(clauses) > 1 and self._is_aside(c.neutral)]
         if len(asides) == len(clauses):
@@ -84,7 +87,8 @@ def _turn(move: Move) -> Turn:
         report = REPORT.validate_python(move.report)
         draft = report.draft if decision is Decision.HANDOFF else None
         turn = Turn(decision, report.reason, report.explanation, text, draft, report.stance)
-        return replace(turn, sources=report.sources, state=state)
+        questions = () if decision is Decision.CLARIFY else report.questions
+        return replace(turn, sources=report.sources, questions=questions, state=state)
     if decision is Decision.CHAT:
         return Turn(decision, move.intent, "Small talk.", text, state=state)
     if move.response != "utter_handoff":
@@ -107,6 +111,7 @@ def _combine(turns: list[Turn]) -> Turn:
         explanation=" ".join(dict.fromkeys(turn.explanation for turn in asked)),
         stance=stances.pop() if len(stances) == 1 else None,
         sources=tuple(dict.fromkeys(source for turn in asked for source in turn.sources)),
+        questions=tuple(dict.fromkeys(each for turn in asked for each in turn.questions)),
         state=turns[-1].state,
     )
     if lead.decision is Decision.ANSWER:

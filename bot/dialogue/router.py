@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from bot.dialogue.turn import DialogueState, Source
+from knowledge.records import Question
 
 
 class RouterError(Exception):
@@ -20,6 +21,7 @@ class Report:
     draft: str | None = None
     stance: str | None = None
     sources: tuple[Source, ...] = ()
+    questions: tuple[Question, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -37,5 +39,5 @@ class Router(Protocol):
     def classify(self, text: str) -> tuple[str, float]:
         """The intent of a text, and its confidence."""
 
-    def route(self, text: str, state: DialogueState, metadata: Mapping[str, str]) -> Move:
+    def route(self, text: str, state: DialogueState, metadata: Mapping[str, Any]) -> Move:
         """Run the rules on a text."""

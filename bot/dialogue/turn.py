@@ -6,6 +6,8 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Protocol
 
+from knowledge.records import Question
+
 # Rasa's slots, kept by the caller between turns. Empty at the start of a conversation.
 DialogueState = Mapping[str, str | None]
 
@@ -34,6 +36,7 @@ class Turn:
 
     `reason` is a stable code and `explanation` the same for an agent, in words that may quote the
     customer. `suggestion` is the draft that comes with a hand-off, where there is one.
+    `disclosure` is the end of `text` in which the bot says what it is, and is left out of a draft.
     """
 
     decision: Decision
@@ -45,6 +48,8 @@ class Turn:
     sources: tuple[Source, ...] = ()
     urgent: bool = False
     state: DialogueState = field(default_factory=dict)
+    questions: tuple[Question, ...] = ()
+    disclosure: str = ""
 
 
 class Assistant(Protocol):

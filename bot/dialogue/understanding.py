@@ -3,18 +3,23 @@
 import re
 from dataclasses import dataclass, replace
 
+from bot.dialogue.guesses import find_guess
 from bot.dialogue.leftovers import (
     OTHER_TERMS,
     is_bare,
+    is_qualifier,
     unread_destination,
     unread_service,
     unread_words,
+    words_beside,
 )
+from bot.dialogue.subjects import Ask, is_market, less_variant, read_product
 from bot.dialogue.turn import DialogueState
-from knowledge.names import REGULAR, SIZE
+from knowledge.names import REGULAR
 from knowledge.places import mentions
 from knowledge.records import STANDARD, Question, Topic
 from knowledge.shipping_statements import service_in
+from knowledge.terms import SHIPPING_WORDS
 from knowledge.values import currency_in
 from knowledge.words import words
 from qa_model import prompts
@@ -31,16 +36,9 @@ TOPICS = {
 NEGATION = re.compile(r"n't\b|\b(?:not|no|instead|without|than|vs|versus|except)\b", re.I)
 SHIPS_IT = re.compile(r"\b(?:ship|send|deliver|post|get) (?:it|that|this|them|those)\b", re.I)
 ASKS_AN_AMOUNT = re.compile(r"\b(?:how much|charge|costs?|fee|price|rate)\b", re.I)
+OWNED = re.compile(r"\b(?:my|our|have|got|bought|own|love|loved) (?:\w+ )?$", re.I)
+CORRECTION = re.compile(r"^\W*(?:(?:no+|nope|nah|sorry|oh|oops|actually|wait)\b\W*)+", re.I)
 SHIPPING = {Topic.SHIPS_TO, Topic.SHIPPING_COST, Topic.SHIPPING_TIME, Topic.FREE_SHIPPING}
-
-
-@dataclass(frozen=True)
-class Ask:
-    """`context` is the clause with the story around it, where the subject may be."""
-
-    intent: str
-    clause: str
-    context: str | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +56,8 @@ def understand(reader: Reader, ask: Ask, state: DialogueState) -> Understood:
     """An intent with no topic of its own follows up the topic in `state`."""
     previous = _previous(state)
     topic = TOPICS.get(ask.intent, previous.topic)
+    if ask.intent not in TOPICS:
+        ask = replace(ask, clause=CORRECTION.sub("", ask.clause))
     if topic is Topic.STOCKIST:
         (stockist,) = _read(reader, ask, prompts.ASKED_STOCKIST)
         return Understood((Question(topic, stockist=stockist),))
@@ -78,59 +78,71 @@ def _previous(state: DialogueState) -> Question:
 
 
 def _read(reader: Reader, ask: Ask, *questions: str) -> list[str | None]:
-    readings = reader.read([(question, ask.context or ask.clause) for question in questions])
+    readings = reader.read([(question, ask.text) for question in questions])
     return [reading.answer for reading in readings]
 
 
 def _price(reader: Reader, ask: Ask, previous: Question, state: DialogueState) -> Understood:
-    product, variant = _read(reader, ask, prompts.ASKED_PRODUCT, prompts.ASKED_VARIANT)
-    if product and all(SIZE.fullmatch(word) for word in words(product)):
-        product, variant = None, product if variant in (None, product) else f"{product} {variant}"
+    product, variant = read_product(reader, ask)
     if not (product or variant) and previous.topic in SHIPPING and is_bare(ask.clause):
         return Understood((replace(previous, topic=Topic.SHIPPING_COST),))
+    if variant and find_guess(variant) == variant:
+        variant = None
+    guess = find_guess(_without(ask.clause, product, variant))
     rest = _without(ask.clause, product, variant)
-    market = next((m.wording for m in mentions(rest, None) if _is_market(m.wording, rest)), None)
-    asked = Question(Topic.PRICE, product, variant, market, currency=currency_in(rest))
-    unread = unread_words(ask.clause, [product, variant, market], strict=not product)
+    market = next((m.wording for m in mentions(rest, None) if is_market(m.wording, rest)), None)
+    asked = Question(Topic.PRICE, product, variant, market, currency=currency_in(rest), guess=guess)
+    unread = unread_words(
+        _without(ask.clause, guess), [product, variant, market], strict=not product
+    )
+    beside: tuple[str, ...] = ()
+    if product and product not in ask.clause:
+        story = _without(
+            ask.text, ask.clause, variant if variant and variant not in product else None
+        )
+        beside = words_beside(story, product)
+        unread += tuple(word for word in beside if is_qualifier(word))
     if not variant and (regular := REGULAR & set(words(rest))):
         asked = replace(asked, variant=min(regular))
     if unread and not (NEGATION.search(rest) or OTHER_TERMS.search(rest)):
         # They are part of the name, if the history knows a product by all of these words.
         asked, unread = replace(asked, product=" ".join([product or "", *unread]).strip()), ()
-    return Understood(_with_memory(asked, ask, previous, state), unread)
-
-
-def _is_market(place: str, text: str) -> bool:
-    return bool(re.search(rf"\b(?:in|for|to|from) (?:the )?{re.escape(place)}", text))
+    unread += tuple(name for name in ask.names_in(rest) if not OWNED.search(rest.split(name)[0]))
+    fuller = [replace(asked, product=" ".join([asked.product or "", *beside]))] if beside else []
+    return Understood((*fuller, *_with_memory(asked, ask, previous, state)), unread)
 
 
 def _with_memory(
     asked: Question, ask: Ask, previous: Question, state: DialogueState
 ) -> tuple[Question, ...]:
     """Fill in what a follow-up, or the reply to a question back, leaves unsaid."""
+    last = less_variant(previous.product, previous.variant)
     if not asked.product:
-        variant = asked.variant or previous.variant
-        return (replace(asked, product=previous.product, variant=variant),)
+        if not asked.variant:
+            return (replace(asked, product=previous.product, variant=previous.variant),)
+        return (replace(asked, product=last),)
     if state.get("outcome") == "incomplete" and not previous.product:
         return (replace(asked, variant=asked.variant or previous.variant),)
     if ask.intent in TOPICS or not previous.product:
         return (asked,)
     # "And the oak?" may be a variant of the last product or a product of its own.
     variant = f"{asked.product} {asked.variant or ''}"
-    return replace(asked, product=previous.product, variant=variant), asked
+    return replace(asked, product=last, variant=variant), asked
 
 
 def _shipping(reader: Reader, ask: Ask, previous: Question, topic: Topic) -> Understood:
-    place, product = _read(reader, ask, prompts.ASKED_PLACE, prompts.ASKED_PRODUCT)
-    if product and (product == place or service_in(product)):
+    (place,), (product, _) = _read(reader, ask, prompts.ASKED_PLACE), read_product(reader, ask)
+    if place and any(place in name for name in ask.names):
+        place = None
+    if product and _is_no_product(product, place):
         product = None
     service = service_in(_without(ask.clause, product))
     follows_up = ask.intent not in TOPICS or (previous.topic in SHIPPING and is_bare(ask.clause))
     if topic is Topic.SHIPS_TO and (service or ASKS_AN_AMOUNT.search(ask.clause)):
         topic = Topic.SHIPPING_COST
-    place = _whole_place(place, _without(ask.context or ask.clause, product))
+    place = _whole_place(place, _without(ask.text, product))
     # With no destination read, a place anywhere in the story may be it.
-    elsewhere = _without(ask.clause if place else ask.context or ask.clause, place, product)
+    elsewhere = _without(ask.clause if place else ask.text, place, product)
     unread = tuple(mention.wording for mention in mentions(elsewhere, None))
     unread += tuple(OTHER_TERMS.findall(_without(ask.clause, product)))
     if SHIPS_IT.search(ask.clause) or (follows_up and previous.topic in SHIPPING):
@@ -146,8 +158,14 @@ def _shipping(reader: Reader, ask: Ask, previous: Question, topic: Topic) -> Und
         product=product,
         place=place or previous.place,
         service=service or (previous.service if follows_up else STANDARD),
+        guess=find_guess(ask.clause),
     )
     return Understood((question,), unread)
+
+
+def _is_no_product(product: str, place: str | None) -> bool:
+    overlaps = place and (place in product or product in place)
+    return bool(overlaps or service_in(product) or SHIPPING_WORDS.search(product))
 
 
 def _whole_place(read: str | None, text: str) -> str | None:

@@ -3,11 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from knowledge.records import STANDARD, Fact, NoFact, Question, Reason, Topic
+from knowledge.records import STANDARD, Fact, NoFact, Origin, Question, Reason, Topic
 from knowledge.values import Duration, Money
 from knowledge.words import words
 
-MAX_OPTIONS = 5
+MAX_OPTIONS = 8
+PLURAL = re.compile(r" [a-z]+[^su'i ]s$")
+WHY = {
+    Origin.REPLY: "The brand's latest reply on this says so.",
+    Origin.LIST: "The price list says so.",
+    Origin.CONFIRMED: "An agent has confirmed this.",
+}
 WHY_NOT = {
     Reason.NO_HISTORY: "This account has no history yet. Add it with `dmdesk import`.",
     Reason.NO_SUBJECT: "The message does not say what it is about.",
@@ -23,16 +29,21 @@ WHY_NOT = {
     Reason.OFFER_ENDED: "Only an offer that has ended was ever quoted.",
     Reason.STALE: "The latest reply on this is too old to send unchecked.",
     Reason.UNDATED: "The history has no dates. Import it with --as-of to use it.",
+    Reason.CONTRADICTED: "A later reply contradicts the price list or a confirmed fact.",
+    Reason.RETIRED: "An agent has retired this fact.",
 }
 
 
-def word_fact(fact: Fact) -> str:
+def word_fact(fact: Fact, confirmed: bool | None = None) -> str:
+    """`confirmed` says whether the fact bears out the customer's own figure."""
     value = fact.value
     if isinstance(value, bool):
         return _yes_or_no(fact, value)
     offer = ", on offer at the moment" if fact.evidence[0].offer_ends else ""
     sentence = f"{_statement(fact, value)}{_condition(fact)}{offer}."
-    return sentence[0].upper() + sentence[1:]
+    if confirmed is None:
+        return sentence[0].upper() + sentence[1:]
+    return f"{'Yes' if confirmed else 'No'}, {sentence}"
 
 
 def word_question_back(question: Question, missing: NoFact) -> str:
@@ -58,7 +69,8 @@ def _yes_or_no(fact: Fact, yes: bool) -> str:
     if fact.topic is Topic.STOCKIST:
         opening = "Yes, you can find us in" if yes else "Sorry, we're not stocked in"
     else:
-        opening = "Yes, we ship to" if yes else "Sorry, we don't ship to"
+        what = f"the {fact.only_for} " if fact.only_for else ""
+        opening = f"Yes, we ship {what}to" if yes else f"Sorry, we don't ship {what}to"
     return f"{opening} {fact.subject}{f', {fact.condition}' if fact.condition else ''}."
 
 
@@ -67,9 +79,11 @@ def _statement(fact: Fact, value: Money | Duration) -> str:
     if fact.topic is Topic.PRICE:
         said = words(f"{fact.subject} {fact.condition or ''}")
         is_new = not set(words(fact.variant or "")) <= set(said)
-        return f"{fact.subject}{f' ({fact.variant})' if is_new else ''} is {value.text}"
+        verb = "are" if PLURAL.search(fact.subject or "") else "is"
+        return f"{fact.subject}{f' ({fact.variant})' if is_new else ''} {verb} {value.text}"
+    to += f" for the {fact.only_for}" if fact.only_for else ""
     if fact.topic is Topic.FREE_SHIPPING:
-        return f"Shipping{to} is free on orders over {value.text}"
+        return f"shipping{to} is free on orders over {value.text}"
     if fact.topic is Topic.SHIPPING_COST:
         return f"{fact.service} shipping{to} is {value.text}"
     verb = "arrives" if re.match(r"next|same|overnight", value.text) else "takes"

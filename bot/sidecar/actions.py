@@ -17,8 +17,9 @@ from rasa_sdk import Action, Tracker
 from rasa_sdk.events import SlotSet
 from rasa_sdk.executor import ActionExecutor, CollectingDispatcher
 
-from bot.dialogue.answering import Answerer, Ask
+from bot.dialogue.answering import Answerer
 from bot.dialogue.router import Report
+from bot.dialogue.subjects import Ask
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +42,8 @@ class LookUp(Action):
         given = message.get("metadata") or {}
         metadata = self._defaults() | given
         clause = metadata.get("clause", message["text"])
-        ask = Ask(message["intent"]["name"], clause, metadata.get("context"))
+        names = tuple(metadata.get("names", ()))
+        ask = Ask(message["intent"]["name"], clause, metadata.get("context"), names)
         now = datetime.fromisoformat(metadata["now"])
         slots, report = self._answerer.answer(metadata["account"], ask, tracker.slots, now)
         if given:

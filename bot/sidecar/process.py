@@ -44,7 +44,7 @@ class Sidecar:
         reply = self._call({"text": _as_text(text)})
         return reply["intent"], reply["confidence"]
 
-    def route(self, text: str, state: DialogueState, metadata: Mapping[str, str]) -> Move:
+    def route(self, text: str, state: DialogueState, metadata: Mapping[str, Any]) -> Move:
         return Move(**self._call({"text": _as_text(text), "slots": state, "metadata": metadata}))
 
     def _call(self, request: Mapping[str, Any]) -> Any:

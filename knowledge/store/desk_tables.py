@@ -93,6 +93,8 @@ class TurnRow(Base):
     reason: Mapped[str]
     explanation: Mapped[str]
     sources: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    # What was looked up, so that a waiting draft can follow a change to a fact.
+    questions: Mapped[list[dict[str, Any]] | None] = mapped_column(JSON)
     urgent: Mapped[bool]
     decided_at: Mapped[datetime]
 
@@ -117,6 +119,7 @@ class DraftRow(Base):
     hold: Mapped[str]
     status: Mapped[str]
     closed_by: Mapped[str | None]
+    revised_at: Mapped[datetime | None]
     # A count, not a flag, so that a change made while the card is being posted is not lost.
     unshown_changes: Mapped[int] = mapped_column(index=True)
     card_channel: Mapped[str | None]

@@ -1,9 +1,9 @@
-"""The history tables. Messages are the record; the rest is derived from them."""
+"""The history tables. Messages and rulings are the record; the rest is derived from them."""
 
 from datetime import UTC, datetime
 from typing import ClassVar
 
-from sqlalchemy import DateTime, Dialect, ForeignKey, Index, MetaData, Text, TypeDecorator
+from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, Index, MetaData, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
@@ -39,6 +39,10 @@ class AccountRow(Base):
     name: Mapped[str] = mapped_column(primary_key=True)
     currency: Mapped[str | None]
     home: Mapped[str | None]
+    greeting: Mapped[str | None]
+    sign_off: Mapped[str | None]
+    # How much personal data of each kind its passages have lost.
+    removed: Mapped[dict[str, int] | None] = mapped_column(JSON)
     # The version of the code that derived its passages; another version derives them again.
     derivation: Mapped[int] = mapped_column(default=0)
 
@@ -59,6 +63,26 @@ class MessageRow(Base):
     as_of: Mapped[datetime | None]
     source_id: Mapped[str | None]
     reply_to: Mapped[str | None]
+
+
+class RulingRow(Base):
+    """A line of a price list, or an agent's verdict on a fact. Rows are only ever added."""
+
+    __tablename__ = "rulings"
+    __table_args__ = (Index(None, "account", "topic", "subject"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    account: Mapped[str] = mapped_column(ForeignKey("accounts.name"))
+    topic: Mapped[str]
+    # A product, a place or a stockist. Empty for shipping at home.
+    subject: Mapped[str]
+    variant: Mapped[str]
+    service: Mapped[str]
+    origin: Mapped[str]
+    value: Mapped[str]
+    condition: Mapped[str | None]
+    author: Mapped[str]
+    made_at: Mapped[datetime]
 
 
 class TemplateRow(Base):

@@ -1,5 +1,6 @@
 import pytest
 import torch
+from transformers import AutoConfig, AutoModel
 
 from qa_model import weights
 from qa_model.config import ReaderConfig
@@ -111,6 +112,14 @@ def test_a_stage_trains_the_layers_up_to_its_depth(tiny, depth, moved):
         if not torch.equal(before[name], after[name])
     }
     assert changed & {"checkpoint", "attention", "encoders"} == moved
+
+
+def test_a_checkpoint_from_another_task_gets_a_span_layer(tiny, tmp_path):
+    AutoModel.from_config(AutoConfig.from_pretrained(tiny.name, num_labels=1)).save_pretrained(
+        tmp_path
+    )
+    model = weights.build(ReaderConfig(checkpoint={"name": str(tmp_path)}))
+    assert model.checkpoint.qa_outputs.out_features == 2
 
 
 def test_bidaf_computes_its_embeddings_once_however_many_epochs(tiny):

@@ -18,7 +18,7 @@ def test_a_message_splits_before_each_question(clauses):
 
 
 def test_a_products_name_is_kept_whole_and_hidden_from_the_classifiers():
-    (clause,) = split_clauses("price of Ouch! What's That", "Ouch! What's That")
+    (clause,) = split_clauses("price of Ouch! What's That", ["Ouch! What's That"])
     assert (clause.text, clause.neutral) == ("price of Ouch! What's That", "price of item")
 
 

@@ -1,0 +1,96 @@
+"""What an import did and found."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from bot.cli.display import plain, print_json, print_rows
+from bot.cli.sheet_views import line_fields
+from knowledge.history import AccountSummary
+from knowledge.rulings import write_value
+from knowledge.sheet import Line, Status
+
+MAX_LISTED = 20
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    """`accounts` and `facts` are totals, earlier imports included. `facts` is None if unread."""
+
+    layout: str
+    messages: int
+    added: int
+    skipped: dict[str, int]
+    accounts: list[AccountSummary]
+    prices: int = 0
+    facts: dict[str, int] | None = None
+    conflicts: list[dict[str, Any]] = field(default_factory=list)
+    differences: list[dict[str, Any]] = field(default_factory=list)
+
+
+def with_facts(report: ImportReport, lines: Sequence[Line]) -> ImportReport:
+    differences = [
+        line_fields(line) | {"quoted": write_value(other.value), "quoted_at": other.said_at}
+        for line in lines
+        if (other := line.other_quote)
+    ]
+    return replace(
+        report,
+        facts=dict(Counter(line.status for line in lines)),
+        conflicts=[line_fields(line) for line in lines if line.status is Status.CONFLICTING],
+        differences=differences,
+    )
+
+
+def print_report(report: ImportReport, *, as_json: bool) -> None:
+    if as_json:
+        print_json(asdict(report))
+    else:
+        print_rows([(label, plain(text)) for label, text in _rows(report)])
+
+
+def _rows(report: ImportReport) -> Iterator[tuple[str, str]]:
+    whole = f"or changed of {report.prices} prices" if report.prices else ""
+    whole = whole or f"of {report.messages} messages"
+    yield "Imported", f"{report.added} new {whole} ({report.layout})"
+    yield from (("Skipped", f"{count}: {reason}") for reason, count in report.skipped.items())
+    for account in () if report.prices else report.accounts:
+        yield from _account_rows(account)
+    if report.facts is None:
+        yield "Facts", "Not read yet. `dmdesk facts` reads and lists them."
+        return
+    yield "Facts", f"{_counts(report.facts)}. `dmdesk facts` lists them."
+    yield from _limited("To settle", [_conflict(each) for each in report.conflicts])
+    yield from _limited("Differs", [_difference(each) for each in report.differences])
+
+
+def _account_rows(account: AccountSummary) -> Iterator[tuple[str, str]]:
+    sizes = f"{account.threads} threads, {account.passages} exchanges"
+    yield "Account", f"{account.account}: {sizes}, {account.templates} templates"
+    yield "  Removed", _counts(account.removed)
+    if account.greeting or account.sign_off:
+        yield "  Voice", f"{account.greeting} ... {account.sign_off}".strip()
+    if account.undated:
+        yield "  Note", "Undated history gives drafts only. Import again with --as-of DATE."
+
+
+def _conflict(fact: Mapping[str, Any]) -> str:
+    values = " or ".join([fact["value"], *fact["other_values"][:2]])
+    values += "" if fact["other_values"] else ", read without confidence"
+    return f"{fact['id']} {fact['account']}, {fact['topic']}, {fact['subject']}: {values}"
+
+
+def _difference(fact: Mapping[str, Any]) -> str:
+    when = f" on {fact['quoted_at']:%Y-%m-%d}" if fact["quoted_at"] else ""
+    return f"{fact['subject']}: listed at {fact['value']}, quoted at {fact['quoted']}{when}"
+
+
+def _limited(label: str, texts: list[str]) -> Iterator[tuple[str, str]]:
+    yield from ((label, text) for text in texts[:MAX_LISTED])
+    if len(texts) > MAX_LISTED:
+        yield "", f"and {len(texts) - MAX_LISTED} more, which --json lists"
+
+
+def _counts(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{kind} {count}" for kind, count in sorted(counts.items())) or "none"

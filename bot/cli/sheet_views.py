@@ -1,0 +1,110 @@
+"""The price sheet as a table, as JSON and as CSV."""
+
+import csv
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from bot.cli.display import CONTROL_CODES, plain, source_text
+from bot.dialogue.reports import source_of
+from bot.dialogue.wording import WHY, WHY_NOT
+from knowledge.records import Origin, Statement
+from knowledge.rulings import write_value
+from knowledge.sheet import Line, Status
+
+COLUMNS = (
+    *("id", "account", "topic", "subject", "value", "condition", "status", "reason"),
+    *("source", "as_of", "since", "times", "other_values", "offer_ends"),
+)
+COLOURS = {Status.CONFLICTING: "red", Status.STALE: "yellow", Status.EXPIRED: "dim"}
+FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def line_fields(line: Line) -> dict[str, Any]:
+    fact, latest = line.fact, line.fact.evidence[0]
+    dates = [each.said_at for each in fact.evidence if each.said_at]
+    others = (write_value(each.value) for each in fact.timeline if each.value != fact.value)
+    return {
+        "id": line.id,
+        "account": line.account,
+        "topic": fact.topic,
+        "subject": line.subject,
+        "value": write_value(fact.value),
+        "condition": fact.condition,
+        "status": line.status,
+        "reason": line.doubt,
+        "source": latest.origin,
+        "as_of": max(dates, default=None),
+        "since": min(dates, default=None),
+        "times": sum(each.origin is Origin.REPLY for each in fact.evidence),
+        "other_values": list(dict.fromkeys(others)),
+        "offer_ends": latest.offer_ends,
+    }
+
+
+def print_sheet(lines: Sequence[Line]) -> None:
+    if not lines:
+        print("No facts. `dmdesk import` adds a history or a price list.")
+    for (account, topic), group in groupby(lines, lambda line: (line.account, line.fact.topic)):
+        table = Table(
+            *(Column("Id", min_width=8), Column("Subject", overflow="fold")),
+            *(Column("Value", overflow="fold"), Column("Status", min_width=11)),
+            *(Column("As of", min_width=10), Column("Times", justify="right", min_width=5)),
+            title=plain(f"\n{account}: {topic.replace('_', ' ')}", "bold"),
+            title_justify="left",
+            box=None,
+        )
+        for line in group:
+            table.add_row(*_cells(line))
+        Console().print(table)
+
+
+def line_rows(line: Line) -> list[tuple[str, Text]]:
+    """One fact, with every statement on its subject, newest first."""
+    fact = line.fact
+    why = WHY_NOT[line.doubt] if line.doubt else WHY[fact.evidence[0].origin]
+    return [
+        ("Fact", plain(f"{line.account}, {fact.topic.replace('_', ' ')}, {line.subject}", "bold")),
+        ("Value", plain(_value(line))),
+        ("Status", plain(f"{line.status}. {why}")),
+        *((_label(each), source_text(source_of(each))) for each in fact.timeline),
+    ]
+
+
+def write_csv(lines: Sequence[Line], path: Path) -> None:
+    """With the byte-order mark that Excel needs to show a currency sign."""
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file, quoting=csv.QUOTE_ALL)
+        writer.writerow(COLUMNS)
+        writer.writerows([_cell(row[name]) for name in COLUMNS] for row in map(line_fields, lines))
+
+
+def _cell(value: object) -> str:
+    """An apostrophe in front keeps a spreadsheet from running a cell as a formula."""
+    text = " | ".join(value) if isinstance(value, list) else "" if value is None else str(value)
+    text = " ".join(CONTROL_CODES.sub(" ", text).split())
+    return f"'{text}" if text.startswith(FORMULA_STARTS) else text
+
+
+def _cells(line: Line) -> list[Text]:
+    fields = line_fields(line)
+    as_of = f"{fields['as_of']:%Y-%m-%d}" if fields["as_of"] else "undated"
+    status = plain(line.status, COLOURS.get(line.status, "green"))
+    first, last = (line.id, line.subject, _value(line)), (as_of, str(fields["times"]))
+    return [*map(plain, first), status, *map(plain, last)]
+
+
+def _value(line: Line) -> str:
+    fact = line.fact
+    ends = fact.evidence[0].offer_ends
+    notes = ", ".join(filter(None, (fact.condition, ends and f"offer until {ends:%Y-%m-%d}")))
+    return write_value(fact.value) + (f" ({notes})" if notes else "")
+
+
+def _label(statement: Statement) -> str:
+    return write_value(statement.value) + ("" if statement.sure else "?")

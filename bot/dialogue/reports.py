@@ -1,0 +1,35 @@
+"""What a look-up found, as a draft with its reason and its sources."""
+
+from collections.abc import Sequence
+
+from bot.dialogue.guesses import is_confirmed
+from bot.dialogue.router import Report
+from bot.dialogue.turn import Source
+from bot.dialogue.wording import WHY, WHY_NOT, describe, word_fact
+from knowledge.records import Fact, Finding, NoFact, Question, Statement, best_known
+
+Result = tuple[Question, Finding]
+
+
+def report_on(results: Sequence[Result]) -> Report:
+    known = [(question, fact) for question, found in results if (fact := best_known(found))]
+    question, decisive = next((r for r in results if isinstance(r[1], NoFact)), results[-1])
+    stances = {is_confirmed(*each) for each in known}
+    stance = stances.pop() if len(stances) == 1 else None
+    return Report(
+        reason=decisive.reason if isinstance(decisive, NoFact) else "fact",
+        explanation=f"{explain(decisive)[:-1]} ({describe(question)}).",
+        draft=" ".join(word_fact(f, is_confirmed(q, f)) for q, f in known) or None,
+        stance=None if stance is None else "yes" if stance else "no",
+        sources=tuple(source_of(fact.evidence[0]) for _, fact in known),
+        questions=tuple(question for question, _ in results),
+    )
+
+
+def explain(finding: Finding) -> str:
+    return WHY[finding.evidence[0].origin] if isinstance(finding, Fact) else WHY_NOT[finding.reason]
+
+
+def source_of(statement: Statement) -> Source:
+    passage = statement.passage
+    return Source(passage.thread, passage.said_at, passage.asked, passage.reply, statement.span)
