@@ -15,6 +15,7 @@ from typing import Literal, NamedTuple
 MIN_COUNT = 3
 MIN_SHARE = 0.02
 MAX_WORDS = 9
+TOGETHER = 0.8
 NAME, INITIALS = "{name}", "{initials}"
 
 WORD = re.compile(r"\[\w+\]|[^\W_]+(?:['-][^\W_]+)*")
@@ -33,6 +34,16 @@ CARRIES_AN_ANSWER = re.compile(
     r"\b(?:we|you|it|they) (?:do|does|can|are|is)\b"
 )
 LEADS_TO_A_SUBJECT = re.compile(r"(?:\b(?:the|a|an|our|to|in|at|for|is|and)|'s) \{name\}")
+GREETS = re.compile(
+    r"(?:(?:well|oh|why) )?(?:hi+|hiya|hey+a?|hello+|howdy|g'?day|kia ora|yo|ahoy|aloha|ciao|hola|"
+    r"hallo|moin|bonjour|greetings)\b",
+    re.I,
+)
+BIDS_FAREWELL = re.compile(
+    r"\b(?:x+|(?:xo)+|cheers|thanks?|ta|regards|best|love|hugs|happy|stay|keep|enjoy|take care|"
+    r"warmly|team|crew|greetings)\b",
+    re.I,
+)
 
 Edge = Literal["opening", "closing"]
 
@@ -60,24 +71,45 @@ def learn_templates(replies: Sequence[str]) -> Counter[Template]:
     """The templates of one account, with the number of replies that use each."""
     seen: Counter[Template] = Counter()
     without_figures: Counter[Template] = Counter()
+    after_greeting: Counter[tuple[Template, Template]] = Counter()
     plain_replies = 0
     for reply in map(_unsigned, replies):
-        candidates = [*_openings(reply), *_closings(reply)]
+        openings, closings = list(_openings(reply)), list(_closings(reply))
+        candidates = [*openings, *closings]
+        greetings = [each.template for each in openings if GREETS.match(each.template.wording)]
+        after_greeting.update((first, last.template) for first in greetings for last in closings)
         seen.update(each.template for each in candidates)
         if not re.search(r"\d", reply):
             plain_replies += 1
             without_figures.update(each.template for each in candidates)
+    # A greeting and a closing that seldom come apart are one saved reply.
+    paired = {
+        last
+        for (first, last), count in after_greeting.items()
+        if count >= TOGETHER * max(seen[first], seen[last])
+    }
     return Counter(
         {
             template: count
             for template, count in seen.items()
             if count >= max(MIN_COUNT, MIN_SHARE * len(replies))
-            # Wording that only ever comes with figures belongs to them.
-            and without_figures[template] / count >= 0.3 * plain_replies / len(replies)
+            # Other wording that only ever comes with figures belongs to them.
+            and (
+                template in paired
+                or _is_courtesy(template)
+                or without_figures[template] / count >= 0.3 * plain_replies / len(replies)
+            )
             and not CARRIES_AN_ANSWER.search(template.wording)
             and not LEADS_TO_A_SUBJECT.search(template.wording)
         }
     )
+
+
+def _is_courtesy(template: Template) -> bool:
+    if template.edge == "closing":
+        return bool(BIDS_FAREWELL.match(template.wording))
+    greeting = GREETS.match(template.wording)
+    return bool(greeting and len(template.wording[greeting.end() :].split()) <= 1)
 
 
 def strip_templates(reply: str, templates: Counter[Template]) -> Stripped:
@@ -88,7 +120,7 @@ def strip_templates(reply: str, templates: Counter[Template]) -> Stripped:
     openings = [each for each in _openings(reply) if each.template in templates]
     if not openings:
         return Stripped(reply, None)
-    rest = re.sub(r"^[\s.,!?:;–—-]+", "", reply[openings[-1].cut :])
+    rest = re.sub(r"^[^\w\[$£€₹¥₦₱(\"]+", "", reply[openings[-1].cut :])
     name = next((each.name for each in openings if each.name), None)
     return Stripped(rest[:1].upper() + rest[1:], name)
 

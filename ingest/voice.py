@@ -5,14 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ingest.templates import Template, edges
+from ingest.templates import BIDS_FAREWELL, GREETS, Template, edges
 
-GREETS = re.compile(r"(?:h[iae]\w{0,3}|hello|howdy|g'?day|kia ora|yo|aloha|ciao|hola|moin)\b", re.I)
-BIDS_FAREWELL = re.compile(
-    r"\b(?:x+|(?:xo)+|cheers|thanks?|ta|regards|best|love|hugs|happy|stay|keep|enjoy|take care|"
-    r"warmly|team|crew|greetings)\b",
-    re.I,
-)
 # True only at some times, of some customers, or of a person.
 NOT_ALWAYS = re.compile(
     r"morning|afternoon|evening|night|weekend|holiday|christmas|year|day\b(?<!g'day)|wait|patien|"

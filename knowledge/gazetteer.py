@@ -15,7 +15,7 @@ import yaml
 from knowledge.words import fold
 
 WORLD, ABROAD = "world", "abroad"
-# British counties share their names with towns abroad, so they compete as towns of this size.
+# Counties share their names with towns abroad, so they compete as towns of this size.
 COUNTY_POPULATION = 150_000
 
 
@@ -82,6 +82,9 @@ def load_gazetteer() -> Gazetteer:
         if county.parent_code:
             parent = "GB-highlands" if county.code in regions["highlands"] else county.parent_code
             places.add(county.code, [county.name.split(" [")[0]], [parent], COUNTY_POPULATION)
+    for county in pycountry.subdivisions.get(country_code="IE"):
+        if county.parent_code:
+            places.add(county.code, [county.name], ["IE"], COUNTY_POPULATION)
     for key, city in geonames.get_cities().items():
         if area_key := _city_parent(city, regions, places):
             places.add(key, [city["name"]], [area_key], max(city["population"], 1))

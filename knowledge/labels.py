@@ -53,7 +53,7 @@ def complete(label: Label, passage: Passage, known: Collection[str]) -> Label:
     return label
 
 
-def straighten(product: Label, variant: Label, reply: str) -> tuple[Label, Label]:
+def straighten(product: Label, variant: Label, reply: str, price: str) -> tuple[Label, Label]:
     """Put right the line between a name and its variant, where the reply's wording shows it."""
     if not variant.text and (shade := IN_A_SHADE.fullmatch(product.text)):
         return Label(shade[1], product.by_brand), Label(shade[2], product.by_brand)
@@ -61,7 +61,8 @@ def straighten(product: Label, variant: Label, reply: str) -> tuple[Label, Label
     if sizes and sizes.isdisjoint(words(product.text)):
         # "The Owl Mini is £9 and the large is £20" prices no large Mini.
         product = replace(product, text=without_sizes(product.text) or product.text)
-    longer = re.search(rf"{re.escape(product.text)}((?<=[a-z])(?: [A-Z][a-z]+)+) is\b", reply)
+    rest_of_name = rf"((?<=[a-z])(?: [A-Z][a-z]+)+) is (?:\w+ )?{re.escape(price)}"
+    longer = re.search(re.escape(product.text) + rest_of_name, reply)
     if (
         longer
         and product.text[:1].isupper()

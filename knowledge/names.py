@@ -7,7 +7,7 @@ from knowledge.words import words
 
 # The reader may put these on either side of the line between a name and its variant.
 SIZE = re.compile(
-    r"\d[\d.]*(?:g|ml|oz|lb|cm|mm)|mini|travel|small|medium|large|big|jumbo|x+[sl]|refill|"
+    r"\d[\d.]*(?:g|ml|oz|lb|cm|mm|ft|inch|person)|mini|travel|small|medium|large|big|jumbo|x+[sl]|refill|"
     r"regular|standard|normal|full"
 )
 REGULAR = frozenset({"regular", "standard", "normal", "full", "usual", "ordinary", "original"})
@@ -47,6 +47,10 @@ def without_sizes(written: str | None) -> str | None:
     """The name that another size would go with."""
     kept = (w for w in (written or "").split() if not any(map(SIZE.fullmatch, words(w))))
     return " ".join(kept) or None
+
+
+def is_size(word: str) -> bool:
+    return bool(SIZE.fullmatch(word) or EXTENSION.fullmatch(word)) or word[0].isdigit()
 
 
 def extends(extra: frozenset[str]) -> bool:

@@ -36,7 +36,8 @@ OFFER_WORDS = re.compile(
 )
 # The type check on the reader's span: an offer has some limit or some other price beside it.
 TIME_WORDS = re.compile(
-    r"\b(?:until|till?|end\w*|today|tonight|tomorrow|week\w*|(?:this|all) \w+|next|hours|days?|"
+    r"\b(?:until|(?<!the )till?|end\w*|today|tonight|tomorrow|week\w*|(?:this|all) \w+|next|"
+    r"hours|days?|"
     r"(?:stocks?|they|supplies|it) lasts?|normally|usually|offer|deal|special|discount\w*|off|"
     rf"reduced|(?:through|thru) (?:the )?(?:\d|{_MONTH}|\w+day|(?-i:[A-Z]))\w*)\b",
     re.I,
@@ -44,6 +45,12 @@ TIME_WORDS = re.compile(
 ENDING = re.compile(
     r"\b(?:until|till?|through|thru|end(?:s|ing)?|finishes|today|tonight|this)\b[^.!?]*", re.I
 )
+LASTING = re.compile(
+    r"\b(?:(?:went|gone|going|put (?:\w+ ){1,2}?) ?up|increased?|changed|new (?:price|rate)|"
+    r"permanent\w*|for good|from now on)\b",
+    re.I,
+)
+A_DEADLINE = re.compile(r"\b(?:until|(?<!the )till?|ends|ending)\b", re.I)
 OVER_WORDS = re.compile(r"\b(?:ended|finished|is over|'s over|back (?:up )?to|no sale)\b", re.I)
 
 
@@ -56,7 +63,8 @@ def read_offers(reader: Reader, statements: Sequence[Statement]) -> list[Stateme
 def _with_end(statement: Statement, reading: Reading) -> Statement:
     reply = statement.passage.reply
     named = bool(OFFER_WORDS.search(reply) and not OVER_WORDS.search(reply))
-    could_be = View(statement.passage).by_brand(reading) and (named or TIME_WORDS.search(reply))
+    is_limited = (A_DEADLINE if LASTING.search(reply) else TIME_WORDS).search(reply)
+    could_be = View(statement.passage).by_brand(reading) and (named or is_limited)
     probability = reading.probability if could_be else 0
     if probability < DOUBT and not (named and len(MONEY.findall(reply)) == 1):
         return statement

@@ -11,6 +11,9 @@ from knowledge.words import correct, fold, words
 MAX_NAME_WORDS = 5
 # A city wins over its namesakes abroad when it is this many times their size.
 DOMINANCE = 3
+# What a country's own people call it, and nobody else.
+OWN_NAMES = {"IE": "republic"}
+COUNTY = re.compile(r"^co(?:unty|\.)? ", re.I)
 LEADS_TO_A_PLACE = re.compile(r"\b(?:to|in|from|for|near|2)(?: the)? $", re.I)
 AFTER_A_PLACE = re.compile(r" (?:orders?|customers?|residents?|deliver(?:y|ies))$", re.I)
 
@@ -31,7 +34,7 @@ def home_area(home: str | None) -> Place | None:
 
 def resolve(name: str, home: str | None) -> Place:
     """The place that a name means. One that is unknown or ambiguous lies within nothing."""
-    name = AFTER_A_PLACE.sub("", name)
+    name = COUNTY.sub("", AFTER_A_PLACE.sub("", name))
     named = [candidates for candidates, _ in _scan(name, home)]
     if _is_covered(name, home):
         inside = [p for p in named[0] if all(_is_in(p, others) for others in named[1:])]
@@ -67,7 +70,7 @@ def _scan(text: str, home: str | None) -> Iterator[tuple[list[Place], tuple[int,
     while index < len(tokens):
         for last in range(min(index + MAX_NAME_WORDS, len(tokens)), index, -1):
             name = " ".join(folded[index:last])
-            own = home_area(home) if name == "mainland" else None
+            own = home_area(home) if name in ("mainland", OWN_NAMES.get(home or "")) else None
             if candidates := [own] if own else by_name.get(name):
                 yield candidates, (tokens[index].start(), tokens[last - 1].end())
                 index = last - 1

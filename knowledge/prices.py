@@ -182,6 +182,7 @@ def _closest(asked: Name, fitting: list[Product]) -> list[Product]:
 def _is_contested(inquiry: Inquiry, fact: Fact, product: Product, products: list[Product]) -> bool:
     """Whether a later or nearly as late price may be this product's under another name."""
     variant = frozenset(words(fact.variant or ""))
+    similar = [other for other in products if may_be_same(product, other)]
     return any(
         when(entry.statement) >= _since(inquiry, fact)
         and entry.statement.value != fact.value
@@ -191,8 +192,9 @@ def _is_contested(inquiry: Inquiry, fact: Fact, product: Product, products: list
         and (entry.name.variant or not variant & NEVER_REGULAR)
         and not _is_anothers(entry, other, [each for each in products if each is not product])
         for other in products
-        if other is not product and may_be_same(product, other)
+        if other is not product
         for entry in other.entries
+        if entry.alias.product in product.names or other in similar
     )
 
 
@@ -206,6 +208,13 @@ def _is_anothers(entry: Entry, own: Product, products: list[Product]) -> bool:
     )
 
 
+def _as_asked(written: str, product: Product) -> str:
+    """The customer's name for a product that the brand never named, less any words it lacks."""
+    known = _known_words(product) | PACKAGING
+    kept = (w for w in written.split() if all(correct(each, known) in known for each in words(w)))
+    return " ".join(kept) or written
+
+
 def _price_of(inquiry: Inquiry, asked: Name, product: Product) -> Finding:
     name_only = product.name_words - product.variant_words | frozenset.intersection(*product.names)
     name_only |= product.description - product.variant_words
@@ -217,7 +226,7 @@ def _price_of(inquiry: Inquiry, asked: Name, product: Product) -> Finding:
     findings = [
         inquiry.conclude(
             statements_for(variants, key),
-            product.title_for(key) or inquiry.question.product,
+            product.title_for(key) or _as_asked(inquiry.question.product or "", product),
             variant_label(variants[key], wanted),
         )
         for key in keys

@@ -149,10 +149,10 @@ def may_be_same(first: Product, second: Product) -> bool:
 
 
 def _is_same(part: Product, name: frozenset[str], host: Product) -> bool:
-    if part.listed or _quoted_together(part, host):
+    if part.listed or any(extends(name ^ other) for other in host.names):
         return False
-    if any(extends(name ^ other) for other in host.names):
-        return False
+    if _quoted_together(part, host):
+        return _is_another_size(part, name, host)
     if any(name <= entry.name.product for entry in host.listed):
         return True  # whatever the prices: the list may well be correcting the history
     if any(entry.alias.product in host.names for entry in part.entries) and name <= host.name_words:
@@ -163,6 +163,17 @@ def _is_same(part: Product, name: frozenset[str], host: Product) -> bool:
         is_repriced = same_stem and _is_one_kind(part, host) and is_near(part.entries, host.entries)
         return related and is_repriced and not _priced_side_by_side(part, host)
     return related
+
+
+def _is_another_size(part: Product, name: frozenset[str], host: Product) -> bool:
+    """ "The Owl lamp is £40 and the Owl Mini £20" prices two sizes of the lamp."""
+    theirs = {(entry.statement.passage, entry.name.variant) for entry in host.entries}
+    return (
+        any(name < other for other in host.names)
+        and _has_same_stem(part, name, host)
+        and all(e.name.variant for e in part.entries)
+        and not any((e.statement.passage, e.name.variant) in theirs for e in part.entries)
+    )
 
 
 def _has_same_stem(part: Product, name: frozenset[str], host: Product) -> bool:

@@ -9,12 +9,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from statistics import fmean
 
 from ingest.records import Passage
 from knowledge.everyday import ORDINARY
 from knowledge.labels import NO_LABEL, Label, complete, description, proper_names, straighten
-from knowledge.names import PACKAGING, SIZE
+from knowledge.names import PACKAGING, SIZE, is_size
 from knowledge.offers import read_offers
 from knowledge.readings import DOUBT, SURE, View
 from knowledge.records import Statement
@@ -62,7 +63,8 @@ class _Price:
 
 def read_quotes(reader: Reader, passages: Sequence[Passage]) -> list[Quote]:
     prices = _labelled_prices(reader, passages)
-    agreement = _confirm(reader, prices, [(p.product.text, p.variant.text) for p in prices])
+    prices = _without_unconfirmed_variants(reader, prices)
+    agreement = _confirm(reader, prices, _names(prices))
     statements = [
         Statement(price.money, price.view.passage, price.reading.text, _is_sure(price, agrees))
         for price, agrees in zip(prices, agreement, strict=True)
@@ -91,7 +93,35 @@ def _labelled_prices(reader: Reader, passages: Sequence[Passage]) -> list[_Price
     prices = _label(reader, _find_prices(reader, [View(passage) for passage in passages]))
     follow_ups = [p for p in prices if not p.product.text and p.view.passage.earlier]
     widened = [replace(price, view=replace(price.view, with_earlier=True)) for price in follow_ups]
-    return [price for price in [*prices, *_label(reader, widened)] if price.product.text]
+    labelled = [price for price in [*prices, *_label(reader, widened)] if price.product.text]
+    return list(accumulate(labelled, _carry_over))
+
+
+def _carry_over(before: _Price, price: _Price) -> _Price:
+    """ "The Owl lamp is £20, or £35 for the large" has two prices for the product that it names."""
+    if before.view != price.view or not (before.product.by_brand and price.variant.by_brand):
+        return price
+    between = price.view.context[before.reading.end : price.reading.end]
+    is_named = price.product.text.lower() in between.lower()
+    is_other = price.product.by_brand and price.product.text not in before.product.text
+    return price if is_named or is_other else replace(price, product=before.product)
+
+
+def _without_unconfirmed_variants(reader: Reader, prices: list[_Price]) -> list[_Price]:
+    """A customer's word that may be a variant is none, if the price is not confirmed for it."""
+    doubtful = [
+        price
+        for price in prices
+        if price.product.by_brand and not price.variant.by_brand and price.variant.text
+        if price.sizing < SURE
+    ]
+    rows = zip(doubtful, _confirm(reader, doubtful, _names(doubtful)), strict=True)
+    failed = {price for price, agreement in rows if agreement < 0.5}
+    return [replace(p, variant=NO_LABEL, sizing=0) if p in failed else p for p in prices]
+
+
+def _names(prices: list[_Price]) -> list[tuple[str, str]]:
+    return [(price.product.text, price.variant.text) for price in prices]
 
 
 def _find_prices(reader: Reader, views: list[View]) -> list[_Price]:
@@ -126,7 +156,9 @@ def _label(reader: Reader, prices: list[_Price]) -> list[_Price]:
 def _straightened(price: _Price) -> _Price:
     if not price.product.text:
         return price
-    product, variant = straighten(price.product, price.variant, price.view.passage.reply)
+    product, variant = straighten(
+        price.product, price.variant, price.view.passage.reply, price.money.text
+    )
     return replace(price, product=product, variant=variant)
 
 
@@ -140,7 +172,8 @@ def _with_variant(price: _Price, reading: Reading) -> _Price:
         view.by_brand(reading) and SENTENCE_END.search(between) and reading.probability < SURE
     )
     is_occasion = view.context[reading.end :].lower().startswith((" friday", " monday"))
-    if is_aside or is_occasion:
+    is_faint = not reading.answer and product.by_brand and not any(map(is_size, own))
+    if is_aside or is_occasion or is_faint:
         return price
     if reading.probability < SURE and own <= {
         *ORDINARY,
@@ -207,7 +240,8 @@ def _aliases(reader: Reader, prices: list[_Price]) -> list[tuple[str, str]]:
 
 def _regular_prices(reader: Reader, quotes: list[Quote]) -> list[Quote]:
     """The price that a reply gives beside its one offer, as in "£30 today, normally £45"."""
-    in_passage = Counter(quote.statement.passage for quote in quotes)
+    said_surely = [q.statement for q in quotes if q.statement.sure or q.statement.offer_ends]
+    in_passage = Counter(statement.passage for statement in said_surely)
     offers = [
         (quote, View(said.passage))
         for quote in quotes

@@ -70,6 +70,8 @@ numbered_divisions:
   CA: {"01": AB, "02": BC, "03": MB, "04": NB, "05": NL, "07": NS, "08": "ON", "09": PE,
        "10": QC, "11": SK, "12": YT, "13": NT, "14": NU}
   AU: {"01": ACT, "02": NSW, "03": NT, "04": QLD, "05": SA, "06": TAS, "07": VIC, "08": WA}
+  NZ: {E7: north, E8: north, F1: north, F2: north, F3: north, F6: north, F9: north, G1: north,
+       G2: north, E9: south, F4: south, F5: south, F7: south, F8: south, G3: south, TAS: south}
 
 other_names:
   US: [the US, usa, u s, u s a, united states of america, america, the states, stateside]

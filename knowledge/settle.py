@@ -91,7 +91,9 @@ def _doubt(
     evidence: Sequence[Statement], standing: Sequence[Statement], now: datetime, policy: Policy
 ) -> Reason | None:
     latest = evidence[0]
-    rivals = [each for each in standing if each.value != latest.value]
+    # A reply that gives an offer and the regular price beside it does not contradict itself.
+    beside = [s for s in standing if latest.offer_ends and s.passage == latest.passage]
+    rivals = [s for s in standing if s.value != latest.value and (s.offer_ends or s not in beside)]
     if not latest.sure or any(not rival.sure and when(rival) >= when(latest) for rival in rivals):
         return Reason.UNCLEAR
     if any(when(rival) > when(latest) for rival in rivals):
@@ -108,6 +110,4 @@ def _doubt(
 def _conflicts(rival: Statement, evidence: Sequence[Statement], policy: Policy) -> bool:
     since = [each for each in evidence if when(each) > when(rival)]
     explained = any(each.offer_ends or SIGN_OF_CHANGE.search(each.passage.reply) for each in since)
-    # A reply that gives an offer and the regular price beside it does not contradict itself.
-    beside_offer = evidence[0].offer_ends and rival.passage == evidence[0].passage
-    return when(evidence[0]) - when(rival) <= policy.conflict and not (explained or beside_offer)
+    return when(evidence[0]) - when(rival) <= policy.conflict and not explained

@@ -83,9 +83,10 @@ def _for_product(
     if isinstance(general, Fact) and general.value is False:
         return general
     home, own = inquiry.shelf.profile.home, [p for p in limits if is_about_product(inquiry, p)]
-    if place and place.country != home:
+    if place and place.key != home:
         found = find_destinations(inquiry.reader, own, home)
-        about = [each for each in found if each.place and each.place.key in (*place.chain, ABROAD)]
+        areas = [key for key in place.chain if key != home] + [ABROAD] * (place.country != home)
+        about = [each for each in found if each.place and each.place.key in areas]
         read = read_destinations(inquiry.reader, about, Topic.SHIPS_TO, STANDARD)
         said = [each.statement for each in read if each.statement] or ruled_out(inquiry, place, own)
         whether = replace(inquiry, question=Question(Topic.SHIPS_TO))

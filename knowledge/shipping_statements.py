@@ -8,14 +8,14 @@ from ingest.records import Passage
 from knowledge.gazetteer import Place
 from knowledge.offers import read_offers
 from knowledge.places import Mention, mentions, resolve
-from knowledge.readings import SURE, View, read_stance
+from knowledge.readings import DOUBT, SURE, View, read_stance
 from knowledge.records import Statement, Topic
 from knowledge.retrieval import Shelf
 from knowledge.rulings import rulings_on
 from knowledge.terms import may_settle_shipping
-from knowledge.values import cost_at, duration_at, threshold_at
+from knowledge.values import DURATION, cost_at, duration_at, threshold_at
 from qa_model import prompts
-from qa_model.records import Reader, Reading
+from qa_model.records import Reader, Reading, Stance
 
 PROMPTS = {
     Topic.SHIPS_TO: prompts.SHIPS_TO,
@@ -29,6 +29,8 @@ PARSERS = {
     Topic.FREE_SHIPPING: threshold_at,
 }
 THE_REST = re.compile(r"\b(?:rest of|(?:every|any)where else|elsewhere|all other)\b", re.I)
+OUTSIDE = re.compile(r"\b[Oo]utside (?:of )?(?:the )?(?:[A-Z]\w* ?)+")
+EXCEPT = r"\b(?:except|excluding|excl|bar|apart from|other than|not including|but not)\b"
 # The services that the reader knows, with the words that ask for each.
 SERVICES = {
     "next-day": r"next[ -]?(?:working |business )?day|\b1[ -]day",
@@ -72,8 +74,10 @@ def find_destinations(
     destinations = []
     for view, reading in zip(views, asked, strict=True):
         stated = {each.place: each for each in mentions(view.passage.reply, home)}
-        destinations += [Destination(view, mention, by_brand=True) for mention in stated.values()]
-        if reading.answer is None:
+        # "Outside Wales it is £9" says nothing of Wales.
+        inside = [m for m in stated.values() if m.wording in OUTSIDE.sub("", view.passage.reply)]
+        destinations += [Destination(view, mention, by_brand=True) for mention in inside]
+        if reading.answer is None or DURATION.search(reading.text):
             destinations.append(Destination(view, None))
             continue
         # Asked about a country, a reply that names a part of it speaks for that part alone.
@@ -123,11 +127,36 @@ def read_destinations(
 
 
 def _is_left_out(destination: Destination, reading: Reading) -> bool:
+    """Whether the reply shows that what was read belongs to another place."""
+    if not destination.by_brand:
+        sentence = _sentence_of(destination.view, reading)
+        return DOUBT <= reading.probability < SURE and bool(mentions(sentence, None))
+    return _is_excepted(destination, reading) or _is_for_the_rest(destination, reading)
+
+
+def _sentence_of(view: View, reading: Reading) -> str:
+    start = len(view.context) - len(view.passage.reply)
+    before, after = view.context[start : reading.start], view.context[max(start, reading.start) :]
+    return re.split(r"[.!?] ", before)[-1] + re.split(r"[.!?] ", after)[0]
+
+
+def _is_excepted(destination: Destination, reading: Reading) -> bool:
+    """What is said before "except" is not said of the places after it, unless it is a no."""
+    wording = re.escape(destination.mention.wording if destination.mention else "")
+    view = destination.view
+    start = len(view.context) - len(view.passage.reply)
+    found = re.compile(rf"{EXCEPT}[^.!?;]*{wording}").search(view.context, start)
+    if not found or reading.stance is Stance.NO:
+        return False
+    return reading.stance is Stance.YES or reading.start < found.start()
+
+
+def _is_for_the_rest(destination: Destination, reading: Reading) -> bool:
     """The value for "the rest" is not that of a place which the reply has dealt with before."""
     view, mention = destination.view, destination.mention
     start = len(view.context) - len(view.passage.reply)
     rest = THE_REST.search(view.context, start, reading.end)
-    if not (rest and mention and destination.by_brand):
+    if not (rest and mention):
         return False
     before, after = view.context[start : rest.start()], view.context[rest.start() :]
     return mention.wording in before and mention.wording not in after

@@ -5,9 +5,10 @@ from dataclasses import replace
 from string import capwords
 
 from knowledge.inquiry import Inquiry, held
+from knowledge.labels import NEGATION
 from knowledge.places import resolve
 from knowledge.readings import DOUBT, View, read_stance
-from knowledge.records import Fact, Finding, NoFact, Origin, Reason, Topic
+from knowledge.records import Fact, Finding, NoFact, Origin, Reason, Statement, Topic
 from knowledge.rulings import rulings_on
 from knowledge.words import words
 from qa_model import prompts
@@ -16,7 +17,9 @@ MAX_NAME_WORDS = 6
 PREMISES = ("store", "shop", "branch")
 A_BRANCH = re.compile(r"(?<=\w) (?:stores?|shops?|branch(?:es)?)$")
 PROPER_NAME = re.compile(r"(?:[A-Z&][\w'&-]* ?)+")
-YES_OR_PRONOUN = frozenset(words("yes yep yeah we we're i i'm it it's they you sure of course"))
+YES_OR_PRONOUN = frozenset(
+    words("yes yep yeah we we're i i'm it it's they are do you sure of course")
+)
 
 
 def find_stockist(inquiry: Inquiry) -> Finding:
@@ -28,12 +31,14 @@ def find_stockist(inquiry: Inquiry) -> Finding:
     question = prompts.STOCKIST.format(stockist=name)
     readings = inquiry.reader.read([(question, view.context) for view in views])
     statements = [read_stance(*pair) for pair in zip(views, readings, strict=True)]
+    is_town = bool(resolve(name, shelf.profile.home).within)
+    if is_town:
+        statements = [each and _sure_with_a_shop(inquiry, each, name) for each in statements]
     ruled = [r for r in rulings_on(shelf, Topic.STOCKIST) if _key(r.ruling.subject) == named]
     statements += [each.statement for each in ruled]
     subject = ruled[-1].ruling.subject if ruled else _as_written(name, views)
     finding = inquiry.conclude((each for each in statements if each), subject)
     is_read = isinstance(finding, Fact) and finding.evidence[0].origin is Origin.REPLY
-    is_town = resolve(name, shelf.profile.home).within
     if isinstance(finding, Fact) and finding.value and is_read and is_town:
         return _with_shop(inquiry, finding)
     return finding
@@ -43,18 +48,35 @@ def _key(name: str) -> list[str]:
     return [word for word in words(name) if word not in PREMISES][:MAX_NAME_WORDS]
 
 
+def _sure_with_a_shop(inquiry: Inquiry, said: Statement, town: str) -> Statement:
+    """A shop's name is a yes to "where can I buy it?", though it has no such word."""
+    may_be_yes = said.value is True and not said.sure and not NEGATION.search(said.passage.reply)
+    return replace(said, sure=True) if may_be_yes and _shop(inquiry, said, town) else said
+
+
 def _with_shop(inquiry: Inquiry, fact: Fact) -> Finding:
     """A yes for a town is of little use without the shop, where the brand named one."""
-    view = View(fact.evidence[0].passage)
-    unremarkable = YES_OR_PRONOUN | set(words(fact.subject or ""))
-    if all(set(words(name)) <= unremarkable for name in PROPER_NAME.findall(view.passage.reply)):
-        return fact
-    questions = (prompts.SHOP_IN.format(place=fact.subject), prompts.WHICH_SHOP)
+    town = fact.subject or ""
+    for said in fact.evidence:
+        if shop := _shop(inquiry, said, town):
+            return replace(fact, condition=f"at {shop}")
+        if any(_is_a_name(name, town) for name in PROPER_NAME.findall(said.passage.reply)):
+            return held(fact, Reason.UNCLEAR)
+    return fact
+
+
+def _shop(inquiry: Inquiry, said: Statement, town: str) -> str | None:
+    view = View(said.passage)
+    questions = (prompts.SHOP_IN.format(place=town), prompts.WHICH_SHOP)
     for reading in inquiry.reader.read([(question, view.context) for question in questions]):
         shop = reading.text if reading.probability >= DOUBT and view.by_brand(reading) else ""
-        if shop[:1].isupper() and set(words(shop)) - unremarkable and "[" not in shop:
-            return replace(fact, condition=f"at {shop}")
-    return held(fact, Reason.UNCLEAR)
+        if shop[:1].isupper() and _is_a_name(shop, town) and "[" not in shop:
+            return shop
+    return None
+
+
+def _is_a_name(text: str, town: str) -> bool:
+    return bool(set(words(text)) - YES_OR_PRONOUN - set(words(town)))
 
 
 def _as_written(name: str, views: list[View]) -> str:

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 
 _NUMBERS = "two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 2)}
-FILLER = re.compile(r"the|an?|your|ur|our|of|for|in|and|n|ones?|size[ds]?|version")
+FILLER = re.compile(r"the|teh|an?|your|ur|our|of|for|in|and|n|ones?|size[ds]?|version")
 # Each unit, with the unit that it is counted in and the factor.
 UNITS = {
     r"kgs?|kilos?|kilograms?": ("g", 1000),
@@ -21,6 +21,9 @@ UNITS = {
     r"lbs?": ("lb", 1),
     r"cm": ("cm", 1),
     r"mm": ("mm", 1),
+    r"ft|foot|feet": ("ft", 1),
+    r"inch(?:es)?": ("inch", 1),
+    r"p|person|people|man|berth": ("person", 1),
 }
 QUANTITY = re.compile(
     rf"\b(?:(\d{{1,6}}(?:\.\d+)?)[ -]?({'|'.join(UNITS)})|(half (?:a )?)?(kilo|kg|litre|liter))\b"

@@ -62,7 +62,7 @@ def import_(
 def fetch(
     context: typer.Context,
     account: Annotated[str | None, typer.Option(help="Default: all in dmdesk.toml.")] = None,
-    days: Annotated[int, typer.Option(min=1, max=36500, help="How far back to go.")] = 30,
+    days: Annotated[int, typer.Option(min=1, max=3650, help="How far back to go.")] = 30,
     as_json: AsJson = False,
     now: Now = None,
 ) -> None:

@@ -102,7 +102,8 @@ def _cells(line: Line) -> list[Text]:
 def _value(line: Line) -> str:
     fact = line.fact
     ends = fact.evidence[0].offer_ends
-    notes = ", ".join(filter(None, (fact.condition, ends and f"offer until {ends:%Y-%m-%d}")))
+    until = f"offer until {ends:%Y-%m-%d}" if ends else None
+    notes = ", ".join(filter(None, (fact.condition, until)))
     return write_value(fact.value) + (f" ({notes})" if notes else "")
 
 

@@ -5,11 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 NAME_MARK = re.compile(r"xXproduct(\d+)Xx")
+BARE_SIGN = re.compile(r"(?<!\S)(?<!\d )(?<!in )[$£€]+(?![$£€\w]| \d)")
 OPENER = (
     r"(?:how(?:'?s)?|hm|what(?:'?s)?|wats?|when(?:'?s)?|where(?:'?s)?|which|why|who|"
     r"(?:do|does|d|can|could|will|would|are|r|have) (?:you|u|ya|yall|y'all|i|we|they|it)|"
     r"(?:is|does|are) (?:it|there|that|this|the|your|ur|shipping|delivery|postage)|"
     r"any chance|price (?:of|for|on))\b"
+)
+# "... so I was wondering what it costs"
+INDIRECT = (
+    r"(?:(?:i|i'?d|i'?m|we|now|just|was|am|would|should|like|love|need|want|wanted|thought|to|"
+    r"\w+ly) ){0,5}(?:wonder(?:ing|ed)?|curious|know|ask|find out) "
+    r"(?:what|how much|how long|if you|whether you|the (?:price|cost))\b"
 )
 JOINER = r"(?:and|also|plus|[&+]|but|so|btw|anyway)"
 SENTENCE_END = r"(?<=[?!…])(?![?!.…])\s*|(?<=\.)(?<!\b\w\.)(?<!\b[Ss]t\.)\s+|\s*[\n;]\s*"
@@ -18,8 +25,12 @@ BEFORE_A_QUESTION = (
     rf"|\s+(?={JOINER}(?: also)?,? {OPENER})"
     rf"|,?\s+(?={JOINER} (?:the )?(?:shipping|delivery|postage)\b(?! (?:was|took|is|were)))"
     r"|(?<=\w{3})(?<!and)(?<!also)(?<!but)\s+(?=(?:do|can) (?:you|u) (?:ship|deliver|post)\b)"
+    rf"|(?:,| and| so| but)\s+(?={INDIRECT})"
 )
-BEFORE_A_STORY = r"(?<=\w\w),\s+(?=(?:s?he|i|we|my|mine)(?:'\w+)? \w+ \w)"
+BEFORE_A_STORY = (
+    r"(?<=\w\w),\s+(?=(?:s?he|i|we|my|mine|im|ive|gonna|might|hoping|don'?t)(?:'\w+)? \w+ \w)"
+    r"|,?\s+(?=(?:because|cos|coz|since|as) (?:s?he|i|we|my|they|that|it)(?:'?\w{1,2})? \w+ \w)"
+)
 BOUNDARY = re.compile(f"{SENTENCE_END}|{BEFORE_A_QUESTION}|{BEFORE_A_STORY}", re.I)
 ASKING = re.compile(
     rf"\?|^\W*(?:\w+,? )?{OPENER}|\b(?:how (?:much|long)|prices?|pricing|costs?|hm|pl[sz]|please|"
@@ -46,10 +57,15 @@ def split_clauses(text: str, names: Sequence[str] = ()) -> list[Clause]:
         marked = re.sub(rf"\b{re.escape(name)}(?!\w)", f"xXproduct{number}Xx", marked)
     pieces = BOUNDARY.split(re.sub(r"[^\S\n]+", " ", marked.replace("’", "'")))
     return [
-        Clause(NAME_MARK.sub(lambda mark: names[int(mark[1])], piece), NAME_MARK.sub("item", piece))
+        Clause(NAME_MARK.sub(lambda mark: names[int(mark[1])], piece), _neutral(piece))
         for piece in map(str.strip, pieces)
         if re.search(r"[^\W_]|[$£€]", piece)
     ]
+
+
+def _neutral(piece: str) -> str:
+    """Rasa's tokenizer drops a currency sign that stands alone, so it becomes a word."""
+    return BARE_SIGN.sub("price", NAME_MARK.sub("item", piece))
 
 
 def join_clauses(clauses: Sequence[Clause]) -> Clause:

@@ -15,6 +15,7 @@ from bot.dialogue.turn import Decision, DialogueState, Turn
 
 MAX_CHARACTERS = 2000
 MAX_CLAUSES = 20
+MAX_SMALL_TALK_WORDS = 20
 # What a clause that asks nothing may be taken for, and still be only the story around a question.
 ASIDES = {"background", "greet", "thanks", "goodbye", "inform", "yes_or_no", "nlu_fallback"}
 SURE_OF_A_REQUEST = 0.9
@@ -51,10 +52,14 @@ class Dialogue:
             return hand_off("too_long", state)
         try:
             metadata = {"account": account, "now": str(now), "names": names}
-            return _combine(self._route(clauses, state, metadata))
+            turn = _combine(self._route(clauses, state, metadata))
         except RouterError as error:
             logger.error("A message goes to an agent: %s", error)
             return hand_off("unavailable", state)
+        is_more_than_chat = (
+            turn.decision is Decision.CHAT and len(text.split()) > MAX_SMALL_TALK_WORDS
+        )
+        return hand_off("not_understood", state) if is_more_than_chat else turn
 
     def _route(
         self, clauses: list[Clause], state: DialogueState, metadata: dict[str, Any]

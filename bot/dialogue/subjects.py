@@ -58,6 +58,8 @@ def read_product(reader: Reader, ask: Ask) -> tuple[str | None, str | None]:
         product = own[0]
     elif not product and len(anywhere := ask.names_in(ask.text)) == 1:
         product = anywhere[0]
+    if product and variant:
+        product = re.sub(rf"^(?:an? |the )?{re.escape(variant)} (?:of|for) ", "", product)
     if variant and any(variant in name for name in ask.names_in(product or "")):
         variant = None
     if variant and any(m.wording == variant and is_market(variant, ask.text) for m in _places(ask)):

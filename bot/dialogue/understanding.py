@@ -35,6 +35,8 @@ TOPICS = {
 }
 NEGATION = re.compile(r"n't\b|\b(?:not|no|instead|without|than|vs|versus|except)\b", re.I)
 SHIPS_IT = re.compile(r"\b(?:ship|send|deliver|post|get) (?:it|that|this|them|those)\b", re.I)
+POSTAGE = re.compile(r"\b(?:shipping|delivery|postage)\b", re.I)
+CARGO = re.compile(r"\b(?:ship|send|deliver|post) (?:me |us )?((?:[\w'-]+ ){1,5}?)to\b", re.I)
 ASKS_AN_AMOUNT = re.compile(r"\b(?:how much|charge|costs?|fee|price|rate)\b", re.I)
 OWNED = re.compile(r"\b(?:my|our|have|got|bought|own|love|loved) (?:\w+ )?$", re.I)
 CORRECTION = re.compile(r"^\W*(?:(?:no+|nope|nah|sorry|oh|oops|actually|wait)\b\W*)+", re.I)
@@ -58,12 +60,26 @@ def understand(reader: Reader, ask: Ask, state: DialogueState) -> Understood:
     topic = TOPICS.get(ask.intent, previous.topic)
     if ask.intent not in TOPICS:
         ask = replace(ask, clause=CORRECTION.sub("", ask.clause))
+    elif topic in (Topic.PRICE, Topic.SHIPPING_COST):
+        topic = _cost_of_what(ask, topic)
     if topic is Topic.STOCKIST:
         (stockist,) = _read(reader, ask, prompts.ASKED_STOCKIST)
         return Understood((Question(topic, stockist=stockist),))
     if topic is Topic.PRICE:
         return _price(reader, ask, previous, state)
     return _shipping(reader, ask, previous, topic)
+
+
+def _cost_of_what(ask: Ask, topic: Topic) -> Topic:
+    """ "How much is ..." is about shipping if it names only that, and is not if it never does."""
+    places = [mention.wording for mention in mentions(ask.clause, None)]
+    rest = SHIPPING_WORDS.sub(" ", _without(ask.clause, *places))
+    if topic is Topic.PRICE:
+        about = ask.text if is_bare(ask.clause) else ask.clause
+        is_shipping = POSTAGE.search(about) and is_bare(rest) and not ask.names_in(about)
+        return Topic.SHIPPING_COST if is_shipping else topic
+    is_shipping = places or SHIPPING_WORDS.search(ask.text) or service_in(ask.clause)
+    return topic if is_shipping or is_bare(rest) else Topic.PRICE
 
 
 def _previous(state: DialogueState) -> Question:
@@ -120,7 +136,11 @@ def _with_memory(
     if not asked.product:
         if not asked.variant:
             return (replace(asked, product=previous.product, variant=previous.variant),)
-        return (replace(asked, product=last),)
+        if not last or any(map(is_qualifier, words(asked.variant))):
+            return (replace(asked, product=last),)
+        # After the "oak stool", "and the ash?" may be the "ash stool".
+        sibling = replace(asked, product=f"{asked.variant} {last.split()[-1]}", variant=None)
+        return replace(asked, product=last), sibling
     if state.get("outcome") == "incomplete" and not previous.product:
         return (replace(asked, variant=asked.variant or previous.variant),)
     if ask.intent in TOPICS or not previous.product:
@@ -134,8 +154,8 @@ def _shipping(reader: Reader, ask: Ask, previous: Question, topic: Topic) -> Und
     (place,), (product, _) = _read(reader, ask, prompts.ASKED_PLACE), read_product(reader, ask)
     if place and any(place in name for name in ask.names):
         place = None
-    if product and _is_no_product(product, place):
-        product = None
+    if not product or _is_no_product(product, place):
+        product = _cargo(ask)
     service = service_in(_without(ask.clause, product))
     follows_up = ask.intent not in TOPICS or (previous.topic in SHIPPING and is_bare(ask.clause))
     if topic is Topic.SHIPS_TO and (service or ASKS_AN_AMOUNT.search(ask.clause)):
@@ -161,6 +181,14 @@ def _shipping(reader: Reader, ask: Ask, previous: Question, topic: Topic) -> Und
         guess=find_guess(ask.clause),
     )
     return Understood((question,), unread)
+
+
+def _cargo(ask: Ask) -> str | None:
+    """The thing in "can you send a ... to", which may have limits of its own."""
+    if names := ask.names_in(ask.clause):
+        return names[0]
+    found = CARGO.search(ask.clause)
+    return found[1].strip() if found and not (is_bare(found[1]) or service_in(found[1])) else None
 
 
 def _is_no_product(product: str, place: str | None) -> bool:

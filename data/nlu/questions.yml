@@ -4,6 +4,20 @@ version: "3.1"
 nlu:
 - intent: ask_price
   examples: |
+    - i'd love to know what they cost
+    - i just need to know how much it is
+    - thought i would ask how much they are
+    - we wanted to find out the price of the item
+    - i should really ask what it costs
+    - would like to know the cost of that one
+    - curious how much it goes for
+    - wondered how much one would be
+    - what would that come to
+    - what does it all come to
+    - what are you asking for it
+    - what do you charge for one of those
+    - how much would another one be
+    - how much is it per month
     - how much is the slow burn candle
     - price?
     - and how much
@@ -1048,6 +1062,12 @@ nlu:
 
 - intent: ask_shipping_cost
   examples: |
+    - whats your normal postage inside australia
+    - what is the usual delivery charge within ireland
+    - standard shipping within the states?
+    - what's regular postage inside the country
+    - and the delivery to sweden please
+    - plus postage to malaysia
     - how much is shipping
     - how much is postage
     - whats the delivery charge
@@ -1308,6 +1328,14 @@ nlu:
 
 - intent: ask_shipping_time
   examples: |
+    - how long will that take
+    - and how long would it take
+    - how long does that usually take
+    - how many days does it take
+    - how long would that be
+    - ok and how long will it take
+    - how long do they take
+    - how speedy is the express option
     - and what's the wait on that
     - when would it turn up
     - and the transit time
@@ -1722,6 +1750,12 @@ nlu:
 
 - intent: ask_stockist
   examples: |
+    - is your stuff available on etsy
+    - are your products available on ebay
+    - is the brand available through zalando
+    - who is your stockist in perth
+    - where is your shop
+    - which shop would that be
     - do you sell at walmart
     - can i get it in tesco
     - are you stocked in boots
