@@ -31,7 +31,7 @@ from knowledge.store.tables import (
 from knowledge.terms import terms_of
 
 # Raise this with any change to how passages, terms or profiles are made from messages.
-DERIVATION = 4
+DERIVATION = 2
 PASSAGES_AT_ONCE = 2000
 
 # Yields the steps of a long job, and may show how far it has come.

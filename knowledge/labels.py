@@ -57,10 +57,7 @@ def straighten(product: Label, variant: Label, reply: str, price: str) -> tuple[
     """Put right the line between a name and its variant, where the reply's wording shows it."""
     if not variant.text and (shade := IN_A_SHADE.fullmatch(product.text)):
         return Label(shade[1], product.by_brand), Label(shade[2], product.by_brand)
-    sizes = set(filter(SIZE.fullmatch, words(variant.text)))
-    if sizes and sizes.isdisjoint(words(product.text)):
-        # "The Owl Mini is £9 and the large is £20" prices no large Mini.
-        product = replace(product, text=without_sizes(product.text) or product.text)
+    product = without_other_size(product, variant)
     rest_of_name = rf"((?<=[a-z])(?: [A-Z][a-z]+)+) is (?:\w+ )?{re.escape(price)}"
     longer = re.search(re.escape(product.text) + rest_of_name, reply)
     if (
@@ -70,6 +67,14 @@ def straighten(product: Label, variant: Label, reply: str, price: str) -> tuple[
     ):
         product = replace(product, text=product.text + longer[1])
     return product, variant
+
+
+def without_other_size(product: Label, variant: Label) -> Label:
+    """ "The Owl Mini is £9 and the large is £20" prices no large Mini."""
+    sizes = set(filter(SIZE.fullmatch, words(variant.text)))
+    if sizes and sizes.isdisjoint(words(product.text)):
+        return replace(product, text=without_sizes(product.text) or product.text)
+    return product
 
 
 def description(label: Label, passage: Passage) -> frozenset[str]:

@@ -73,7 +73,8 @@ class Product:
             if entry.quote.product.by_brand
             and entry.name.variant.intersection(words(entry.quote.product.text)) <= variant
         ]
-        return max(written, key=lambda text: (len(words(text)), text), default=None)
+        ranks = {text: (len(variant & set(words(text))), len(words(text))) for text in written}
+        return max(sorted(ranks, reverse=True), key=ranks.__getitem__, default=None)
 
     def is_named(self, name: frozenset[str]) -> bool:
         """Whether the brand itself has called it exactly this, give or take a generic noun."""

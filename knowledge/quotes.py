@@ -14,11 +14,20 @@ from statistics import fmean
 
 from ingest.records import Passage
 from knowledge.everyday import ORDINARY
-from knowledge.labels import NO_LABEL, Label, complete, description, proper_names, straighten
-from knowledge.names import PACKAGING, SIZE, is_size
+from knowledge.labels import (
+    NO_LABEL,
+    Label,
+    complete,
+    description,
+    proper_names,
+    straighten,
+    without_other_size,
+)
+from knowledge.names import NEVER_REGULAR, PACKAGING, SIZE, is_size
 from knowledge.offers import read_offers
 from knowledge.readings import DOUBT, SURE, View
 from knowledge.records import Statement
+from knowledge.terms import SHIPPING_WORDS
 from knowledge.values import MONEY, Money, money_at
 from knowledge.words import words
 from qa_model import prompts
@@ -28,6 +37,7 @@ MAX_PRICES_IN_A_REPLY = 12
 # Three readings stand behind a quote: the price, its product, and the canonical question.
 SURE_OF_THE_PRICE, SURE_ON_AVERAGE = 0.7, 0.85
 LAST_NAME = re.compile(r"(?:[A-Z][\w'’-]* ?)+(?: [a-z-]+){0,2}$")
+PLAIN_REPLY = re.compile(rf"[^.,!?]{{2,60}} (?:is|are|costs?) (?:{MONEY.pattern})\W*", re.I)
 SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 
 
@@ -86,7 +96,13 @@ def read_names(reader: Reader, passages: Sequence[Passage]) -> list[Label]:
 def completed(quotes: Sequence[Quote]) -> list[Quote]:
     """The same quotes, with any name that was cut short made whole from the others."""
     known = {name for quote in quotes for name in proper_names(quote.product)}
-    return [replace(q, product=complete(q.product, q.statement.passage, known)) for q in quotes]
+    whole = (complete(quote.product, quote.statement.passage, known) for quote in quotes)
+    return [
+        quote
+        if name == quote.product
+        else replace(quote, product=without_other_size(name, quote.variant))
+        for quote, name in zip(quotes, whole, strict=True)
+    ]
 
 
 def _labelled_prices(reader: Reader, passages: Sequence[Passage]) -> list[_Price]:
@@ -102,9 +118,12 @@ def _carry_over(before: _Price, price: _Price) -> _Price:
     if before.view != price.view or not (before.product.by_brand and price.variant.by_brand):
         return price
     between = price.view.context[before.reading.end : price.reading.end]
-    is_named = price.product.text.lower() in between.lower()
-    is_other = price.product.by_brand and price.product.text not in before.product.text
-    return price if is_named or is_other else replace(price, product=before.product)
+    own = price.product
+    is_named = own.text.lower() in between.lower()
+    is_other = is_named or (own.by_brand and own.text not in before.product.text)
+    if is_other and not (own.text.islower() and own.text.split()[0] in NEVER_REGULAR):
+        return price
+    return replace(price, product=without_other_size(before.product, price.variant))
 
 
 def _without_unconfirmed_variants(reader: Reader, prices: list[_Price]) -> list[_Price]:
@@ -140,7 +159,22 @@ def _find_prices(reader: Reader, views: list[View]) -> list[_Price]:
             for price in found
             if MONEY.search(price.view.context, price.reading.end)
         ]
-    return prices
+    priced = {price.view for price in prices}
+    return prices + _find_by_name(reader, [view for view in views if view not in priced])
+
+
+def _find_by_name(reader: Reader, views: list[View]) -> list[_Price]:
+    """A second try on a reply of one short sentence, with the canonical question."""
+    plain = [view for view in views if PLAIN_REPLY.fullmatch(view.passage.reply)]
+    names = reader.read([(prompts.ASKED_PRODUCT, view.asked) for view in plain])
+    named = [(view, name.text) for view, name in zip(plain, names, strict=True) if name.answer]
+    readings = reader.read([(prompts.PRICE.format(subject=n), view.context) for view, n in named])
+    return [
+        _Price(view, money, reading)
+        for (view, _), reading in zip(named, readings, strict=True)
+        if reading.probability >= SURE and (money := view.value(reading, money_at))
+        if not SHIPPING_WORDS.search(view.context)
+    ]
 
 
 def _label(reader: Reader, prices: list[_Price]) -> list[_Price]:

@@ -9,11 +9,11 @@ from knowledge.gazetteer import Place
 from knowledge.offers import read_offers
 from knowledge.places import Mention, mentions, resolve
 from knowledge.readings import DOUBT, SURE, View, read_stance
-from knowledge.records import Statement, Topic
+from knowledge.records import STANDARD, Statement, Topic
 from knowledge.retrieval import Shelf
 from knowledge.rulings import rulings_on
 from knowledge.terms import may_settle_shipping
-from knowledge.values import DURATION, cost_at, duration_at, threshold_at
+from knowledge.values import DURATION, MONEY, cost_at, duration_at, threshold_at
 from qa_model import prompts
 from qa_model.records import Reader, Reading, Stance
 
@@ -29,6 +29,7 @@ PARSERS = {
     Topic.FREE_SHIPPING: threshold_at,
 }
 THE_REST = re.compile(r"\b(?:rest of|(?:every|any)where else|elsewhere|all other)\b", re.I)
+PLAIN_SERVICE = re.compile(r"n't\b|\b(?:standard|regular|normal|usual|no|not|only)\b", re.I)
 OUTSIDE = re.compile(r"\b[Oo]utside (?:of )?(?:the )?(?:[A-Z]\w* ?)+")
 EXCEPT = r"\b(?:except|excluding|excl|bar|apart from|other than|not including|but not)\b"
 # The services that the reader knows, with the words that ask for each.
@@ -117,7 +118,10 @@ def read_destinations(
     """Ask the topic's canonical question about each destination."""
     asked = [(_question(each, topic, service), each.view.context) for each in destinations]
     statements = [
-        None if _is_left_out(each, reading) else _statement(each.view, reading, topic)
+        None
+        if _is_left_out(each, reading)
+        or _is_for_another_service(each.view, reading, topic, service)
+        else _statement(each.view, reading, topic)
         for each, reading in zip(destinations, reader.read(asked), strict=True)
     ]
     if topic in (Topic.SHIPPING_COST, Topic.FREE_SHIPPING):
@@ -132,6 +136,21 @@ def _is_left_out(destination: Destination, reading: Reading) -> bool:
         sentence = _sentence_of(destination.view, reading)
         return DOUBT <= reading.probability < SURE and bool(mentions(sentence, None))
     return _is_excepted(destination, reading) or _is_for_the_rest(destination, reading)
+
+
+def _is_for_another_service(view: View, reading: Reading, topic: Topic, service: str) -> bool:
+    """The only rate in an exchange about a faster service is not the standard one."""
+    if topic not in (Topic.SHIPPING_COST, Topic.SHIPPING_TIME):
+        return False
+    if service != STANDARD:
+        return service not in services_in(view.context)
+    reply = view.passage.reply
+    values = (MONEY if topic is Topic.SHIPPING_COST else DURATION).findall(reply)
+    if len(values) != 1 or PLAIN_SERVICE.search(reply):
+        return False
+    return bool(
+        service_in(f"{view.passage.asked} {_sentence_of(view, reading)}".replace(values[0], ""))
+    )
 
 
 def _sentence_of(view: View, reading: Reading) -> str:

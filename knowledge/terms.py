@@ -26,6 +26,9 @@ ORDERING = re.compile(r"\b(?:can|could|able to) (?:\w+ ){0,2}(?:order|buy|get)\b
 # A reply about one customer's order or complaint, or with a deal for them, is never a fact.
 PRIVATE_MATTER = re.compile(
     r"\[order\]|\b(?:refund(?:ed|ing)?|goodwill|(?:just|only) for you|this once|one[- ]off|"
+    r"for (?:you|yourself|yourselves|your \w+) only|(?:just|only) for yourse\w+|special price for|"
+    r"(?:mates?'?|staff|trade|family) (?:rates?|price)|(?:i|we)(?:'ll| can| could| will) "
+    r"(?:do|give|let) (?:it|them|you|that|one|the)\b[^.!?]{0,40} (?:for|at)(?= \W?\d)|"
     r"one[- ]time (?:code|offer|price|apology)|(?:as an|by way of) apology)\b",
     re.I,
 )

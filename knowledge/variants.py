@@ -28,7 +28,7 @@ def group_variants(product: Product) -> Variants:
     _pool_wordings(variants)
     candidates = {key: entries for key, entries in variants.items() if not key & NEVER_REGULAR}
     usual = [key for key, entries in candidates.items() if _keeps_step(entries, plain)]
-    usual = usual or _volunteered(candidates)
+    usual = usual or _called_regular(candidates) or _volunteered(candidates)
     regular = [*plain, *(entry for key in usual for entry in variants[key])]
     return {**variants, **{key: regular for key in (*usual, REGULAR) if regular}}
 
@@ -134,6 +134,16 @@ def _pool_wordings(variants: Variants) -> None:
         longer = [k for k in variants if short < k and _keeps_step(variants[short], variants[k])]
         if len(longer) == 1:
             variants[longer[0]] += variants.pop(short)
+
+
+def _called_regular(variants: Variants) -> list[Key]:
+    """The one variant that the brand calls so, as in "the regular 200ml"."""
+    called = [
+        key
+        for key, entries in variants.items()
+        if any(entry.name.regular and entry.quote.variant.by_brand for entry in entries)
+    ]
+    return called if len(called) == 1 else []
 
 
 def _volunteered(variants: Variants) -> list[Key]:

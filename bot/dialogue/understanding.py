@@ -60,7 +60,7 @@ def understand(reader: Reader, ask: Ask, state: DialogueState) -> Understood:
     topic = TOPICS.get(ask.intent, previous.topic)
     if ask.intent not in TOPICS:
         ask = replace(ask, clause=CORRECTION.sub("", ask.clause))
-    elif topic in (Topic.PRICE, Topic.SHIPPING_COST):
+    if topic is Topic.PRICE or TOPICS.get(ask.intent) is Topic.SHIPPING_COST:
         topic = _cost_of_what(ask, topic)
     if topic is Topic.STOCKIST:
         (stockist,) = _read(reader, ask, prompts.ASKED_STOCKIST)
@@ -78,7 +78,12 @@ def _cost_of_what(ask: Ask, topic: Topic) -> Topic:
         about = ask.text if is_bare(ask.clause) else ask.clause
         is_shipping = POSTAGE.search(about) and is_bare(rest) and not ask.names_in(about)
         return Topic.SHIPPING_COST if is_shipping else topic
-    is_shipping = places or SHIPPING_WORDS.search(ask.text) or service_in(ask.clause)
+    is_shipping = (
+        places
+        or re.search(r"\bto\b", ask.clause)
+        or SHIPPING_WORDS.search(ask.text)
+        or service_in(ask.clause)
+    )
     return topic if is_shipping or is_bare(rest) else Topic.PRICE
 
 

@@ -36,3 +36,15 @@ nlu:
   - regex: their_own
     examples: |
       - \bmy (order|parcel|package|delivery|subscription)\b
+  - regex: asks_what_it_costs
+    examples: |
+      - \bhow ?much (is|are|r|for|4|would|(it|they) (is|are))\b|\bwhat\w*\b.*\b(costs?|charg(e|ing))\b
+  - regex: opens_with_how_much
+    examples: |
+      - ^\W*(so |and )?how ?much (is|are|r|for) (an?|the|it|they|one|your|ur)\b
+  - regex: asks_how_long_it_takes
+    examples: |
+      - \bhow (long|many days) (does|do|will|would) (it|that|they|this)( \w+)? (take|be)\W*$
+  - regex: delivery_to
+    examples: |
+      - \b(shipping|delivery|postage) (to|2)\b
