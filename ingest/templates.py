@@ -36,7 +36,7 @@ CARRIES_AN_ANSWER = re.compile(
 LEADS_TO_A_SUBJECT = re.compile(r"(?:\b(?:the|a|an|our|to|in|at|for|is|and)|'s) \{name\}")
 GREETS = re.compile(
     r"(?:(?:well|oh|why) )?(?:hi+|hiya|hey+a?|hello+|howdy|g'?day|kia ora|yo|ahoy|aloha|ciao|hola|"
-    r"hallo|moin|bonjour|greetings)\b",
+    r"hallo|moin|bonjour|greetings|dear|(?:good )?(?:morning|afternoon|evening)|good day)\b",
     re.I,
 )
 BIDS_FAREWELL = re.compile(
@@ -44,6 +44,10 @@ BIDS_FAREWELL = re.compile(
     r"warmly|team|crew|greetings)\b",
     re.I,
 )
+BEFORE_A_NAME = re.compile(
+    rf"(?:{GREETS.pattern}(?: there| again)?|(?:many )?thanks?(?: you)?(?: so much)?), ", re.I
+)
+TITLE = re.compile(r"\b(?:Mrs?|Ms|Mx|Dr)\.? (?=[A-Z])")
 
 Edge = Literal["opening", "closing"]
 
@@ -147,6 +151,8 @@ def signer(reply: str) -> str | None:
 
 
 def _unsigned(reply: str) -> str:
+    """Without the agent's mark, and without a title before the name in the greeting."""
+    reply = TITLE.sub("", reply[:30], count=1) + reply[30:]
     return re.sub(r" ?\^[A-Z]{2,3}\b", "", SIGNATURE.sub("", reply)).strip()
 
 
@@ -159,7 +165,9 @@ def _openings(reply: str) -> Iterator[_Candidate]:
         ends = bool(BREAK.search(reply[word.end() : following.start()]))
         in_first_sentence = not SENTENCE_BREAK.search(reply[words[0].end() : word.start()])
         greeted = index == 1 or (index == 2 and reply[words[1].end() : word.start()] == " ")
-        if ends and not name and greeted and in_first_sentence and word[0][0].isupper():
+        greeted |= bool(BEFORE_A_NAME.fullmatch(reply, 0, word.start()))
+        is_name = word[0][0].isupper() and not CARRIES_AN_ANSWER.search(word[0].lower())
+        if ends and not name and greeted and in_first_sentence and is_name:
             name = word[0]
             wording.append(NAME)
         else:

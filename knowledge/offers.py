@@ -51,7 +51,10 @@ LASTING = re.compile(
     re.I,
 )
 A_DEADLINE = re.compile(r"\b(?:until|(?<!the )till?|ends|ending)\b", re.I)
-OVER_WORDS = re.compile(r"\b(?:ended|finished|is over|'s over|back (?:up )?to|no sale)\b", re.I)
+OVER_WORDS = re.compile(
+    r"(?:\bended|finished|is over|'s over|back (?:up )?to|(?:no|not a|n't a) (?:sale|promo\w*))\b",
+    re.I,
+)
 
 
 def read_offers(reader: Reader, statements: Sequence[Statement]) -> list[Statement]:

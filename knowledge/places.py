@@ -12,7 +12,7 @@ MAX_NAME_WORDS = 5
 # A city wins over its namesakes abroad when it is this many times their size.
 DOMINANCE = 3
 # What a country's own people call it, and nobody else.
-OWN_NAMES = {"IE": "republic"}
+OWN_NAMES = {"IE": "republic", "CA": "provinces"}
 COUNTY = re.compile(r"^co(?:unty|\.)? ", re.I)
 LEADS_TO_A_PLACE = re.compile(r"\b(?:to|in|from|for|near|2)(?: the)? $", re.I)
 AFTER_A_PLACE = re.compile(r" (?:orders?|customers?|residents?|deliver(?:y|ies))$", re.I)

@@ -187,10 +187,7 @@ def _has_same_stem(part: Product, name: frozenset[str], host: Product) -> bool:
 
 def is_near(first: Sequence[Entry], second: Sequence[Entry]) -> bool:
     """Whether some price of the one could be a change to some price of the other."""
-    ours, theirs = (
-        {float(value.amount) for e in entries if isinstance(value := e.statement.value, Money)}
-        for entries in (first, second)
-    )
+    ours, theirs = ({_amount(e.statement) for e in entries} for entries in (first, second))
     return any(max(a, b) <= LARGEST_CHANGE * min(a, b) for a in ours for b in theirs)
 
 
@@ -219,14 +216,20 @@ def _priced_side_by_side(first: Product, second: Product) -> bool:
 
 
 def _brackets(outer: Product, inner: Product) -> bool:
-    dates = defaultdict(list)
-    for entry in outer.entries:
-        dates[entry.name.variant, entry.statement.value].append(when(entry.statement))
-    return any(
-        min(times) < when(entry.statement) < max(times)
-        for (variant, value), times in dates.items()
-        for entry in inner.entries
-        if entry.name.variant == variant
-        and entry.statement.value != value
-        and not entry.statement.offer_ends
-    )
+    """Whether a price of `inner` comes between two of `outer`, and is no step between them."""
+    for entry in inner.entries:
+        run = [e.statement for e in outer.entries if e.name.variant == entry.name.variant]
+        before = {_amount(each) for each in run if when(each) < when(entry.statement)}
+        after = {_amount(each) for each in run if when(each) > when(entry.statement)}
+        amount = _amount(entry.statement)
+        is_apart = any(not min(a, b) <= amount <= max(a, b) for a in before for b in after)
+        is_kept = before & after - {amount}
+        if (
+            is_kept or (is_apart and amount not in before | after)
+        ) and not entry.statement.offer_ends:
+            return True
+    return False
+
+
+def _amount(statement: Statement) -> float:
+    return float(statement.value.amount) if isinstance(statement.value, Money) else 0.0

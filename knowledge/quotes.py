@@ -37,7 +37,8 @@ MAX_PRICES_IN_A_REPLY = 12
 # Three readings stand behind a quote: the price, its product, and the canonical question.
 SURE_OF_THE_PRICE, SURE_ON_AVERAGE = 0.7, 0.85
 LAST_NAME = re.compile(r"(?:[A-Z][\w'’-]* ?)+(?: [a-z-]+){0,2}$")
-PLAIN_REPLY = re.compile(rf"[^.,!?]{{2,60}} (?:is|are|costs?) (?:{MONEY.pattern})\W*", re.I)
+PLAIN_REPLY = re.compile(rf"([^.,!?]{{2,60}}) (?:is|are|costs?) (?:{MONEY.pattern})\W*", re.I)
+OCCASION = re.compile(r"(?:\w+ (?:friday|monday)|today|tonight|this week(?:end)?)\b", re.I)
 SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 
 
@@ -180,11 +181,16 @@ def _find_by_name(reader: Reader, views: list[View]) -> list[_Price]:
 def _label(reader: Reader, prices: list[_Price]) -> list[_Price]:
     products = reader.read([price.ask(prompts.PRICED_PRODUCT) for price in prices])
     variants = reader.read([price.ask(prompts.PRICED_VARIANT) for price in prices])
-    named = [
-        replace(price, product=_as_label(price.view, product), naming=product.probability)
-        for price, product in zip(prices, products, strict=True)
-    ]
+    named = [_with_product(*pair) for pair in zip(prices, products, strict=True)]
     return [_straightened(_with_variant(*pair)) for pair in zip(named, variants, strict=True)]
+
+
+def _with_product(price: _Price, reading: Reading) -> _Price:
+    """A reply that is just "<the span> is <the price>" bears out a name that the reader doubted."""
+    plain = PLAIN_REPLY.fullmatch(price.view.passage.reply)
+    if plain and words(plain[1]) == words(reading.text) != []:
+        reading = replace(reading, probability=max(reading.probability, SURE))
+    return replace(price, product=_as_label(price.view, reading), naming=reading.probability)
 
 
 def _straightened(price: _Price) -> _Price:
@@ -205,7 +211,7 @@ def _with_variant(price: _Price, reading: Reading) -> _Price:
     is_aside = (
         view.by_brand(reading) and SENTENCE_END.search(between) and reading.probability < SURE
     )
-    is_occasion = view.context[reading.end :].lower().startswith((" friday", " monday"))
+    is_occasion = OCCASION.match(view.context, reading.start)
     is_faint = not reading.answer and product.by_brand and not any(map(is_size, own))
     if is_aside or is_occasion or is_faint:
         return price
@@ -235,7 +241,8 @@ def _is_sure(price: _Price, agreement: float) -> bool:
     may_lack_its_variant = price.sizing >= DOUBT and not price.variant.text
     average = fmean([price.reading.probability, price.naming, agreement])
     is_likely = price.reading.probability >= SURE_OF_THE_PRICE and average >= SURE_ON_AVERAGE
-    return is_likely and not may_lack_its_variant
+    is_plain = agreement >= SURE and PLAIN_REPLY.fullmatch(price.view.passage.reply)
+    return bool(is_likely or (is_plain and price.naming >= SURE)) and not may_lack_its_variant
 
 
 def _as_label(view: View, reading: Reading) -> Label:
@@ -244,7 +251,7 @@ def _as_label(view: View, reading: Reading) -> Label:
     if prompts.REPLY_MARK in text:
         last = LAST_NAME.search(text.partition(prompts.REPLY_MARK)[2])
         text = last[0].removeprefix("The ") if last else ""
-    text = text.partition(" is ")[0]
+    text = re.split(r" is |, (?:our|an?|the) ", text)[0]
     return Label(text, text.lower() in view.passage.reply.lower()) if text else NO_LABEL
 
 

@@ -1,6 +1,7 @@
 """Asking the reader about passages, with the readings cached in the store."""
 
 import hashlib
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -48,11 +49,16 @@ class View:
         return parse(self.context, reading.start, reading.end)
 
 
-def read_stance(view: View, reading: Reading) -> Statement | None:
-    """The brand's yes or no, where a reading has one."""
+def read_stance(view: View, reading: Reading, denial: str | None = None) -> Statement | None:
+    """The brand's yes or no, where a reading has one.
+
+    A likely no is sure where the reply also matches the pattern `denial`.
+    """
     if reading.probability < DOUBT or reading.stance is Stance.NEITHER:
         return None
     sure = view.by_brand(reading) and min(reading.probability, reading.stance_probability) >= SURE
+    if denial and reading.answer and reading.stance is Stance.NO:
+        sure = sure or bool(re.search(denial, view.passage.reply, re.I))
     return Statement(reading.stance is Stance.YES, view.passage, reading.text, sure)
 
 

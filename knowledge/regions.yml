@@ -40,6 +40,9 @@ areas:
             contiguous states, continental us, continental usa, continental united states,
             mainland us, us mainland, mainland usa, lower 48]
     within: [US]
+  CA-mainland:
+    names: [the Canadian provinces]
+    within: [CA]
   GB-mainland:
     names: [mainland UK, uk mainland, great britain, gb, mainland britain]
     within: [GB]
@@ -63,7 +66,7 @@ areas:
 # Countries whose states or nations are known, and those of them that are off the mainland.
 divided: [US, CA, AU, GB]
 highlands: [GB-HLD, GB-ORK, GB-ZET, GB-ELS, GB-AGB]
-off_mainland: [US-AK, US-HI, GB-NIR]
+off_mainland: [US-AK, US-HI, GB-NIR, CA-YT, CA-NT, CA-NU]
 
 # GeoNames numbers these divisions; ISO names them.
 numbered_divisions:

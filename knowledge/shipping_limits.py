@@ -12,7 +12,7 @@ from knowledge.readings import View, read_stance
 from knowledge.records import Statement
 from knowledge.shipping_statements import Destination
 from knowledge.spotting import spot_names
-from knowledge.terms import ABOUT_SHIPPING, LISTS_PLACES, ONLY_SOME_PLACES
+from knowledge.terms import ABOUT_SHIPPING, AREA_OF_A_LIST, LISTS_PLACES, ONLY_SOME_PLACES
 from knowledge.words import words
 from qa_model import prompts
 
@@ -69,13 +69,21 @@ def ruled_out(inquiry: Inquiry, place: Place, passages: list[Passage]) -> list[S
         View(passage)
         for passage in passages
         if ONLY_SOME_PLACES.search(passage.reply)
-        for named in [[each.place for each in mentions(passage.reply, home)]]
-        if (listed := [each for each in named if each.key not in (ABROAD, WORLD)])
-        if not any(each.key in place.chain or place.key in each.chain for each in listed)
+        if _is_off_the_list(place, passage.reply, home)
     ][:MAX_LISTS]
     readings = inquiry.reader.read([(question, view.context) for view in views])
     stances = (read_stance(*pair) for pair in zip(views, readings, strict=True))
     return [each for each in stances if each and each.value is False]
+
+
+def _is_off_the_list(place: Place, reply: str, home: str | None) -> bool:
+    area = AREA_OF_A_LIST.search(reply)
+    areas = [each.place for each in mentions(area[1], home)] if area else []
+    named = [each.place for each in mentions(reply, home) if each.place not in areas]
+    listed = [each for each in named if each.key not in (ABROAD, WORLD)]
+    if areas and not any(each.key in place.within for each in areas):
+        return False
+    return bool(listed) and not any(e.key in place.chain or place.key in e.chain for e in listed)
 
 
 def general_lists(inquiry: Inquiry) -> list[Passage]:

@@ -12,7 +12,7 @@ from knowledge.readings import DOUBT, SURE, View, read_stance
 from knowledge.records import STANDARD, Statement, Topic
 from knowledge.retrieval import Shelf
 from knowledge.rulings import rulings_on
-from knowledge.terms import may_settle_shipping
+from knowledge.terms import AREA_OF_A_LIST, may_settle_shipping
 from knowledge.values import DURATION, MONEY, cost_at, duration_at, threshold_at
 from qa_model import prompts
 from qa_model.records import Reader, Reading, Stance
@@ -30,6 +30,8 @@ PARSERS = {
 }
 THE_REST = re.compile(r"\b(?:rest of|(?:every|any)where else|elsewhere|all other)\b", re.I)
 PLAIN_SERVICE = re.compile(r"n't\b|\b(?:standard|regular|normal|usual|no|not|only)\b", re.I)
+EVERYWHERE = re.compile(r"\b(?:flat|(?:every|any)where|(?:nation|country)wide)\b(?! else)", re.I)
+NO_SHIPPING = r"(?:not|n't|no longer|stopped|unable to) (?:ship|deliver|post|send)\w* to"
 OUTSIDE = re.compile(r"\b[Oo]utside (?:of )?(?:the )?(?:[A-Z]\w* ?)+")
 EXCEPT = r"\b(?:except|excluding|excl|bar|apart from|other than|not including|but not)\b"
 # The services that the reader knows, with the words that ask for each.
@@ -83,11 +85,11 @@ def find_destinations(
             continue
         # Asked about a country, a reply that names a part of it speaks for that part alone.
         covered = {key for place in stated for key in place.chain}
-        destinations += [
-            Destination(view, mention)
-            for mention in _asked_places(reading.text, home)
-            if mention.place.key not in covered
-        ]
+        named = [m for m in _asked_places(reading.text, home) if m.place.key not in covered]
+        destinations += [Destination(view, mention) for mention in named]
+        is_at_home = named and all(home and each.place.country == home for each in named)
+        if is_at_home and not stated and EVERYWHERE.search(view.passage.reply):
+            destinations.append(Destination(view, None))
     return destinations
 
 
@@ -121,7 +123,7 @@ def read_destinations(
         None
         if _is_left_out(each, reading)
         or _is_for_another_service(each.view, reading, topic, service)
-        else _statement(each.view, reading, topic)
+        else _statement(each, reading, topic)
         for each, reading in zip(destinations, reader.read(asked), strict=True)
     ]
     if topic in (Topic.SHIPPING_COST, Topic.FREE_SHIPPING):
@@ -164,6 +166,8 @@ def _is_excepted(destination: Destination, reading: Reading) -> bool:
     wording = re.escape(destination.mention.wording if destination.mention else "")
     view = destination.view
     start = len(view.context) - len(view.passage.reply)
+    if (area := AREA_OF_A_LIST.search(view.passage.reply)) and re.search(wording, area[1]):
+        return reading.stance is not Stance.NO
     found = re.compile(rf"{EXCEPT}[^.!?;]*{wording}").search(view.context, start)
     if not found or reading.stance is Stance.NO:
         return False
@@ -192,9 +196,11 @@ def _question(destination: Destination, topic: Topic, service: str) -> str:
     return PROMPTS[topic].format(place=place, to=prompts.destination(place), service=service)
 
 
-def _statement(view: View, reading: Reading, topic: Topic) -> Statement | None:
+def _statement(destination: Destination, reading: Reading, topic: Topic) -> Statement | None:
+    view, mention = destination.view, destination.mention
     if topic is Topic.SHIPS_TO:
-        return read_stance(view, reading)
+        denial = rf"{NO_SHIPPING} (?:the )?{re.escape(mention.wording)}" if mention else None
+        return read_stance(view, reading, denial)
     value = view.value(reading, PARSERS[topic])
     if value is None:
         return None

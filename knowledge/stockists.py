@@ -7,15 +7,14 @@ from string import capwords
 from knowledge.inquiry import Inquiry, held
 from knowledge.labels import NEGATION
 from knowledge.places import resolve
-from knowledge.readings import DOUBT, SURE, View, read_stance
+from knowledge.readings import DOUBT, View, read_stance
 from knowledge.records import Fact, Finding, NoFact, Origin, Reason, Statement, Topic
 from knowledge.rulings import rulings_on
 from knowledge.words import words
 from qa_model import prompts
-from qa_model.records import Reading
 
 MAX_NAME_WORDS = 6
-MAX_WORDS_OF_A_DENIAL = 5
+NOT_SOLD = r"(?:(?:\bnot|n't)(?: sold| stocked| available)?|\bno stockists?) (?:in|at|on)"
 PREMISES = ("store", "shop", "branch")
 A_BRANCH = re.compile(r"(?<=\w) (?:stores?|shops?|branch(?:es)?)$")
 PROPER_NAME = re.compile(r"(?:[A-Z&][\w'&-]* ?)+")
@@ -32,7 +31,8 @@ def find_stockist(inquiry: Inquiry) -> Finding:
     name = A_BRANCH.sub("", name)
     question = prompts.STOCKIST.format(stockist=name)
     readings = inquiry.reader.read([(question, view.context) for view in views])
-    statements = [_stance(view, each, named) for view, each in zip(views, readings, strict=True)]
+    denial = rf"{NOT_SOLD} {re.escape(name)}\b(?!'s| (?-i:[A-Z]))"
+    statements = [read_stance(*pair, denial) for pair in zip(views, readings, strict=True)]
     is_town = bool(resolve(name, shelf.profile.home).within)
     if is_town:
         statements = [each and _sure_with_a_shop(inquiry, each, name) for each in statements]
@@ -48,16 +48,6 @@ def find_stockist(inquiry: Inquiry) -> Finding:
 
 def _key(name: str) -> list[str]:
     return [word for word in words(name) if word not in PREMISES][:MAX_NAME_WORDS]
-
-
-def _stance(view: View, reading: Reading, named: list[str]) -> Statement | None:
-    """A likely no is sure where the reply is one short denial that names the shop."""
-    said, reply = read_stance(view, reading), view.passage.reply
-    is_denial = NEGATION.search(reply) and set(named) <= set(words(reply))
-    is_short = len(reply.split()) <= len(named) + MAX_WORDS_OF_A_DENIAL
-    if said and said.value is False and reading.answer and is_denial and is_short:
-        return replace(said, sure=said.sure or reading.stance_probability >= SURE)
-    return said
 
 
 def _sure_with_a_shop(inquiry: Inquiry, said: Statement, town: str) -> Statement:

@@ -16,6 +16,10 @@ ONLY_SOME_PLACES = re.compile(
     rf"(?:not?|\w+n'?t) {_SHIPS} (?:anywhere )?(?:outside|beyond|else)|nowhere else)\b",
     re.I,
 )
+# The area of which a reply says "only", as in "In Africa we ship only to Kenya".
+AREA_OF_A_LIST = re.compile(
+    r"\b(?:in|within|for) ([^.!?,]{2,40}?),? (?:we|i|it'?s)\b[^.!?]*\bonly\b", re.I
+)
 SHIPPING_WORDS = re.compile(
     r"\b(?:ship\w*|deliver\w*|post(?:s|ed|age|ing)?|p ?& ?p|s ?& ?h|courier|freight|sen[dt]\w*|"
     r"mail\w*|express|standard|overnight|next.day|arrive\w*|takes?|"
@@ -26,7 +30,8 @@ ORDERING = re.compile(r"\b(?:can|could|able to) (?:\w+ ){0,2}(?:order|buy|get)\b
 # A reply about one customer's order or complaint, or with a deal for them, is never a fact.
 PRIVATE_MATTER = re.compile(
     r"\[order\]|\b(?:refund(?:ed|ing)?|goodwill|(?:just|only) for you|this once|one[- ]off|"
-    r"for (?:you|yourself|yourselves|your \w+) only|(?:just|only) for yourse\w+|special price for|"
+    r"for (?:you|yourself|yourselves|your \w+) (?:only|alone)|that order only|"
+    r"(?:just|only) for yourse\w+|special price for|"
     r"(?:mates?'?|staff|trade|family) (?:rates?|price)|(?:i|we)(?:'ll| can| could| will) "
     r"(?:do|give|let) (?:it|them|you|that|one|the)\b[^.!?]{0,40} (?:for|at)(?= \W?\d)|"
     r"one[- ]time (?:code|offer|price|apology)|(?:as an|by way of) apology)\b",

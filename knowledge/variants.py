@@ -29,6 +29,8 @@ def group_variants(product: Product) -> Variants:
     candidates = {key: entries for key, entries in variants.items() if not key & NEVER_REGULAR}
     usual = [key for key, entries in candidates.items() if _keeps_step(entries, plain)]
     usual = usual or _called_regular(candidates) or _volunteered(candidates)
+    if not usual and len(candidates) == 1 and plain and all(e.statement.offer_ends for e in plain):
+        usual = list(candidates)  # an offer is on something, and only this was ever priced
     regular = [*plain, *(entry for key in usual for entry in variants[key])]
     return {**variants, **{key: regular for key in (*usual, REGULAR) if regular}}
 

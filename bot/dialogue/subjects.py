@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from knowledge.names import SIZE, without_sizes
+from knowledge.names import PACKAGING, SIZE, without_sizes
 from knowledge.places import Mention, mentions
 from knowledge.words import words
 from qa_model import prompts
 from qa_model.records import Reader, Reading
 
+HOW_MUCH = re.compile(r"^\w+ mu?ch (?:4|for|is) (?=\w)", re.I)
 LIST_SEPARATOR = re.compile(r",? (?:and|&|or|\+) (?:the |an? )?|, (?:the )?", re.I)
 
 
@@ -51,7 +52,8 @@ def read_product(reader: Reader, ask: Ask) -> tuple[str | None, str | None]:
     questions = (prompts.ASKED_PRODUCT, prompts.ASKED_VARIANT)
     named, sized = reader.read([(question, ask.text) for question in questions])
     product, variant = _widened(named, ask), sized.answer
-    if product and all(SIZE.fullmatch(word) for word in words(product)):
+    product = product and HOW_MUCH.sub("", product)
+    if product and all(SIZE.fullmatch(word) or word in PACKAGING for word in words(product)):
         product, variant = None, product if variant in (None, product) else f"{product} {variant}"
     own = ask.names_in(ask.clause)
     if len(own) == 1 and (not product or product not in ask.clause):

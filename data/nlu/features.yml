@@ -45,6 +45,6 @@ nlu:
   - regex: asks_how_long_it_takes
     examples: |
       - \bhow (long|many days) (does|do|will|would) (it|that|they|this)( \w+)? (take|be)\W*$
-  - regex: delivery_to
+  - regex: postage_to
     examples: |
-      - \b(shipping|delivery|postage) (to|2)\b
+      - ^\W*((and|plus|also|whats|what's|the|standard) )*(shipping|delivery|postage) (to|2|within)\b
