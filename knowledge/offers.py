@@ -37,9 +37,8 @@ OFFER_WORDS = re.compile(
 # The type check on the reader's span: an offer has some limit or some other price beside it.
 TIME_WORDS = re.compile(
     r"\b(?:until|(?<!the )till?|end\w*|today|tonight|tomorrow|week\w*|(?:this|all) \w+|next|"
-    r"hours|days?|"
-    r"(?:stocks?|they|supplies|it) lasts?|normally|usually|offer|deal|special|discount\w*|off|"
-    rf"reduced|(?:through|thru) (?:the )?(?:\d|{_MONTH}|\w+day|(?-i:[A-Z]))\w*)\b",
+    r"hours|days?|(?:stocks?|they|supplies|it) lasts?|normally|usually|offer|deal|special|off|"
+    rf"discount\w*|reduced|(?:through|thru) (?:the )?(?:\d|{_MONTH}|\w+day|(?-i:[A-Z]))\w*)\b",
     re.I,
 )
 ENDING = re.compile(

@@ -37,8 +37,12 @@ class View:
     def context(self) -> str:
         return prompts.context(self.asked, self.passage.reply)
 
+    @property
+    def reply_start(self) -> int:
+        return len(self.context) - len(self.passage.reply)
+
     def by_brand(self, reading: Reading) -> bool:
-        return reading.start >= len(self.context) - len(self.passage.reply)
+        return reading.start >= self.reply_start
 
     def value(
         self, reading: Reading, parse: Callable[[str, int, int], Parsed | None]

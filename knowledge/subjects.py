@@ -8,7 +8,8 @@ from knowledge.quotes import read_quotes
 from knowledge.readings import View
 from knowledge.records import STANDARD, Question, Topic
 from knowledge.retrieval import Shelf
-from knowledge.shipping_statements import find_destinations, read_destinations, services_in
+from knowledge.services import services_in
+from knowledge.shipping_statements import find_destinations, read_destinations
 from knowledge.terms import is_private_matter, may_settle_shipping
 from knowledge.values import DURATION, FREE, MONEY
 from qa_model import prompts

@@ -18,7 +18,7 @@ from bot.dialogue.turn import DialogueState
 from knowledge.names import REGULAR
 from knowledge.places import mentions
 from knowledge.records import STANDARD, Question, Topic
-from knowledge.shipping_statements import service_in
+from knowledge.services import service_in
 from knowledge.terms import SHIPPING_WORDS
 from knowledge.values import currency_in
 from knowledge.words import words
@@ -78,13 +78,9 @@ def _cost_of_what(ask: Ask, topic: Topic) -> Topic:
         about = ask.text if is_bare(ask.clause) else ask.clause
         is_shipping = POSTAGE.search(about) and is_bare(rest) and not ask.names_in(about)
         return Topic.SHIPPING_COST if is_shipping else topic
-    is_shipping = (
-        places
-        or re.search(r"\bto\b", ask.clause)
-        or SHIPPING_WORDS.search(ask.text)
-        or service_in(ask.clause)
-    )
-    return topic if is_shipping or is_bare(rest) else Topic.PRICE
+    has_destination = places or re.search(r"\bto\b", ask.clause)
+    names_shipping = SHIPPING_WORDS.search(ask.text) or service_in(ask.clause)
+    return topic if has_destination or names_shipping or is_bare(rest) else Topic.PRICE
 
 
 def _previous(state: DialogueState) -> Question:

@@ -35,7 +35,7 @@ def test_bursts_are_joined_on_both_sides():
 
 def test_a_follow_up_keeps_the_turn_before_it():
     _, second = passages(thread("a", "stool price?", ">$30", "and the tall one?", ">$40"))
-    assert (second.earlier, second.asked) == ("stool price?", "and the tall one?")
+    assert (second.earlier, second.asked) == ("stool price? $30", "and the tall one?")
 
 
 def test_a_message_months_later_does_not_answer_an_old_question():
@@ -108,3 +108,19 @@ def test_a_customers_name_does_not_cost_a_product_its_own():
         thread("b", "rose candle?", ">The Rose Candle is back."),
     )
     assert "The Rose Candle is $9." in found[0].reply
+
+
+def test_a_name_after_a_greeting_of_several_words_goes():
+    threads = [
+        thread(n, "open late?", f">Good evening, {n}. Open till {n.lower()}.") for n in NAMES
+    ]
+    threads.append(thread("x", "stool?", ">Good evening, Dr. Quill. It's $30."))
+    assert not any(p.reply.startswith(("Good", "Quill", *NAMES)) for p in passages(*threads))
+
+
+def test_a_saved_reply_that_is_only_used_for_prices_is_stripped():
+    priced = [
+        thread(n, "price?", f">Ahoy pal! It's ${i}. See you on deck") for i, n in enumerate(NAMES)
+    ]
+    others = [thread(f"o{n}", "nice", f">Glad you like it, number {'i' * len(n)}") for n in NAMES]
+    assert passages(*priced, *others)[0].reply == "It's $0."

@@ -1,7 +1,10 @@
 import sqlite3
+from contextlib import closing
 
 import pytest
-from sqlalchemy import delete, update
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import create_engine, delete, update
 
 from bot.home import DATABASE_FILE, open_sqlite
 from knowledge import history
@@ -69,3 +72,22 @@ def test_a_newer_releases_database_is_refused(tmp_path):
         connection.execute("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(StoreError, match="newer dmdesk"):
         open_sqlite(tmp_path)
+
+
+@pytest.mark.parametrize("revision", ["0001", "0002"])
+def test_an_older_database_opens_whole(tmp_path, revision):
+    config = Config()
+    config.set_main_option("script_location", "knowledge.store:migrations")
+    engine = create_engine(f"sqlite:///{tmp_path / DATABASE_FILE}")
+    with engine.begin() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, revision)
+        connection.exec_driver_sql("INSERT INTO accounts (name, derivation) VALUES ('old', 1)")
+        connection.exec_driver_sql(
+            "INSERT INTO messages (key, account, thread, sender, from_brand, text) "
+            "VALUES ('k', 'old', 't', 'old', 1, 'The stool is £5.')"
+        )
+    engine.dispose()
+    with closing(open_sqlite(tmp_path)) as store:
+        refresh_derived(store)
+        assert (summarise(store, "old").messages, summarise(store, "old").passages) == (1, 1)

@@ -189,3 +189,38 @@ def test_a_passage_is_read_once(store, reader):
     read_at_first = Counting.pairs
     assert Knowledge(store, Counting(), Policy()).look_up(ACCOUNT, question, NOW) == first
     assert Counting.pairs == read_at_first > 0
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "The Heron stool went up to £52 at the end of May.",
+        "It's not a sale. We have cut the Heron stool to £38 permanently.",
+    ],
+)
+def test_a_lasting_change_is_no_offer_and_the_old_price_never_returns(brand, reply):
+    assert brand(priced(90, "£45"), (20, ASKED, reply))(product="heron stool") in reply
+
+
+def test_a_live_offer_is_answered_though_its_reply_names_the_regular_price(brand):
+    ask = brand((1, ASKED, "The Heron stool is on offer at £39 until 30 June, normally £52."))
+    assert ask(product="heron stool") == "£39"
+    assert ask(product="heron stool", now=NOW + timedelta(days=20)) == "£52"
+
+
+def test_two_sizes_in_one_reply_are_one_product(brand):
+    ask = brand((5, "linnet lamp price?", "The Linnet lamp is £48 and the Linnet Mini is £22."))
+    assert ask(product="linnet lamp") == "£48"
+    assert ask(product="linnet lamp", variant="mini") == "£22"
+    assert "Mini" in ask.finding.subject
+
+
+def test_a_reply_to_the_full_name_under_a_shorter_one_holds_the_old_price_back(brand):
+    asked = "how much is the wren oil kit"
+    ask = brand((9, asked, "The Wren Oil kit is £14."), (4, asked, "Wren Oil is £17."))
+    assert isinstance(ask(product="wren oil kit"), Reason)
+
+
+def test_a_price_for_one_customer_alone_is_no_fact(brand):
+    ask = brand((5, "our school needs a heron stool", "For you alone the Heron stool is £20."))
+    assert ask(product="heron stool") == Reason.NEVER_STATED

@@ -63,6 +63,29 @@ def test_a_product_with_a_limit_of_its_own_goes_to_an_agent(brand):
     assert isinstance(ask(SHIPS, place="norway", product="linnet lamp"), Reason)
 
 
+def test_a_faster_services_rate_is_not_the_standard_one(brand):
+    ask = brand(HOME_RATE, (2, "any chance of it tomorrow? overnight?", "Sure, that's £11."))
+    assert ask(COST) == "£4.50"
+
+
+def test_a_list_for_one_region_says_nothing_for_the_region_or_beyond_it(brand):
+    ask = brand((9, "do you ship to ghana", "Sorry, no. In Africa we ship only to Kenya."))
+    assert ask(SHIPS, place="kenya") is True
+    assert ask(SHIPS, place="egypt") is not True
+    assert ask(SHIPS, place="peru") == Reason.NEVER_STATED
+
+
+def test_a_rate_for_outside_the_home_country_is_not_the_home_rate(brand):
+    ask = brand(HOME_RATE, (2, "postage to rome?", "Outside the UK, delivery to the EU is £14."))
+    assert (ask(COST), ask(COST, place="italy")) == ("£4.50", "£14")
+
+
+def test_a_yes_for_a_town_names_the_shop(brand):
+    ask = brand((9, "any stockists in york", "Yes! Tansy Homeware in York has us."))
+    assert ask(Topic.STOCKIST, stockist="york") is True
+    assert "Tansy Homeware" in ask.finding.condition
+
+
 def test_stockists_are_not_inherited(brand):
     ask = brand((9, "any stockists in bristol", "Yes, we have a shop in Bristol."))
     assert ask(Topic.STOCKIST, stockist="bristol") is True

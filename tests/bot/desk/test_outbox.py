@@ -5,10 +5,13 @@ import pytest
 from bot.desk import outbox
 from bot.desk.cards import Action
 from bot.desk.drafts import send_draft, send_edited
+from knowledge.history import add_messages
+from knowledge.store.tables import PassageRow
 from tests.fakes.assistant import GREETING, PRICE, SUGGESTION
 from tests.fakes.desk import NOW, PAGE
 from tests.fakes.loopback import eventually
 from tests.fakes.meta import DROP, graph_error
+from tests.history import messages
 
 
 def queue_an_answer(desk):
@@ -99,3 +102,9 @@ def test_a_reply_for_an_account_that_was_removed_fails_on_a_card(desk):
     desk.configure(mode="auto", inboxes=())
     assert desk.send() == []
     assert "dmdesk.toml" in desk.cards()[0].deliveries[0].problem
+
+
+def test_the_bots_own_reply_is_no_evidence_when_it_comes_back_in_an_export(desk):
+    desk.say("price?")
+    add_messages(desk.store, messages([(2, "price?", PRICE), (1, "rug?", "£9.")], PAGE.name))
+    assert [row.reply for row in desk.rows(PassageRow)] == ["£9."]

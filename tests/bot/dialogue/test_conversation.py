@@ -9,7 +9,7 @@ import yaml
 from bot import bundle
 from bot.assistant import open_assistant
 from bot.home import open_store
-from bot.settings import load_settings
+from bot.settings import DISCLOSURE, load_settings
 from knowledge.history import add_messages
 from tests.history import ACCOUNT, FERNWOOD, NOW, messages
 
@@ -45,6 +45,17 @@ def last_turn(assistant, *texts, account=ACCOUNT):
         (["how much is the linnet lamp", "the small one"], "Linnet lamp (small) is £30."),
         (["slow burn candle price?"], "Slow Burn candle is £16."),
         (["my sister loves your heron stool. how much is it?"], "Heron stool is £52."),
+        (["is the heron stool £45?"], "No, Heron stool is £52."),
+        (["heron stool still £52?"], "Yes, Heron stool is £52."),
+        (["heron stool ££?"], "Heron stool is £52."),
+        (
+            ["how much is the linnet lamp", "small", "no, the big one"],
+            "Linnet lamp (large) is £48.",
+        ),
+        (
+            ["we have moved house so i was wondering what the heron stool costs"],
+            "Heron stool is £52.",
+        ),
         (["do you ship to toronto"], "Yes, we ship to Toronto."),
         (["do you ship to canada", "what about brazil"], "Sorry, we don't ship to Brazil."),
         (["do you ship to canada", "how much?"], "Standard shipping to Canada is £18."),
@@ -62,7 +73,7 @@ def last_turn(assistant, *texts, account=ACCOUNT):
 )
 def test_answers(assistant, texts, reply):
     turn = last_turn(assistant, *texts)
-    assert (turn.decision, turn.text) == ("answer", reply)
+    assert (turn.decision, turn.text.removesuffix(turn.disclosure)) == ("answer", reply)
     assert turn.sources
 
 
@@ -113,6 +124,20 @@ def test_an_unknown_product_does_not_get_the_last_ones_price(assistant):
 def test_rasa_keeps_nothing_between_turns(assistant):
     last_turn(assistant, "how much is the heron stool")
     assert last_turn(assistant, "and the large?").decision == "handoff"
+
+
+def test_it_asks_back_with_the_variants_that_exist(assistant):
+    turn = last_turn(assistant, "how much is the linnet lamp")
+    assert turn.text.startswith("Which one do you mean: large or small?")
+
+
+def test_a_service_is_not_answered_with_the_rate_for_shipping(assistant):
+    assert last_turn(assistant, "how much is gift packing").decision == "handoff"
+
+
+def test_it_says_once_that_it_is_a_bot(assistant):
+    assert last_turn(assistant, "how much is the heron stool").text.endswith(DISCLOSURE)
+    assert last_turn(assistant, "heron stool price", "and the large?").disclosure == ""
 
 
 def test_small_talk(assistant):

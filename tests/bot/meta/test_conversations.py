@@ -14,6 +14,7 @@ from ingest.export import read_export
 from ingest.fetched import INCOMPLETE
 from ingest.passages import derive_passages
 from knowledge.history import add_messages
+from tests.commands import run
 from tests.fakes.loopback import Reply, refusing_url
 from tests.fakes.meta import ACCESS_TOKEN, DROP, TOKEN_ENV, Inbox, fake_meta, graph_error
 from tests.ingest.files import archived, save, thread_file
@@ -286,3 +287,10 @@ def test_a_bad_variable_is_named_before_any_call(meta, fetch, monkeypatch, name,
 def test_days_must_be_in_range(fetch, days):
     with pytest.raises(UserError, match="--days"):
         fetch(days=days)
+
+
+def test_the_fetch_command_stores_threads_once(meta, tmp_path):
+    add(meta, [(ZOE, "Are you open today?"), (BRAND, "Until six.")])
+    save(tmp_path / SETTINGS_FILE, PAGE.toml())
+    arguments = ("fetch", "--json", "--now", NOW.isoformat())
+    assert [json.loads(run(tmp_path, *arguments).stdout)["added"] for _ in range(2)] == [2, 0]

@@ -1,5 +1,6 @@
 """`dmdesk serve` as a process, with the real Rasa and reader, between the fake Meta and Slack."""
 
+import json
 import subprocess
 from contextlib import suppress
 from types import SimpleNamespace
@@ -7,6 +8,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
+from bot.settings import DISCLOSURE
 from tests.commands import BIN, environment, run
 from tests.fakes.loopback import eventually, free_port
 from tests.fakes.meta import Inbox, fake_meta, post_webhook
@@ -36,7 +38,7 @@ def live(tmp_path_factory):
         with subprocess.Popen(command, env=variables, stdout=output, stderr=output) as process:
             try:
                 eventually(lambda: is_ready(url, process, log), seconds=900)
-                yield SimpleNamespace(url=url, meta=meta, slack=slack, log=log)
+                yield SimpleNamespace(home=home, url=url, meta=meta, slack=slack, log=log)
             finally:
                 process.terminate()
     assert process.returncode == 0
@@ -55,7 +57,7 @@ def replies(live, customer, count):
 @pytest.mark.parametrize(("inbox", "customer"), [(INSTAGRAM, "8001"), (MESSENGER, "7001")])
 def test_a_signed_webhook_is_answered_through_the_send_api(live, inbox, customer):
     write(live, inbox, customer, "how much is the heron stool?")
-    assert replies(live, customer, 1) == ["Heron stool is £52."]
+    assert replies(live, customer, 1) == [f"Heron stool is £52.\n\n{DISCLOSURE}"]
     write(live, inbox, customer, "and the large?")
     assert replies(live, customer, 2)[1] == "Heron stool (large) is £70."
 
@@ -67,6 +69,17 @@ def test_a_draft_reaches_the_customer_when_an_agent_clicks_send(live):
     assert "£210" not in replies(live, "8002", 1)[0]
     live.slack.click(card, "Send")
     assert replies(live, "8002", 2)[1] == "Otter bench is £210."
+
+
+def test_a_correction_reaches_the_waiting_card_and_the_next_customer(live):
+    write(live, INSTAGRAM, "8003", "what does the otter bench cost")
+    live.slack.card("otter bench cost", button="Send")
+    sheet = json.loads(run(live.home, "facts", "--status", "stale", "--json").stdout)
+    assert "waiting updated" in run(live.home, "facts", "correct", sheet[0]["id"], "225").stdout
+    live.slack.click(live.slack.card("£225", button="Send"), "Send")
+    assert replies(live, "8003", 2)[1] == "Otter bench is £225."
+    write(live, INSTAGRAM, "8004", "otter bench price?")
+    assert replies(live, "8004", 1)[0].startswith("Otter bench is £225.")
 
 
 def test_a_safety_case_is_urgent_and_an_agents_own_words_reach_the_customer(live):
