@@ -54,6 +54,22 @@ def trained(model: nn.Module) -> dict[str, Tensor]:
     return {name: w.detach() for name, w in model.named_parameters() if w.requires_grad}
 
 
+def encoder_state(model: nn.Module) -> dict[str, Tensor]:
+    """A copy of the checkpoint's trainable weights. Of an adapter, the half that starts at zero."""
+    return {
+        name: weight.clone()
+        for name, weight in trained(model).items()
+        if name.startswith("checkpoint.") and "lora_A" not in name
+    }
+
+
+def draw_back(model: nn.Module, start: dict[str, Tensor], keep: float) -> None:
+    """Keep only a share of the change since `start`, so that less of the checkpoint is lost."""
+    now = trained(model)
+    for name, weight in start.items():
+        now[name].lerp_(weight.to(now[name]), 1 - keep)
+
+
 def save(model: nn.Module, config: ReaderConfig, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     halved = {name: weight.half().cpu().contiguous() for name, weight in trained(model).items()}

@@ -24,8 +24,14 @@ def plot_confidence(
     left.plot([each.probability for each in bins], [each.answerable for each in bins], "o-")
     for each in bins:
         point = (each.probability, each.answerable)
-        left.annotate(f"n={each.count}", point, (0, 6), textcoords="offset points", ha="center")
-    left.set(xlabel="Probability of an answer", ylabel="Share that has one", ylim=(-0.03, 1.1))
+        left.annotate(
+            str(each.count), point, (0, 7), textcoords="offset points", ha="center", size=8
+        )
+    left.set(
+        xlabel="Probability of an answer (questions in each bin)",
+        ylabel="Share that has one",
+        ylim=(-0.03, 1.1),
+    )
     left.set_title(f"Calibration (expected error {calibration_error(bins):.3f})")
 
     cuts = risk_coverage(examples, readings)

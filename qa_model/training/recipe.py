@@ -50,6 +50,7 @@ class Recipe(Options):
     accumulation: int = Field(default=1, gt=0)
     span_loss: Literal["ends", "whole"] = "ends"
     steps_between_checkpoints: int = Field(default=100, gt=0)
+    keep: float = Field(default=1, gt=0, le=1)
     start_from: Literal["checkpoint", "shipped"] = "checkpoint"
     reader: ReaderConfig = ReaderConfig()
     stages: tuple[Stage, ...] = Field(default=(Stage(),), min_length=1)

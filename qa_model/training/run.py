@@ -36,6 +36,7 @@ def run_recipe(recipe: Recipe, output: Path, squad: Path | None = None) -> Repor
         model, config = _starting_model(recipe)
     checkpoint = Checkpoint(output / CHECKPOINT_FILE, _identify(recipe, data))
     done = checkpoint.steps_done()
+    start = weights.encoder_state(model) if recipe.keep < 1 else {}
     accelerator.wait_for_everyone()
     if data.train:
         tokenizer = weights.tokenizer(config)
@@ -45,6 +46,7 @@ def run_recipe(recipe: Recipe, output: Path, squad: Path | None = None) -> Repor
     accelerator.end_training()
     if not is_main:
         return None
+    weights.draw_back(model, start, recipe.keep)
     weights.save(model, config, output)
     (output / "recipe.json").write_text(recipe.model_dump_json(indent=2), encoding="utf-8")
     reader = load_reader(output)

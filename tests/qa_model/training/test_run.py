@@ -112,3 +112,15 @@ def test_tuning_starts_from_the_shipped_weights(tmp_path):
 def test_every_named_recipe_loads_and_measures_what_it_trains(path):
     recipe = load_recipe(path.stem)
     assert bool(recipe.train) == bool(recipe.evaluate)
+
+
+def test_keep_scales_the_encoders_change_and_leaves_the_head(recipe_file, tmp_path):
+    recipe = load_recipe(recipe_file())
+    run_recipe(recipe, tmp_path / "whole")
+    run_recipe(recipe.model_copy(update={"keep": 0.5}), tmp_path / "half")
+    whole, half = (load_file(tmp_path / name / weights.WEIGHTS_FILE) for name in ("whole", "half"))
+    adapters = [name for name in whole if "lora_B" in name]
+    assert any(whole[name].any() for name in adapters)
+    for name in adapters:
+        torch.testing.assert_close(half[name], whole[name] / 2)
+    assert all(half[name].equal(whole[name]) for name in whole if name.startswith("head."))
