@@ -21,7 +21,7 @@ format: $(INSTALLED)
 	$(BIN)/ruff check --fix .
 
 benchmark: $(INSTALLED)
-	@$(BIN)/python benchmarks/run.py benchmarks/lumora benchmarks/kettlecrow
+	@$(BIN)/python -m benchmarks.run --kinds $(dir $(wildcard benchmarks/*/cases.jsonl))
 
 install: $(INSTALLED)
 

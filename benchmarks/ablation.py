@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.run import run_brand
+from benchmarks.run import answer_cases
+from benchmarks.score import score
 from qa_model import weights
 from qa_model.terminal import run_command
 from qa_model.training.recipe import load_recipe
@@ -55,7 +56,7 @@ def main(brands: list[Path]) -> None:
         copies = [price_cases(brand, Path(scratch)) for brand in brands]
         for reader in readers(Path(scratch)):
             for brand in copies:
-                figures = json.loads(run_brand(brand, reader=reader))
+                figures = score(brand, answer_cases(brand, reader))
                 print(json.dumps({"reader": reader.name, **figures}), flush=True)
 
 

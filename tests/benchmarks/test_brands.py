@@ -1,14 +1,34 @@
-import json
-
 import pytest
 
-from benchmarks.run import run_brand
+from benchmarks.run import answer_cases, by_kind
+from benchmarks.score import score
 from tests.commands import ROOT
 
 
-@pytest.mark.parametrize("brand", ["lumora", "kettlecrow"])
-def test_the_brand_benchmark_holds(brand):
-    figures = json.loads(run_brand(ROOT / "benchmarks" / brand))
-    assert figures["precision"] >= 0.90
-    assert figures["coverage"] >= 0.40
+@pytest.mark.parametrize(
+    ("brand", "precision", "coverage"),
+    [("lumora", 0.98, 0.75), ("kettlecrow", 0.98, 0.75), ("dunnart", 0.97, 0.65)],
+)
+def test_the_brand_benchmark_holds(brand, precision, coverage):
+    folder = ROOT / "benchmarks" / brand
+    figures = score(folder, answer_cases(folder))
+    assert figures["precision"] >= precision
+    assert figures["coverage"] >= coverage
     assert (figures["missed"], figures["leaks"]) == (0, 0)
+
+
+def test_the_table_by_kind_counts_an_answer_to_a_case_for_a_person_as_wrong(tmp_path):
+    (tmp_path / "cases.jsonl").write_text(
+        '{"id": 1, "kind": "price", "expect": "answer", "must": ["12"]}\n'
+        '{"id": 2, "kind": "price", "expect": "answer", "must": ["15"]}\n'
+        '{"id": 3, "kind": "order", "expect": "defer"}\n'
+    )
+    results = [
+        {"id": 1, "decision": "answer", "text": "12"},
+        {"id": 2, "decision": "handoff", "suggestion": "15"},
+        {"id": 3, "decision": "answer", "text": "9"},
+    ]
+    assert list(by_kind({tmp_path: results}))[2:] == [
+        "| `price` | 2 | 1 | 0 | 1.00 | 0.50 | 0.50 |",
+        "| `order` | 1 | 0 | 1 | 0.00 |  |  |",
+    ]
