@@ -86,7 +86,8 @@ def display_names(sender: str, thread_text: str) -> set[str]:
     A sender with figures or underscores is an id or a handle, and counts only as a whole.
     """
     if re.search(r"[\d_]", sender):
-        return {sender} if len(sender) > 4 and not sender.isdigit() else set()
+        is_written = sender.lower() in thread_text.lower()
+        return {sender} if is_written and len(sender) > 4 and not sender.isdigit() else set()
     words = set(re.findall(r"\w{2,}(?:['-]\w+)?", sender))
     return {
         word

@@ -16,7 +16,7 @@ _ORDINARY = """
     still take tell than thank thanks that thats them then there these they thing this those thx
     tia time to today too total ty typical u um up us usual usually wanna want was wat we well were
     what whats when which will wondering work wot would x xx xxx ya yall yeah yes yet yo you
-    babe bro bud dude folks hun mate pal wondered ye yous
+    babe bro bud dude folks hun mate pal wondered ye yous ah aw cool hmm oof ooh ouch wow yikes
 """
 ORDINARY = frozenset(words(_ORDINARY))
 

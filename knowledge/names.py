@@ -59,7 +59,7 @@ def extends(extra: frozenset[str]) -> bool:
 
 def proper_part(written: str) -> str:
     """A capitalised name less its lower-case tail: "Night Owl desk lamp" is the "Night Owl"."""
-    found = re.fullmatch(r"(.*[A-Z]\S*)(?: [a-z][a-z-]*)+", written)
+    found = re.fullmatch(r"(.*[A-Z]\S*)(?: [a-z][a-z'’-]*)+", written)
     return found[1] if found else written
 
 

@@ -61,6 +61,7 @@ def _carry_over(before: Priced, price: Priced) -> Priced:
     own = price.product
     is_named = own.text.lower() in between.lower()
     is_other = is_named or (own.by_brand and own.text not in before.product.text)
+    is_other = is_other and not re.match(rf"{re.escape(price.variant.text)} one\b", own.text)
     if is_other and not (own.text.islower() and own.text.split()[0] in NEVER_REGULAR):
         return price
     return replace(price, product=without_other_size(before.product, price.variant))
@@ -73,7 +74,7 @@ def _find_prices(reader: Reader, views: list[View]) -> list[Priced]:
         readings = reader.read([(question, view.context) for view, question, _ in asking])
         found = [
             Priced(view, money, reading)
-            for (view, _, after), reading in zip(asking, readings, strict=True)
+            for (view, _, after), reading in zip(asking, map(_one_amount, readings), strict=True)
             if reading.start >= after and (money := view.value(reading, money_at))
         ]
         prices += found
@@ -84,6 +85,14 @@ def _find_prices(reader: Reader, views: list[View]) -> list[Priced]:
         ]
     priced = {price.view for price in prices}
     return prices + _find_by_name(reader, [view for view in views if view not in priced])
+
+
+def _one_amount(reading: Reading) -> Reading:
+    """A span that runs from one price of a list on to a later one stands for the first."""
+    first = MONEY.match(reading.text)
+    if first and " for " in reading.text and MONEY.search(reading.text, first.end()):
+        return replace(reading, text=first[0], end=reading.start + first.end())
+    return reading
 
 
 def _find_by_name(reader: Reader, views: list[View]) -> list[Priced]:

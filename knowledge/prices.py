@@ -9,6 +9,7 @@ from knowledge.inquiry import Inquiry, held
 from knowledge.listed import ruled_quotes
 from knowledge.names import NEVER_REGULAR, PACKAGING, Name, extends
 from knowledge.places import resolve
+from knowledge.priced import SENTENCE_END
 from knowledge.products import Entry, Product, group_products, is_near, may_be_same, spell
 from knowledge.quotes import Quote, completed, read_quotes
 from knowledge.readings import View
@@ -53,10 +54,23 @@ def find_price(inquiry: Inquiry) -> Finding:
     quoted = {quote.statement.passage for quote in quotes}
     unquoted = [passage for passage in passages if passage not in quoted]
     if isinstance(finding, Fact) and (
-        _was_overlooked(inquiry, finding, asked, unquoted) or _changed_beside_an_offer(finding)
+        _was_overlooked(inquiry, finding, asked, unquoted)
+        or _changed_beside_an_offer(finding)
+        or _may_be_one_of_several(finding, asked, quotes)
     ):
         return held(finding, Reason.UNCLEAR)
     return finding
+
+
+def _may_be_one_of_several(fact: Fact, asked: Name, quotes: list[Quote]) -> bool:
+    """Whether a variant that nobody asked for has a price after it that the reader passed over."""
+    said = fact.evidence[0]
+    is_asked = set(words(fact.variant or "")) & (asked.product | asked.variant)
+    if not fact.variant or is_asked or said.origin is not Origin.REPLY:
+        return False
+    read = [quote.statement.value for quote in quotes if quote.statement.passage == said.passage]
+    rest = SENTENCE_END.split(said.passage.reply.partition(said.span)[2])[0]
+    return any(money_at(rest, *found.span()) not in read for found in MONEY.finditer(rest))
 
 
 def _changed_beside_an_offer(fact: Fact) -> bool:
@@ -173,6 +187,7 @@ def _closest(asked: Name, fitting: list[Product]) -> list[Product]:
         lambda product: whole - PACKAGING <= _known_words(product),
         lambda product: whole - PACKAGING <= product.name_words | product.variant_words,
         lambda product: product.is_named(whole & product.name_words),
+        lambda product: any(entry.name.product == asked.product for entry in product.listed),
         lambda product: not all(extends(name - whole) for name in product.names),
     ):
         fitting = [product for product in fitting if test(product)] or fitting

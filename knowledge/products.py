@@ -10,7 +10,7 @@ from knowledge.quotes import Quote
 from knowledge.records import Origin, Statement
 from knowledge.settle import when
 from knowledge.values import Money
-from knowledge.words import correct, words
+from knowledge.words import compounded, correct, words
 
 # A price that moved by more than this factor is more likely an accessory's or a bundle's.
 LARGEST_CHANGE = 1.6
@@ -90,7 +90,7 @@ class Product:
 def spell(product: str, variant: str, vocabulary: Collection[str]) -> Name:
     """A name with its slips put right."""
     return make_name(
-        [correct(word, vocabulary) for word in words(product)],
+        [correct(word, vocabulary) for word in compounded(words(product), vocabulary)],
         [correct(word, vocabulary) for word in words(variant)],
     )
 

@@ -7,11 +7,16 @@ from knowledge.readings import DOUBT, SURE, View
 from knowledge.records import STANDARD, Topic
 from knowledge.services import service_in, services_in
 from knowledge.terms import AREA_OF_A_LIST
-from knowledge.values import DURATION, MONEY
+from knowledge.values import DURATION, FREE, MONEY
 from qa_model.records import Reading, Stance
 
 THE_REST = re.compile(r"\b(?:rest of|(?:every|any)where else|elsewhere|all other)\b", re.I)
 PLAIN_SERVICE = re.compile(r"n't\b|\b(?:standard|regular|normal|usual|no|not|only)\b", re.I)
+REFUSAL = re.compile(
+    r"(?:not|n't|no longer|stopped|paused|unable to|only) (?:\w+ )?(?:ship|deliver|post|send)\w* "
+    r"(?!(?:for )?free|express|next|overnight)",
+    re.I,
+)
 EXCEPT = r"\b(?:except|excluding|excl|bar|apart from|other than|not including|but not)\b"
 
 
@@ -35,6 +40,15 @@ def is_for_another_service(view: View, reading: Reading, topic: Topic, service: 
         return False
     around = _sentence_of(view, reading).replace(values[0], "")
     return bool(service_in(f"{view.passage.asked} {around}"))
+
+
+def refuses_only_a_service(view: View, reading: Reading, stated: str | None) -> bool:
+    """A no to free or faster shipping to a place is no refusal to ship there."""
+    reply = view.passage.reply
+    if reading.stance is not Stance.NO or REFUSAL.search(reply):
+        return False
+    about = [each for each in re.split(r"[.!?] ", reply) if stated and stated in each]
+    return all(FREE.search(each) or service_in(each) for each in about or [view.asked])
 
 
 def _is_excepted(view: View, reading: Reading, place: str) -> bool:

@@ -12,7 +12,11 @@ from knowledge.readings import SURE, View, read_stance
 from knowledge.records import Statement, Topic
 from knowledge.retrieval import Shelf
 from knowledge.rulings import rulings_on
-from knowledge.shipping_checks import is_for_another_place, is_for_another_service
+from knowledge.shipping_checks import (
+    is_for_another_place,
+    is_for_another_service,
+    refuses_only_a_service,
+)
 from knowledge.terms import may_settle_shipping
 from knowledge.values import DURATION, cost_at, duration_at, threshold_at
 from qa_model import prompts
@@ -112,6 +116,8 @@ def read_destinations(
 def _is_misread(destination: Destination, reading: Reading, topic: Topic, service: str) -> bool:
     view, mention = destination.view, destination.mention
     stated = mention.wording if mention and destination.by_brand else None
+    if topic is Topic.SHIPS_TO and refuses_only_a_service(view, reading, stated):
+        return True
     return is_for_another_place(view, reading, stated) or is_for_another_service(
         view, reading, topic, service
     )

@@ -37,9 +37,12 @@ _SIGN = rf"(?<![^\W\d])(?:{'|'.join(reversed(CURRENCIES.values()))})(?![^\W\d])"
 _AMOUNT = r"(?:\d{1,3}(?:[,.]\d{2,3})*[,.]\d{3}(?!\d)|\d+)(?:[.,]\d\d?(?!\d))?"
 _HEDGE = r"(?:\b(?:from|starts? at|starting at|about|around|roughly|up to|under|between) )?"
 CURRENCY = re.compile(_SIGN, re.I)
+# One digit before a "p" more often counts people, as in a "2p tent".
+SMALL_CHANGE = re.compile(r"(?<![\w.,$£€])(?:\d\dp|\d\d? ?(?:pence|cents?|¢))(?!\w)", re.I)
 MONEY = re.compile(
     rf"(?:{_SIGN}|[$£€]) ?{_AMOUNT}(?: (?-i:[A-Z]{{2}}D)\b)?"
-    rf"|(?<![\w.,])(?:\d{{1,3}}\s(?=\d{{3}}\b))?{_AMOUNT} ?{_SIGN}(?!\d)",
+    rf"|(?<![\w.,])(?:\d{{1,3}}\s(?=\d{{3}}\b))?{_AMOUNT} ?{_SIGN}(?!\d)"
+    rf"|{SMALL_CHANGE.pattern}",
     re.I,
 )
 FREE = re.compile(r"\bfree\b", re.I)
@@ -76,10 +79,15 @@ class Duration:
 Value = Money | Duration | bool
 
 
+def amount_in(text: str) -> Decimal | None:
+    amount = Price.fromstring(text).amount
+    return amount / 100 if amount and SMALL_CHANGE.search(text) else amount
+
+
 def money_at(text: str, start: int, end: int) -> Money | None:
     """The one amount that a span touches, whole: a span that stops at "$9" of "$9.50" is $9.50."""
     found = _only_match(MONEY, text, start, end)
-    amount = found and Price.fromstring(found[0]).amount
+    amount = found and amount_in(found[0])
     if not found or amount is None:
         return None
     before = text[: found.start()]

@@ -75,6 +75,17 @@ def correct(word: str, vocabulary: Collection[str]) -> str:
     return near.pop() if len(near) == 1 else word
 
 
+def compounded(found: Sequence[str], vocabulary: Collection[str]) -> list[str]:
+    """ "Foot stool" as "footstool", where the vocabulary has it as one word."""
+    joined: list[str] = []
+    for word in found:
+        if joined and word.isalpha() and len(word) > 2 and joined[-1] + word in vocabulary:
+            joined[-1] += word
+        else:
+            joined.append(word)
+    return joined
+
+
 def _is_slip(word: str, other: str) -> bool:
     """A letter dropped, added or swapped, or replaced by its neighbour or by another vowel.
 

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from bot.dialogue.clauses import Clause, adds_a_subject, is_asking, join_clauses, split_clauses
 from bot.dialogue.handoffs import HANDOFF_TEXT, hand_off
+from bot.dialogue.leftovers import words_beside
 from bot.dialogue.router import Move, Report, Router, RouterError
 from bot.dialogue.turn import Decision, DialogueState, Turn
 
@@ -47,7 +48,7 @@ class Dialogue:
         if not clauses:
             return hand_off("no_text", state)
         if concern := self.screen([clause.neutral for clause in clauses]):
-            return hand_off(concern, state)
+            return hand_off(concern, _moved_on(state, beginning, names))
         if len(text) > MAX_CHARACTERS or len(clauses) > MAX_CLAUSES:
             return hand_off("too_long", state)
         try:
@@ -56,6 +57,8 @@ class Dialogue:
         except RouterError as error:
             logger.error("A message goes to an agent: %s", error)
             return hand_off("unavailable", state)
+        if turn.reason == "not_understood" and not turn.questions:
+            turn = replace(turn, state=_moved_on(turn.state, beginning, names))
         is_more_than_chat = (
             turn.decision is Decision.CHAT and len(text.split()) > MAX_SMALL_TALK_WORDS
         )
@@ -82,6 +85,15 @@ class Dialogue:
         if is_asking(clause):
             return intent in ("background", "greet", "thanks") and confidence >= SURE_OF_A_REQUEST
         return intent in ASIDES or confidence < SURE_OF_A_REQUEST
+
+
+def _moved_on(state: DialogueState, text: str, names: list[str]) -> DialogueState:
+    """After a message that names a product and asks no price, "it" is that product."""
+    if not names:
+        return state
+    rest = {name: value for name, value in state.items() if name not in ("product", "variant")}
+    is_whole_name = len(names) == 1 and not words_beside(text, names[0])
+    return rest | {"product": names[0]} if is_whole_name else rest
 
 
 def _turn(move: Move) -> Turn:

@@ -3,10 +3,8 @@
 import operator
 import re
 
-from price_parser import Price
-
 from knowledge.records import Fact, Question, Topic
-from knowledge.values import MONEY, Money
+from knowledge.values import MONEY, Money, amount_in
 
 COMPARISONS = {
     "under": operator.lt,
@@ -36,7 +34,7 @@ def is_confirmed(question: Question, fact: Fact) -> bool | None:
     value = fact.value
     if isinstance(value, bool):
         return value
-    amount = Price.fromstring(question.guess).amount
+    amount = amount_in(question.guess or "")
     if amount is None or not isinstance(value, Money):
         return None
     if fact.topic is Topic.FREE_SHIPPING:

@@ -64,3 +64,9 @@ def unread_service(clause: str) -> tuple[str, ...]:
 def unread_destination(clause: str) -> tuple[str, ...]:
     """What follows "to" in a question in which the reader saw no destination."""
     return tuple(unusual_words(" ".join(re.findall(r"\bto (?:the )?(\w+)", clause, re.I))))
+
+
+def unread_shop(clause: str) -> str | None:
+    """The name that ends a question in which the reader saw no shop."""
+    found = re.search(r"\b(?:on|in|at|from) ((?:[A-Z][\w'&-]* ?)+)\W*$", clause)
+    return found[1].strip() if found and unusual_words(found[1]) else None

@@ -10,6 +10,7 @@ from bot.dialogue.leftovers import (
     is_qualifier,
     unread_destination,
     unread_service,
+    unread_shop,
     unread_words,
     words_beside,
 )
@@ -64,7 +65,7 @@ def understand(reader: Reader, ask: Ask, state: DialogueState) -> Understood:
         topic = _cost_of_what(ask, topic)
     if topic is Topic.STOCKIST:
         (stockist,) = _read(reader, ask, prompts.ASKED_STOCKIST)
-        return Understood((Question(topic, stockist=stockist),))
+        return Understood((Question(topic, stockist=stockist or unread_shop(ask.clause)),))
     if topic is Topic.PRICE:
         return _price(reader, ask, previous, state)
     return _shipping(reader, ask, previous, topic)
@@ -155,7 +156,8 @@ def _shipping(reader: Reader, ask: Ask, previous: Question, topic: Topic) -> Und
     (place,), (product, _) = _read(reader, ask, prompts.ASKED_PLACE), read_product(reader, ask)
     if place and any(place in name for name in ask.names):
         place = None
-    if not product or _is_no_product(product, place):
+    is_a_service = product not in ask.names and POSTAGE.match(ask.text.partition(f"{product} ")[2])
+    if not product or is_a_service or _is_no_product(product, place):
         product = _cargo(ask)
     service = service_in(_without(ask.clause, product))
     follows_up = ask.intent not in TOPICS or (previous.topic in SHIPPING and is_bare(ask.clause))

@@ -21,6 +21,12 @@ from bot.screen.features import Featurizer
 CONCERNS = ("safety", "legal", "refund", "order", "complaint", "ask_human", "other_language")
 # The summed probability of the concerns from which a sentence needs a person.
 THRESHOLD = 0.4
+# A fault is often told without a word of blame, so less is enough in a remark on what one owns.
+OWNER_THRESHOLD = 0.2
+OWNER = re.compile(
+    r"(?:^\W*(?:(?:hi|hey|hello|so|but|and)\W+)*|\b(?:of|on) )(?:my|our|mine|ours)\b",
+    re.I,
+)
 MIN_WORDS_AFTER_A_COMMA = 3
 
 logger = logging.getLogger(__name__)
@@ -45,8 +51,14 @@ class SafetyScreen:
 
     def __call__(self, clauses: Sequence[str]) -> str | None:
         """The gravest concern in any clause, or None."""
-        probabilities = self._weights.concerns(self._featurize(_with_pieces(clauses)))
-        found = {CONCERNS[row.argmax()] for row in probabilities if row.sum() >= THRESHOLD}
+        pieces = _with_pieces(clauses)
+        found = {
+            CONCERNS[row.argmax()]
+            for piece, row in zip(
+                pieces, self._weights.concerns(self._featurize(pieces)), strict=True
+            )
+            if row.sum() >= (OWNER_THRESHOLD if OWNER.search(piece) else THRESHOLD)
+        }
         found |= listed_concerns(" ".join(clauses))
         return next((name for name in CONCERNS if name in found), None)
 

@@ -49,6 +49,8 @@ class Sidecar:
 
     def _call(self, request: Mapping[str, Any]) -> Any:
         requests, replies = self._process.stdin, self._process.stdout
+        if not self.alive:
+            raise RouterError("Rasa is not running")
         with self._lock, suppress(OSError):
             line, deadline = "", Timer(PATIENCE_SECONDS, self._process.kill)
             deadline.daemon = True

@@ -1076,7 +1076,6 @@ nlu:
     - how much is p and p
     - postage price pls
     - delivery fee?
-    - what do you charge for shipping
     - hm is shipping
     - hm for delivery to leeds
     - shipping $?
@@ -1305,7 +1304,6 @@ nlu:
     - shipping price for the item to egypt
     - can you quote me postage to lithuania
     - cost to get a hamper delivered to york
-    - how much is saturday delivery
     - whats the mailing cost to maui
     - how much is the post for just one card
     - how much for dhl to saudi
@@ -1597,11 +1595,9 @@ nlu:
     - is there free shipping over a certain amount
     - whats the minimum for free shipping
     - min spend for free delivery?
-    - how much do i need to spend for free shipping
     - how much to get free postage
     - when is shipping free
     - at what point is delivery free
-    - whats the free shipping threshold
     - free shipping limit?
     - is it still free shipping over $50
     - is postage free over £40

@@ -35,7 +35,12 @@ def test_bursts_are_joined_on_both_sides():
 
 def test_a_follow_up_keeps_the_turn_before_it():
     _, second = passages(thread("a", "stool price?", ">$30", "and the tall one?", ">$40"))
-    assert (second.earlier, second.asked) == ("stool price? $30", "and the tall one?")
+    assert (second.earlier, second.asked) == ("stool price?", "and the tall one?")
+
+
+def test_a_follow_up_keeps_a_reply_that_names_one_thing():
+    _, second = passages(thread("a", "a seat for a desk?", ">Try the Heron", "how much?", ">$40"))
+    assert second.earlier == "a seat for a desk? Try the Heron"
 
 
 def test_a_message_months_later_does_not_answer_an_old_question():

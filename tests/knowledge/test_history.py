@@ -41,7 +41,8 @@ def test_a_failed_import_leaves_nothing_behind(store, monkeypatch):
     with pytest.raises(OSError, match="disk full"):
         add_messages(store, messages(FERNWOOD))
     assert account_names(store) == []
-    assert summarise(store, ACCOUNT).messages == 0
+    monkeypatch.undo()
+    assert add_messages(store, messages(FERNWOOD)) == len(messages(FERNWOOD))
 
 
 def test_passages_from_another_version_are_derived_again(store):

@@ -34,6 +34,25 @@ def test_close_statements_that_disagree_are_a_conflict_with_a_draft(brand):
     assert ask.finding.draft.value.text == "£52"
 
 
+def test_a_size_is_not_the_only_one_because_the_reader_stopped_at_it(store, reader):
+    class Stopping:
+        version, is_word = "stopping", reader.is_word
+
+        def read(self, pairs):
+            rows = zip(pairs, reader.read(pairs), strict=True)
+            return [NO_ANSWER if "quoted after" in asked else r for (asked, _), r in rows]
+
+    reply = "The Stoat rug is £40 for the 90cm and £75 for the 150cm."
+    add_messages(store, messages([(5, "how much is the stoat rug", reply)]))
+    look_up = Knowledge(store, Stopping(), Policy()).look_up
+    assert look_up(ACCOUNT, Question(Topic.PRICE, "stoat rug"), NOW).reason == Reason.UNCLEAR
+    assert look_up(ACCOUNT, Question(Topic.PRICE, "stoat rug", "90cm"), NOW).value.text == "£40"
+
+
+def test_a_compound_may_be_written_as_two_words(brand):
+    assert brand(priced(5, "£30", "Heron footstool"))(product="heron foot stool") == "£30"
+
+
 def test_a_reply_whose_price_was_not_found_still_keeps_the_old_one_back(store, reader):
     class Overlooking:
         version, is_word = "overlooking", reader.is_word
@@ -42,7 +61,8 @@ def test_a_reply_whose_price_was_not_found_still_keeps_the_old_one_back(store, r
             missed = [q == prompts.FIRST_PRICE and "£52" in context for q, context in pairs]
             return [NO_ANSWER if m else r for m, r in zip(missed, reader.read(pairs), strict=True)]
 
-    add_messages(store, messages([priced(60, "£45"), priced(5, "£52")]))
+    later = (5, ASKED, "Thanks for asking! The Heron stool is £52.")
+    add_messages(store, messages([priced(60, "£45"), later]))
     question = Question(Topic.PRICE, "heron stool")
     found = Knowledge(store, Overlooking(), Policy()).look_up(ACCOUNT, question, NOW)
     assert found.reason == Reason.UNCLEAR

@@ -1,3 +1,5 @@
+import pytest
+
 from knowledge.records import Reason, Topic
 
 SHIPS, COST, TIME = Topic.SHIPS_TO, Topic.SHIPPING_COST, Topic.SHIPPING_TIME
@@ -16,6 +18,19 @@ def test_a_place_inherits_from_what_contains_it_less_the_exceptions(brand):
     assert ask(SHIPS, place="lyon") is True
     assert ask(SHIPS, place="malta") is False
     assert ask(SHIPS, place="norway") == Reason.NEVER_STATED
+
+
+@pytest.mark.parametrize(
+    ("reply", "still_ships"),
+    [
+        ("Sorry, orders to Norway never get free postage.", True),
+        ("Sorry, there's no express to Norway.", True),
+        ("Sorry, we no longer ship to Norway. Postage at home is free though.", False),
+    ],
+)
+def test_a_no_to_one_service_is_no_refusal_to_ship(brand, reply, still_ships):
+    ask = brand((40, "do you ship to norway", "Yes we do!"), (5, "what about norway?", reply))
+    assert ask(SHIPS, place="norway") is still_ships
 
 
 def test_a_country_does_not_inherit_from_its_city(brand):

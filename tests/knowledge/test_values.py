@@ -20,6 +20,8 @@ from tests.history import NOW
         ("1.299,00 €", "1299", "EUR"),
         ("15 quid", "15", "GBP"),
         ("$13.50 USD", "13.50", "USD"),
+        ("70p", "0.70", None),
+        ("45 cents", "0.45", None),
         ("R250", "250", "ZAR"),
         ("Rs. 999", "999", "INR"),
     ],

@@ -12,7 +12,8 @@ from qa_model import prompts
 from qa_model.generate import generate, scene, wording
 from qa_model.records import Stance
 
-PROMPTS = {name.lower() for name in vars(prompts) if name.isupper()} - {"reply_mark"}
+UNTRAINED = {"reply_mark", "usual_price", "which_shop"}
+PROMPTS = {name.lower() for name in vars(prompts) if name.isupper()} - UNTRAINED
 
 
 @pytest.fixture(scope="module", params=["", "held_back", "harder", "held_back harder"])

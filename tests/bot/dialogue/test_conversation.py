@@ -82,6 +82,7 @@ def test_answers(assistant, texts, reply):
     [
         ("how much is the heron stool? the last one gave my son a splinter and it bled", "safety"),
         ("my stool is wobbly already. how much is the heron stool", "complaint"),
+        ("my stool has shed a leg. how much is the heron stool", "complaint"),
         ("when will my order get here", "order"),
         ("can i talk to an actual human", "ask_human"),
         ("cuánto cuesta el heron stool", "other_language"),
@@ -119,6 +120,16 @@ def test_it_asks_back_once_and_then_hands_off(assistant):
 def test_an_unknown_product_does_not_get_the_last_ones_price(assistant):
     turn = last_turn(assistant, "how much is the heron stool", "and the walnut wardrobe?")
     assert turn.decision == "handoff"
+
+
+def test_it_means_the_product_that_was_named_last(assistant):
+    aside = "what is the slow burn candle made of"
+    turn = last_turn(assistant, "how much is the heron stool", aside, "how much is it?")
+    assert "£52" not in turn.text
+    turn = last_turn(
+        assistant, "heron stool price", "i saw the slow burn candle", "how much is it?"
+    )
+    assert turn.text == "Slow Burn candle is £16."
 
 
 def test_rasa_keeps_nothing_between_turns(assistant):
