@@ -10,6 +10,16 @@ from ingest.records import ExportError
 MIN_SHARE_OF_CUSTOMERS = 0.1
 
 
+def rename_senders(senders: pd.Series, named: Collection[str]) -> tuple[list[str], pd.Series]:
+    """The accounts and the senders, with each ACCOUNT=SENDER filed under that account."""
+    present = set(senders)
+    pairs = [(n, n) if n in present or "=" not in n else n.split("=", 1) for n in named]
+    if absent := [sender for account, sender in pairs if account != sender not in present]:
+        raise ExportError(f"No message in the file is from {absent[0]!r}.")
+    accounts = {sender: account for account, sender in pairs}
+    return list(dict.fromkeys(accounts.values())), senders.replace(accounts)
+
+
 def unify_senders(table: pd.DataFrame, accounts: Collection[str]) -> pd.Series:
     """Each sender under one spelling: that of an account, or else the commonest.
 

@@ -17,6 +17,12 @@ LOOKS_LIKE_A_DATE = (
     r"|\w{3} \w{3} \d\d \d\d:|1\d{9}(?:\d{3}|\.\d+)?$|4\d{4}[.,]\d{3,}$"
 )
 TWITTER_FORMAT = "%a %b %d %H:%M:%S %z %Y"
+# Hours from UTC. CST and IST are left out, since each names several zones.
+ZONES = {
+    **{"PST": -8, "PDT": -7, "MST": -7, "MDT": -6, "CDT": -5, "EST": -5, "EDT": -4},
+    **{"BST": 1, "CET": 1, "CEST": 2, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13},
+}
+ZONE = rf" ({'|'.join(ZONES)})$"
 EARLIEST, LATEST = "1995", "2200"
 # The range of plain numbers that each stands for: spreadsheet days, Unix seconds, milliseconds.
 COUNTS = (
@@ -33,7 +39,11 @@ def parse_dates(cells: pd.Series, *, day_first: bool | None = None) -> pd.Series
         dates = dates.fillna(_parse(cells[dates.isna()], spelling))
     # dateutil would take GMT+2 for two hours behind.
     rest = cells[dates.isna()].str.replace(r"(?:GMT|UTC)(?=[+-]\d)| \(.*\)$", "", regex=True)
+    rest = rest.str.replace(ZONE, lambda zone: f" {ZONES[zone[1]]:+03}:00", regex=True)
+    rest = rest.str.replace(r"(?<=\d{4} )(\d\d?)\.(\d\d)$", r"\1:\2", regex=True)
     numeric = rest[rest.str.match(NUMERIC_DATE)]
+    if day_first is None:
+        _check_year_is_last(numeric)
     _check_not_half_converted(dates.dropna(), numeric)
     dates = dates.fillna(_parse(numeric, "mixed", day_first=_is_day_first(numeric, day_first)))
     dates = dates.fillna(_parse(rest[rest.str.contains(r"\d{4}|\d-\w{3}-\d")], "mixed"))
@@ -73,6 +83,16 @@ def _check_not_half_converted(converted: pd.Series, numeric: pd.Series) -> None:
             f"Line {numeric.index[0]}: {numeric.iloc[0][:40]!r} is text among converted dates, "
             "so a spreadsheet may have swapped day and month in the others. Import the original "
             "file, or write every date like 2026-03-31 14:05."
+        )
+
+
+def _check_year_is_last(cells: pd.Series) -> None:
+    """Of three two-figure numbers, the year is the one that changes least."""
+    parts = cells.str.extract(r"^(\d\d)[/.-]\d\d?[/.-](\d\d)\b").dropna()
+    if parts[0].nunique() < parts[1].nunique():
+        raise ExportError(
+            f"Line {parts.index[0]}: {cells[parts.index[0]][:40]!r} may have the year first. Write "
+            "years with four figures, or say --day-first or --month-first if the year is last."
         )
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import ftfy
 import pandas as pd
 
-from ingest.accounts import find_accounts, unify_senders
+from ingest.accounts import find_accounts, rename_senders, unify_senders
 from ingest.archive import read_archive
 from ingest.dates import LOOKS_LIKE_A_DATE, parse_dates
 from ingest.formats import Format, format_of
@@ -21,6 +21,9 @@ from ingest.records import (
 )
 from ingest.table import OTHER, read_table
 from ingest.threads import threads_from_links, threads_from_order
+
+ANSWERED_BY_OTHERS = "answered by another sender (for an agent of yours, add --account BRAND=AGENT)"
+TRUE = r"(?i:true|yes|y|1)"
 
 
 def read_export(
@@ -38,24 +41,42 @@ def read_export(
     if not table["text"].any():
         raise ExportError(f"{path} has a header but no messages.")
     table = _oldest_first(table, day_first)
+    accounts, table["sender"] = rename_senders(table["sender"], accounts)
     table["sender"] = unify_senders(table, [*accounts, *known_accounts])
     brand = find_accounts(table, named=accounts, known=known_accounts)
     layout = _add_threads(table, brand)
     owned = _assign_accounts(table, brand)
-    skipped[UNANSWERED] = len(table) - owned["line"].nunique()
+    left = table[~table.index.isin(owned["line"])]
+    others = left[~left["thread"].isin(owned["thread"])].groupby("thread")["sender"]
+    skipped[ANSWERED_BY_OTHERS] = int((others.transform("nunique") > 1).sum())
+    skipped[UNANSWERED] = len(left) - skipped[ANSWERED_BY_OTHERS]
     return Export(layout, _messages(owned), +skipped)
 
 
 def _oldest_first(table: pd.DataFrame, day_first: bool | None) -> pd.DataFrame:
     if "time" in table and table["time"].str.strip().any():
         table["sent_at"] = parse_dates(table["time"], day_first=day_first)
-        steps = table["sent_at"].diff().dt.total_seconds()
-        if (steps < 0).sum() > (steps > 0).sum():
-            table = table.iloc[::-1]  # newest first, so rows with the same time are reversed too
+        if _is_newest_first(table):
+            table = table.iloc[::-1]  # so that rows with the same time are reversed too
         return table.sort_values("sent_at", kind="stable")
     if unread := _unread_dates(table):
         raise ExportError(f"The column {unread!r} seems to hold dates. Name it `timestamp`.")
     return table
+
+
+def _is_newest_first(table: pd.DataFrame) -> bool:
+    """Threads may be listed newest first and still read from the top down."""
+    steps = table["sent_at"].diff().dt.total_seconds()
+    if "thread" in table:
+        within = table.groupby("thread")["sent_at"].diff().dt.total_seconds()
+        steps = within if within.any() else steps * _brand_opens_threads(table)
+    return bool((steps < 0).sum() > (steps > 0).sum())
+
+
+def _brand_opens_threads(table: pd.DataFrame) -> bool:
+    members = table.drop_duplicates(["thread", "sender"])
+    opens = ~members.duplicated("thread")
+    return bool(opens[members["sender"] == members["sender"].mode()[0]].mean() > 0.5)
 
 
 def _unread_dates(table: pd.DataFrame) -> str | None:
@@ -68,6 +89,7 @@ def _unread_dates(table: pd.DataFrame) -> str | None:
 def _usable_rows(table: pd.DataFrame, skipped: Counter[str]) -> pd.DataFrame:
     faults = {
         "no sender": table["sender"] == "",
+        "an internal note": table.reindex(columns=["note"])["note"].astype(str).str.fullmatch(TRUE),
         TOO_LONG: table["text"].map(len) > MAX_MESSAGE_CHARACTERS,
     }
     for reason, faulty in faults.items():

@@ -1,5 +1,6 @@
 """Which columns of a plain price list hold what."""
 
+import re
 from dataclasses import dataclass
 
 from ingest.amounts import PRICE, SIGN
@@ -13,7 +14,10 @@ HEADERS = {
     "price": "price sellingprice retailprice priceincvat priceinclvat unitprice priceeach "
     "listprice regularprice productprice itemprice variantprice retail rrp msrp preis prix precio",
     "sale": "saleprice offerprice discountedprice specialprice",
-    "regular": "compareatprice compareat regularprice originalprice wasprice was",
+    "sale_starts": "datesalepricestarts salestarts salestart salefrom",
+    "sale_ends": "datesalepriceends saleends saleend saleuntil",
+    "published": "published active",
+    "unit": "unit per priceper priceunit soldby soldper unitofmeasure uom",
     "currency": "currency currencycode währung devise moneda",
 }
 # These may be what the brand pays, so they count only where no column speaks of a price.
@@ -23,6 +27,7 @@ VARIANTS = (
     "size colour color shade flavour flavor scent material style finish weight volume pack "
     "packsize größe taille talla"
 )
+BASIS = re.compile(r"(?:\b(?:per|ex|excl\w*|before|plus)\b|[/+])[^,;()\[\]]+|\bnet\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -31,9 +36,13 @@ class Columns:
     price: int
     variants: tuple[int, ...] = ()
     sale: int | None = None
-    regular: int | None = None
+    sale_starts: int | None = None
+    sale_ends: int | None = None
+    published: int | None = None
+    unit: int | None = None
     currency: int | None = None
     sign: str | None = None  # in the price's header
+    basis: str = ""  # there too, such as "per metre" or "ex VAT"
 
 
 def is_price_header(cells: list[str]) -> bool:
@@ -50,7 +59,8 @@ def named_columns(header: list[str]) -> Columns:
         )
     sign = SIGN.search(header[price])
     variants = tuple(index for index, name in enumerate(names) if name in VARIANTS.split())
-    return Columns(variants=variants, sign=sign[0] if sign else None, **found)
+    basis = ", ".join(each.replace("/", "per ").strip() for each in BASIS.findall(header[price]))
+    return Columns(variants=variants, sign=sign[0] if sign else None, basis=basis, **found)
 
 
 def inferred_columns(sheet: Sheet) -> Columns | None:

@@ -13,11 +13,12 @@ from ingest.formats import Format, format_of
 from ingest.price_columns import Columns, inferred_columns, is_price_header, named_columns
 from ingest.records import ExportError, ListedPrice, PriceList
 from ingest.sheets import Line, Sheet, read_sheets
-from ingest.shopify import is_shopify_header, shopify_prices
+from ingest.shopify import FALSE, is_shopify_header, shopify_prices
 from ingest.table import is_message_header
 
 MAX_NAME_CHARACTERS = 500
 NO_VARIANT = ("", "-", "–", "—", "n/a", "default title")
+SINGLY = (*NO_VARIANT, "1", "each", "ea", "item", "piece", "pc", "pcs", "unit")
 TOTAL = re.compile(r"(?:sub ?|grand )?totals?:?|sum", re.I)
 
 
@@ -63,21 +64,33 @@ def _price_sheets(sheets: list[Sheet]) -> list[Sheet]:
 def _plain_prices(sheet: Sheet, skipped: Counter[str]) -> dict[Line, ListedPrice]:
     columns = (not sheet.header and inferred_columns(sheet)) or named_columns(sheet.header)
     named = dict(_names(sheet, columns))
-    listed, sales, regulars = (
-        _amounts(sheet, index, columns) for index in (columns.price, columns.sale, columns.regular)
-    )
+    listed, sales = (_amounts(sheet, index, columns) for index in (columns.price, columns.sale))
     prices = {}
     for line, cells in sheet.rows.items():
         on_sale = line in sales and sales[line].value > 0
         amount = sales[line] if on_sale else listed.get(line)
         if not amount:
             skipped["no price"] += 1
-            continue
-        regular = (listed if on_sale else regulars).get(line)
-        code = "" if columns.currency is None else cells[columns.currency]
-        sign = _clearest_sign(amount.sign, code, regular and regular.sign, columns.sign)
-        prices[line] = ListedPrice(*named[line], amount.value, sign, regular and regular.value)
+        elif _cell(cells, columns.published).lower() in (*FALSE, "-1"):
+            skipped["unpublished product"] += 1
+        elif on_sale and (_cell(cells, columns.sale_starts) or _cell(cells, columns.sale_ends)):
+            skipped["a sale with dates, which a list cannot hold"] += 1
+        else:
+            usual = listed.get(line, amount).sign
+            sign = _clearest_sign(amount.sign, _cell(cells, columns.currency), usual, columns.sign)
+            condition = _condition(_cell(cells, columns.unit), columns.basis)
+            prices[line] = ListedPrice(*named[line], amount.value, sign, condition)
     return prices
+
+
+def _cell(cells: list[str], index: int | None) -> str:
+    return "" if index is None else cells[index]
+
+
+def _condition(unit: str, basis: str) -> str | None:
+    unit = re.sub(r"^(?:per |/ ?)", "", unit, flags=re.I)
+    per = "" if unit.lower() in SINGLY else f"per {unit}"
+    return " ".join(", ".join(filter(None, (per, basis))).split()) or None
 
 
 def _names(sheet: Sheet, columns: Columns) -> Iterator[tuple[Line, tuple[str, str]]]:
@@ -118,8 +131,7 @@ def _usable(
 
 def _tidied(price: ListedPrice) -> ListedPrice:
     product, variant = (" ".join(ftfy.fix_text(n).split()) for n in (price.product, price.variant))
-    regular = price.regular if price.regular and price.regular > price.amount else None
-    return replace(price, product=product, variant=variant, regular=regular)
+    return replace(price, product=product, variant=variant)
 
 
 def _one_each(prices: dict[Line, ListedPrice], skipped: Counter[str]) -> list[ListedPrice]:

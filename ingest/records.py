@@ -69,14 +69,14 @@ class ListedPrice:
     """One price of a price list.
 
     `variant` is "" where there is none; several options are joined by " / ". `sign` is the
-    currency sign or code as the file wrote it. `regular` is the price before a sale.
+    currency sign or code as the file wrote it. `condition` is its unit or tax basis.
     """
 
     product: str
     variant: str
     amount: Decimal
     sign: str | None = None
-    regular: Decimal | None = None
+    condition: str | None = None
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ HEADERS = {
     "handle": "handle urlhandle",
     "title": "title",
     "price": "variantprice price",
-    "regular": "variantcompareatprice compareatprice",
     "published": "published publishedononlinestore",
     "status": "status",
     "option name": "option1name",
@@ -37,9 +36,8 @@ def shopify_prices(sheet: Sheet, skipped: Counter[str]) -> dict[Line, ListedPric
     products = _live_products(sheet, skipped)
     rows = {line: row for product in products.values() for line, row in product.items()}
     amounts = parse_amounts({line: row["price"] for line, row in rows.items()})
-    regulars = parse_amounts({line: row["regular"] for line, row in rows.items()})
     for handle, product in products.items():
-        listed[handle] = _prices(product, amounts, regulars)
+        listed[handle] = _prices(product, amounts)
         unpriced = (row for line, row in product.items() if line not in amounts)
         skipped.update("no price" if row["option 1"] else "an image only" for row in unpriced)
     return _with_distinct_names(listed)
@@ -69,20 +67,13 @@ def _first(product: Product, name: str) -> str:
     return next((row[name] for row in product.values() if row[name]), "")
 
 
-def _prices(
-    product: Product, amounts: dict[Line, Amount], regulars: dict[Line, Amount]
-) -> dict[Line, ListedPrice]:
+def _prices(product: Product, amounts: dict[Line, Amount]) -> dict[Line, ListedPrice]:
     priced = [line for line in product if line in amounts]
     title = _first(product, "title")
     # A product without options has one called Title, whose value is often its name again.
     has_options = len(priced) > 1 or _first(product, "option name").lower() != "title"
     return {
-        line: ListedPrice(
-            title,
-            _variant(product[line]) if has_options else "",
-            *amounts[line],
-            regulars[line].value if line in regulars else None,
-        )
+        line: ListedPrice(title, _variant(product[line]) if has_options else "", *amounts[line])
         for line in priced
     }
 

@@ -26,6 +26,7 @@ HEADERS = {
     "source_id": "tweetid",
     "reply_to": "inresponsetotweetid",
     "inbound": "inbound",
+    "note": "private isprivate internal isinternal isnote internalnote privatenote",
 }
 
 

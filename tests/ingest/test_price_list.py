@@ -22,8 +22,8 @@ SAVED = {
 }
 
 
-def listed(product, variant, amount, sign=None, regular=None):
-    return ListedPrice(product, variant, Decimal(amount), sign, regular and Decimal(regular))
+def listed(product, variant, amount, sign=None):
+    return ListedPrice(product, variant, Decimal(amount), sign)
 
 
 @pytest.fixture
@@ -71,10 +71,10 @@ def test_the_currency_may_stand_beside_the_amount(read, content):
     assert read(content).prices == [listed("Lamp", "", "30", "GBP")]
 
 
-def test_a_sale_price_is_the_price_and_keeps_the_regular_one(read):
+def test_a_sale_price_is_the_price(read):
     rows = [["Name", "Regular price", "Sale price"], ["Lamp", "30", "25"], ["Stool", "12", ""]]
     assert read(as_csv(rows)).prices == [
-        listed("Lamp", "", "25", regular="30"),
+        listed("Lamp", "", "25"),
         listed("Stool", "", "12"),
     ]
 
@@ -132,7 +132,7 @@ def test_shopifys_export_gives_each_variant_that_is_on_sale_to_the_public(read, 
     price_list = read(header + PRODUCTS)
     assert price_list.layout == "shopify"
     assert price_list.prices == [
-        listed("Tee", "S / Red", "20", regular="25"),
+        listed("Tee", "S / Red", "20"),
         listed("Tee", "M / Red", "22"),
         listed("Mug", "", "9.50"),
     ]
