@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from knowledge.offers import is_ahead
 from knowledge.readings import View
 from knowledge.records import (
     Fact,
@@ -17,6 +18,7 @@ from knowledge.records import (
 )
 from knowledge.retrieval import Shelf
 from knowledge.settle import newest_first, settle
+from knowledge.terms import is_private_matter
 from knowledge.values import MONEY
 from qa_model import prompts
 from qa_model.records import Reader
@@ -36,10 +38,7 @@ class Inquiry:
         self, statements: Iterable[Statement], subject: str | None, variant: str | None = None
     ) -> Finding:
         """Settle statements into a fact about `subject`, with the condition that comes with it."""
-        # A value that comes with a code may be for that customer alone.
-        statements = [
-            replace(s, sure=False) if "[code]" in s.passage.reply else s for s in statements
-        ]
+        statements = [s if self._holds(s) else replace(s, sure=False) for s in statements]
         settled = settle(statements, self.shelf.now, self.policy)
         if not settled.evidence:
             return NoFact(settled.doubt or Reason.NEVER_STATED)
@@ -51,11 +50,18 @@ class Inquiry:
         fact = Fact(topic, subject, settled.evidence, variant, service, timeline=tuple(timeline))
         if settled.doubt in (Reason.OFFER_ENDED, Reason.RETIRED):
             return NoFact(settled.doubt, past=fact)
-        if fact.evidence[0].origin is Origin.CONFIRMED:
+        if fact.evidence[0].origin is Origin.CONFIRMED or fact.evidence[0].condition:
             fact = replace(fact, condition=fact.evidence[0].condition)
         elif not isinstance(fact.value, bool):
             fact = replace(fact, condition=self._condition(fact))
         return NoFact(settled.doubt, draft=fact) if settled.doubt else fact
+
+    def _holds(self, said: Statement) -> bool:
+        """A value may be for one customer alone, or for a day that has not come."""
+        is_personal = "[code]" in said.passage.reply or is_private_matter(said.passage)
+        return said.origin is not Origin.REPLY or not (
+            is_personal or is_ahead(said, self.shelf.now)
+        )
 
     def _condition(self, fact: Fact) -> str | None:
         """The newest condition given with this value. An agent may leave it out of one reply."""

@@ -15,6 +15,8 @@ NEVER_REGULAR = frozenset({"mini", "travel", "refill", "sample", "trial", "jumbo
 LETTER_SIZES = {"s": "small", "m": "medium", "l": "large", "sm": "small", "lg": "large"}
 KINDS = frozenset({"colour", "color", "shade", "flavour", "flavor", "scent"})
 PACKAGING = frozenset({"bag", "bottle", "jar", "tub", "tube", "tin", "pair", "box"})
+# A name mostly does without these, but a price list may tell its variants apart by them.
+TELLING_IN_A_LIST = PACKAGING | {"full"}
 COUNTED = frozenset({"pack", "pk", "count", "ct"})
 # A name with one of these added is another product, whatever the prices.
 EXTENSION = re.compile(

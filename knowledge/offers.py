@@ -21,7 +21,15 @@ _MONTH = (
 )
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?"
 DATE = re.compile(rf"\b(?:{_DAY} (?:of )?{_MONTH}|{_MONTH}\.? {_DAY})\b", re.I)
-WEEKDAY = re.compile(r"(?<!black )(?<!cyber )\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b", re.I)
+_UNTIL = r"(?:(?<=until )|(?<=till )|(?<=til )|(?<=ends )|(?<=thru ))"
+WEEKDAY = re.compile(
+    r"(?<!black )(?<!cyber )\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b|"
+    rf"{_UNTIL}(?:mon|tues?|weds?|thu|thurs?|fri|sat|sun)\b",
+    re.I,
+)
+IN_FIGURES = re.compile(r"\b(\d\d?)/(\d\d?)\b|\bthe (\d\d?)(?:st|nd|rd|th)\b", re.I)
+HOURS = re.compile(r"\b(?:for(?: the next)?|next) (\d\d?) ?(?:hours?|hrs?)\b", re.I)
+STARTING = re.compile(r"\b(?:from|as of|start(?:s|ing)|begins) (?:on )?((?:\w+ ?){1,3})", re.I)
 PHRASES = (
     (r"\b(?:today|tonight|midnight)\b", relativedelta()),
     (r"\btomorrow\b|\b24 ?h", relativedelta(days=1)),
@@ -79,18 +87,46 @@ def _with_end(statement: Statement, reading: Reading) -> Statement:
 
 def offer_end(wording: str, reply: str, said_at: datetime) -> datetime:
     """The last moment of an offer, from the reader's `wording` for it or else the whole reply."""
+    if hours := HOURS.search(reply):
+        return said_at + timedelta(hours=int(hours[1]))
     for text in (wording, " ".join(ENDING.findall(reply))):
         if day := _last_day(text, said_at):
             return datetime.combine(day.date(), time.max, UTC)
     return said_at + UNSTATED_LENGTH
 
 
+def is_ahead(said: Statement, now: datetime) -> bool:
+    """Whether a value is announced for a day that has not come, as in "£30 from 1 May"."""
+    sentences = (s for s in re.split(r"(?<=[.!?]) ", said.passage.reply) if said.span in s)
+    starts = [text for sentence in sentences for text in STARTING.findall(sentence)]
+    if said.said_at is None or isinstance(said.value, bool):
+        return False
+    days = (_first_day(text, said.said_at) for text in starts)
+    return any(day and day.date() > now.date() for day in days)
+
+
+def _first_day(text: str, said_at: datetime) -> datetime | None:
+    if re.match(r"next (?:week|month)", text, re.I):
+        step = relativedelta(weeks=1) if "week" in text else relativedelta(months=1, day=1)
+        return said_at + step
+    return _last_day(re.split(r" (?:to|until|till?)\b", text)[0], said_at)
+
+
+def _next_day_with(figures: re.Match[str], said_at: datetime) -> datetime | None:
+    """The first day in the two months to come that is "the 11th", or "11/03" in either order."""
+    numbers = sorted(int(each) for each in figures.groups() if each)
+    days = (said_at + timedelta(days=ahead) for ahead in range(62))
+    return next((day for day in days if numbers in ([day.day], sorted([day.day, day.month]))), None)
+
+
 def _last_day(text: str, said_at: datetime) -> datetime | None:
-    if named := DATE.findall(text) or WEEKDAY.findall(text):
+    if named := DATE.findall(text) or [day[:3] for day in WEEKDAY.findall(text)]:
         try:
             day = parser.parse(named[-1], default=said_at)
         except parser.ParserError:
             return None
         # With no year, "2 January" said in December is next year's.
         return day + relativedelta(years=int(day < said_at - timedelta(days=180)))
+    if figures := IN_FIGURES.search(text):
+        return _next_day_with(figures, said_at)
     return next((said_at + step for cue, step in PHRASES if re.search(cue, text, re.I)), None)

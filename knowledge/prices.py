@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from ingest.records import Passage
 from knowledge.inquiry import Inquiry, held
 from knowledge.listed import ruled_quotes
-from knowledge.names import NEVER_REGULAR, PACKAGING, Name, extends
+from knowledge.names import NEVER_REGULAR, PACKAGING, TELLING_IN_A_LIST, Name, extends
 from knowledge.places import resolve
 from knowledge.priced import SENTENCE_END
 from knowledge.products import Entry, Product, group_products, is_near, may_be_same, spell
@@ -234,6 +234,9 @@ def _price_of(inquiry: Inquiry, asked: Name, product: Product) -> Finding:
     name_only = product.name_words - product.variant_words | frozenset.intersection(*product.names)
     name_only |= product.description - product.variant_words
     wanted = (asked.product | asked.variant) - name_only - PACKAGING
+    written = words(f"{inquiry.question.product} {inquiry.question.variant or ''}")
+    for entry in product.listed:
+        wanted |= TELLING_IN_A_LIST.intersection(written, entry.name.variant)
     variants = group_variants(product)
     keys = choose_variants(variants, wanted, regular=asked.regular)
     if not keys:

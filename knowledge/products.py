@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from knowledge.labels import description, other_sizes
-from knowledge.names import Name, extends, generic_words, make_name
+from knowledge.names import TELLING_IN_A_LIST, Name, extends, generic_words, make_name
 from knowledge.quotes import Quote
 from knowledge.records import Origin, Statement
 from knowledge.settle import when
@@ -117,12 +117,28 @@ def _entries(quotes: Sequence[Quote], vocabulary: Collection[str]) -> list[Entry
     """What one reply gives as a variant and another as part of the name is a variant in both."""
     names = [spell(quote.product.text, quote.variant.text, vocabulary) for quote in quotes]
     names = [_less_asked_variant(*pair, vocabulary) for pair in zip(names, quotes, strict=True)]
+    names = _told_apart(names, quotes)
     by_length = sorted(names, key=lambda name: -len(name.product))
     shortest = {name.product | name.variant: name for name in by_length if name.product}
     return [
         Entry(quote, shortest[name.product | name.variant], spell(*quote.alias, vocabulary))
         for quote, name in zip(quotes, names, strict=True)
         if name.product
+    ]
+
+
+def _told_apart(names: list[Name], quotes: Sequence[Quote]) -> list[Name]:
+    """A list's "100g bag" is not its "100g tin", and its "Full" is a size like any other."""
+    own = [TELLING_IN_A_LIST.intersection(words(quote.variant.text)) for quote in quotes]
+    listed: defaultdict[Name, set[frozenset[str]]] = defaultdict(set)
+    for name, telling, quote in zip(names, own, quotes, strict=True):
+        if quote.statement.origin is Origin.LIST:
+            listed[name].add(telling)
+    return [
+        Name(name.product, name.variant | telling)
+        if len(listed[name]) > 1 or (listed[name] and quote.variant.text.lower() == "full")
+        else name
+        for name, telling, quote in zip(names, own, quotes, strict=True)
     ]
 
 

@@ -1,6 +1,5 @@
 """Price lists and agents' verdicts: storing them, and giving them back as statements."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
@@ -13,7 +12,7 @@ from knowledge.records import STANDARD, Origin, Statement, Topic
 from knowledge.retrieval import Shelf
 from knowledge.store.database import Store
 from knowledge.store.tables import AccountRow, RulingRow
-from knowledge.values import DURATION, MONEY, Money, Value, duration_at, money_at
+from knowledge.values import DURATION, HEDGE, MONEY, Money, Value, duration_at, money_at
 
 SOURCES = {
     Origin.LIST: "Price list",
@@ -55,7 +54,7 @@ def parse_value(topic: Topic, text: str) -> Value | None:
         return duration_at(text, 0, len(text)) if DURATION.fullmatch(text) else None
     if topic is Topic.SHIPPING_COST and text.lower() == "free":
         return Money(Decimal(0), None, "free")
-    return money_at(text, 0, len(text)) if MONEY.fullmatch(re.sub("^from ", "", text)) else None
+    return money_at(text, 0, len(text)) if MONEY.fullmatch(HEDGE.sub("", text)) else None
 
 
 def write_value(value: Value) -> str:

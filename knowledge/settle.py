@@ -72,8 +72,17 @@ def _uphold(
     evidence = (ruling, *(each for each in agreeing if each.sure))
     if later and later[0].value != ruling.value:
         return Settled(evidence, Reason.CONTRADICTED)
+    if any(_is_listed_beside(each, ruling) for each in standing):
+        return Settled(evidence, Reason.CONFLICT)
     is_stale = now - max(map(when, evidence)) > policy.max_age
     return Settled(evidence, Reason.STALE if is_stale else None)
+
+
+def _is_listed_beside(other: Statement, ruling: Statement) -> bool:
+    """Whether one list has two prices under names that differ only in what is not compared."""
+    names = {each.passage.reply.removesuffix(each.span).lower() for each in (other, ruling)}
+    same_list = other.origin is ruling.origin is Origin.LIST and when(other) == when(ruling)
+    return same_list and other.value != ruling.value and len(names) > 1
 
 
 def _has_expired(statement: Statement, known: Sequence[Statement], now: datetime) -> bool:

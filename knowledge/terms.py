@@ -29,7 +29,8 @@ SHIPPING_WORDS = re.compile(
 ORDERING = re.compile(r"\b(?:can|could|able to) (?:\w+ ){0,2}(?:order|buy|get)\b|\bfree\b", re.I)
 # A reply about one customer's order or complaint, or with a deal for them, is never a fact.
 PRIVATE_MATTER = re.compile(
-    r"\[order\]|\b(?:refund(?:ed|ing)?|goodwill|(?:just|only) for you|this once|one[- ]off|"
+    r"\[order\]|\b(?:refund(?:ed|ing)?(?! within| policy)|goodwill|"
+    r"(?:just|only) for you|this once|one[- ]off|"
     r"for (?:you|yourself|yourselves|your \w+) (?:only|alone)|that order only|"
     r"(?:just|only) for yourse\w+|special price for|"
     r"(?:mates?'?|staff|trade|family) (?:rates?|price)|(?:i|we)(?:'ll| can| could| will) "
@@ -37,6 +38,7 @@ PRIVATE_MATTER = re.compile(
     r"one[- ]time (?:code|offer|price|apology)|(?:as an|by way of) apology)\b",
     re.I,
 )
+PRICE_CHANGE = re.compile(r"\b(?:gone|went|going|come) (?:up|down) to\b|\bnew price\b", re.I)
 MAX_TERM_LENGTH = 40
 
 
@@ -55,8 +57,8 @@ def place_term(key: str) -> str:
 
 
 def terms_of(passage: Passage, home: str | None) -> set[str]:
-    """A private matter has no terms, so it is never retrieved."""
-    if is_private_matter(passage):
+    """A private matter has no terms, so it is never retrieved, unless it tells of a new price."""
+    if is_private_matter(passage) and not PRICE_CHANGE.search(passage.reply):
         return set()
     text = f"{passage.earlier} {passage.asked} {passage.reply}"
     marks = {

@@ -55,9 +55,13 @@ DURATION = re.compile(
     re.I,
 )
 LOWER_BOUND = re.compile(r"\b(?:from|start(?:s|ing)? at) $", re.I)
+ROUGHLY = re.compile(
+    r"\b(?:about|around|roughly|approx\w*\.?|(?:is|are|'s|'re|costs?|^) ?(up to)) $", re.I
+)
+HEDGE = re.compile(r"^(?:from|about|up to) ")
 # An amount with one of these beside it is part of a larger number or of a range.
 RUNS_ON = re.compile(r"k\b|\+(?! ?\w)|['\s]\d{3}\b|[-–—][$£€]?\d| to [$£€]\d")
-RUNS_BACK = re.compile(r"\d[-–—']$|between \S+ and $")
+RUNS_BACK = re.compile(r"\d[-–—']?$|between \S+ and $")
 
 
 @dataclass(frozen=True)
@@ -94,6 +98,8 @@ def money_at(text: str, start: int, end: int) -> Money | None:
     if RUNS_ON.match(text, found.end()) or RUNS_BACK.search(before):
         return None
     prefix = "from " if LOWER_BOUND.search(before) else ""
+    if roughly := ROUGHLY.search(before):
+        prefix = "up to " if roughly[1] else "about "
     return Money(amount, currency_in(found[0]), prefix + found[0])
 
 
@@ -107,7 +113,7 @@ def cost_at(text: str, start: int, end: int) -> Money | None:
 
 def threshold_at(text: str, start: int, end: int) -> Money | None:
     money = money_at(text, start, end)
-    return money and replace(money, text=money.text.removeprefix("from "))
+    return money and replace(money, text=HEDGE.sub("", money.text))
 
 
 def duration_at(text: str, start: int, end: int) -> Duration | None:

@@ -1,5 +1,6 @@
 """What an agent can say of a line of the price sheet, and what a price list says, as rulings."""
 
+from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 
@@ -52,7 +53,8 @@ def listed(prices: PriceList, currency: str | None, author: str, now: datetime) 
     rulings = []
     for price in prices.prices:
         written = price.sign and currency_in(f"{price.sign}1")
-        if price.sign and not (written and is_own_currency(written, currency)):
+        agrees = is_own_currency(written, currency) or is_own_currency(currency, written)
+        if price.sign and not (written and agrees):
             raise VerdictError(
                 f"{price.product} is priced in {price.sign}, and the account in "
                 f"{currency or 'no known currency'}. Nothing was imported. Check --account."
@@ -63,7 +65,7 @@ def listed(prices: PriceList, currency: str | None, author: str, now: datetime) 
         if parse_value(Topic.PRICE, value) is None:
             raise VerdictError(f"Prices such as {value} cannot be read. Nothing was imported.")
         made = Ruling(Topic.PRICE, price.product, value, Origin.LIST, author, now, price.variant)
-        rulings.append(made)
+        rulings.append(replace(made, condition=price.condition))
     return rulings
 
 

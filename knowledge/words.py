@@ -28,6 +28,7 @@ UNITS = {
 QUANTITY = re.compile(
     rf"\b(?:(\d{{1,6}}(?:\.\d+)?)[ -]?({'|'.join(UNITS)})|(half (?:a )?)?(kilo|kg|litre|liter))\b"
 )
+PLUS = re.compile(r"(?<=[^\W\d_])\+(?!\w)")
 KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 
@@ -44,14 +45,19 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The words that tell one name from another. "a kilo" and "1 kg" are both "1000g"."""
-    found = re.findall(r"\d+\.\d+\w*|[^\W_]+", QUANTITY.sub(_quantity, fold(text)))
+    plain = PLUS.sub(" plus", QUANTITY.sub(_quantity, fold(text)))
+    found = re.findall(r"\d+\.\d+\w*|[^\W_]+", plain)
     return [_singular(NUMBER_WORDS.get(w, w)) for w in found if not FILLER.fullmatch(w)]
 
 
 def tokens(text: str) -> list[Token]:
     """Each of `words`, with its place in the text."""
-    written = re.finditer(r"[^\W_]+(?:['’][^\W_]+)?", text)
-    return [Token(word, *found.span()) for found in written for word in words(found[0])[:1]]
+    written = re.finditer(rf"[^\W_]+(?:['’][^\W_]+)?|{PLUS.pattern}", text)
+    return [
+        Token(word, *found.span())
+        for found in written
+        for word in words(found[0].replace("+", "plus"))[:1]
+    ]
 
 
 def occurrences(name: str, text: str) -> Iterator[tuple[int, int]]:

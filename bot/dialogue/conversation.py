@@ -1,6 +1,7 @@
 """One turn: the screen, then each clause through Rasa, then one decision for the whole message."""
 
 import logging
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -10,9 +11,10 @@ from pydantic import TypeAdapter
 
 from bot.dialogue.clauses import Clause, adds_a_subject, is_asking, join_clauses, split_clauses
 from bot.dialogue.handoffs import HANDOFF_TEXT, hand_off
-from bot.dialogue.leftovers import words_beside
+from bot.dialogue.leftovers import is_qualifier, words_beside
 from bot.dialogue.router import Move, Report, Router, RouterError
 from bot.dialogue.turn import Decision, DialogueState, Turn
+from knowledge.words import words
 
 MAX_CHARACTERS = 2000
 MAX_CLAUSES = 20
@@ -92,8 +94,10 @@ def _moved_on(state: DialogueState, text: str, names: list[str]) -> DialogueStat
     if not names:
         return state
     rest = {name: value for name, value in state.items() if name not in ("product", "variant")}
-    is_whole_name = len(names) == 1 and not words_beside(text, names[0])
-    return rest | {"product": names[0]} if is_whole_name else rest
+    # Before "the" there is a verb, and no part of the name.
+    near = re.split(rf"\b(?:the|your|ur|an?) (?={re.escape(names[0])})", text)[-1]
+    is_longer = words_beside(near, names[0]) or any(map(is_qualifier, words(text)))
+    return rest | {"product": names[0]} if len(names) == 1 and not is_longer else rest
 
 
 def _turn(move: Move) -> Turn:

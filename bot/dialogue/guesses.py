@@ -4,12 +4,16 @@ import operator
 import re
 
 from knowledge.records import Fact, Question, Topic
-from knowledge.values import MONEY, Money, amount_in
+from knowledge.values import HEDGE, MONEY, Money, amount_in
 
 COMPARISONS = {
     "under": operator.lt,
     "below": operator.lt,
     "less than": operator.lt,
+    "cheaper than": operator.lt,
+    "no more than": operator.le,
+    "at most": operator.le,
+    "at least": operator.ge,
     "over": operator.gt,
     "above": operator.gt,
     "more than": operator.gt,
@@ -20,13 +24,14 @@ BARE_FIGURE = (
     r"(?:(?<=still )|(?<=really )|(?<=is it )|(?<=only ))\d+(?:[.,]\d\d)?(?= ?(?:\?|$|right))"
 )
 GUESS = re.compile(rf"(?:\b(?:{_COMPARISON}) )?(?:{MONEY.pattern})|{BARE_FIGURE}", re.I)
-OPEN_QUESTION = re.compile(r"\b(?:how much|hm|what|whats)\b", re.I)
+# Beside one of these, a plain yes or no could mean either.
+UNCLEAR = re.compile(r"\b(?:how much|hm|what|whats|than|about|around|within|not)\b|n'?t it", re.I)
 
 
 def find_guess(clause: str) -> str | None:
     """The one figure of a yes/no question."""
     found = GUESS.findall(clause)
-    return found[0] if len(found) == 1 and not OPEN_QUESTION.search(clause) else None
+    return found[0] if len(found) == 1 and not UNCLEAR.search(GUESS.sub("", clause)) else None
 
 
 def is_confirmed(question: Question, fact: Fact) -> bool | None:
@@ -37,10 +42,11 @@ def is_confirmed(question: Question, fact: Fact) -> bool | None:
     amount = amount_in(question.guess or "")
     if amount is None or not isinstance(value, Money):
         return None
-    if fact.topic is Topic.FREE_SHIPPING:
-        # An order of just that amount may or may not count as over it.
-        is_order = not re.match(_COMPARISON, question.guess or "", re.I)
-        return None if is_order and amount == value.amount else amount >= value.amount
     guess = (question.guess or "").lower()
     compare = next((c for word, c in COMPARISONS.items() if guess.startswith(word)), operator.eq)
-    return None if value.text.startswith("from") else bool(compare(value.amount, amount))
+    if fact.topic is Topic.FREE_SHIPPING:
+        if compare in (operator.lt, operator.le):
+            return False if amount <= value.amount else None
+        # An order of just that amount may or may not count as over it.
+        return None if compare is operator.eq and amount == value.amount else amount >= value.amount
+    return None if HEDGE.match(value.text) else bool(compare(value.amount, amount))

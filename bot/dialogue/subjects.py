@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from knowledge.names import PACKAGING, SIZE, without_sizes
 from knowledge.places import Mention, mentions
-from knowledge.words import words
+from knowledge.words import PLUS, words
 from qa_model import prompts
 from qa_model.records import Reader, Reading
 
@@ -92,4 +92,4 @@ def _widened(reading: Reading, ask: Ask) -> str | None:
         for found in re.finditer(re.escape(name), ask.text):
             if found.start() < reading.end and reading.start < found.end():
                 start, end = min(start, found.start()), max(end, found.end())
-    return ask.text[start:end]
+    return ask.text[start : end + bool(PLUS.match(ask.text, end))]

@@ -244,3 +244,13 @@ def test_a_reply_to_the_full_name_under_a_shorter_one_holds_the_old_price_back(b
 def test_a_price_for_one_customer_alone_is_no_fact(brand):
     ask = brand((5, "our school needs a heron stool", "For you alone the Heron stool is £20."))
     assert ask(product="heron stool") == Reason.NEVER_STATED
+
+
+def test_a_price_is_not_sent_before_the_day_that_it_was_announced_for(brand):
+    ask = brand(priced(60, "£45"), (2, ASKED, "The Heron stool is £49 from 1 July."))
+    assert ask(product="heron stool") == Reason.UNCLEAR
+
+
+def test_a_new_price_beside_a_private_matter_holds_the_old_one_back(brand):
+    later = "The Heron stool has gone up to £49. Each is a one-off!"
+    assert brand(priced(60, "£45"), (2, ASKED, later))(product="heron stool") == Reason.UNCLEAR

@@ -128,3 +128,32 @@ def test_a_price_list_answers_for_products_that_nobody_has_asked_about(knowledge
 def test_a_price_list_in_another_currency_is_refused(add_list):
     with pytest.raises(VerdictError, match="Nothing was imported"):
         add_list("product,price\nHeron stool,€58\n")
+
+
+def test_rows_that_differ_in_one_small_word_keep_their_own_prices(knowledge, add_list):
+    add_list(
+        "product,variant,price\nBeeswax,100g jar,6\nBeeswax,100g tin,9\nWren oil,,20\n"
+        "Wren oil+,,35\nOtter bed,Twin,300\nOtter bed,Full,400\nTack,,1\nThe Tacks,,4\n"
+    )
+
+    def ask(*subject):
+        return knowledge.look_up(ACCOUNT, Question(Topic.PRICE, *subject), NOW)
+
+    assert [ask("beeswax", kind).value.text for kind in ("100g jar", "tin")] == ["£6", "£9"]
+    assert ask("beeswax", "100g").reason == Reason.AMBIGUOUS
+    assert [ask(name).value.text for name in ("wren oil", "wren oil+")] == ["£20", "£35"]
+    assert ask("otter bed").options == ("Full", "Twin")
+    assert ask("otter bed", "full").value.text == "£400"
+    assert ask("tack").reason == Reason.CONFLICT
+
+
+def test_a_listed_price_keeps_its_unit_and_tax_basis(knowledge, add_list):
+    add_list("Product,Unit,Price (GBP ex VAT)\nWebbing,metre,3\nTack,each,1\n")
+    found = (knowledge.look_up(ACCOUNT, Question(Topic.PRICE, n), NOW) for n in ("webbing", "tack"))
+    assert [fact.condition for fact in found] == ["per metre, ex VAT", "ex VAT"]
+
+
+def test_a_list_may_name_the_dollar_that_the_history_left_open(tmp_path):
+    (tmp_path / "list.csv").write_text("Product,Price (USD)\nStool,45.00")
+    (ruling,) = verdicts.listed(read_price_list(tmp_path / "list.csv"), "$", "list.csv", NOW)
+    assert ruling.value == "$45"

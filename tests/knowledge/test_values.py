@@ -107,3 +107,29 @@ def test_sizes_have_one_spelling():
 )
 def test_a_slip_is_corrected_and_another_word_is_not(typed, meant):
     assert correct(typed, {"stool"}) == meant
+
+
+@pytest.mark.parametrize(
+    ("wording", "day"),
+    [
+        ("until Thurs", 19),
+        ("until the 19th", 19),
+        ("ends 19/06", 19),
+        ("ends 6/19", 19),
+        ("for 2 hours", 18),
+    ],
+)
+def test_short_ways_to_say_when_an_offer_ends(wording, day):
+    assert offer_end("", f"It's £30, {wording}", NOW).date() == date(2025, 6, day)
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [("it's around £40", "about £40"), ("it is up to £40", "up to £40"), ("gone up to £40", "£40")],
+)
+def test_a_hedge_stays_with_its_amount(text, read):
+    assert money_at(text, len(text) - 3, len(text)).text == read
+
+
+def test_the_cents_after_a_euro_sign_are_no_amount():
+    assert money_at("12€50", 0, 5) is None
