@@ -8,6 +8,7 @@ from ingest.records import Passage
 from knowledge.everyday import ORDINARY
 from knowledge.names import EXTENSION, SIZE, proper_part, without_sizes
 from knowledge.words import occurrences, words
+from qa_model.records import Reading
 
 PROPER_RUN = re.compile(r"[A-Z][\w'’-]*(?: (?:(?:the|of|a|to|in) )?[A-Z][\w'’-]*)+")
 IN_A_SHADE = re.compile(r"([A-Z].* [A-Z]\S+) in ([A-Z].*)")
@@ -25,6 +26,12 @@ class Label:
 
 
 NO_LABEL = Label()
+
+
+def whole_variant(reading: Reading, text: str) -> str | None:
+    """A span that stops at the word "size" takes in the size."""
+    size = re.compile(r"size[ :]+(\d+|x*[sml]|x+[sl])\b", re.I).match(text, reading.start)
+    return size[1] if size and not words(reading.text) else reading.answer
 
 
 def proper_names(label: Label) -> Iterator[str]:

@@ -1,9 +1,10 @@
 """Finding the prices in a reply, and what each is for."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from ingest.records import Passage
 from knowledge.everyday import ORDINARY
@@ -50,7 +51,31 @@ def read_prices(reader: Reader, passages: Sequence[Passage]) -> list[Priced]:
     follow_ups = [p for p in prices if not p.product.text and p.view.passage.earlier]
     widened = [replace(price, view=replace(price.view, with_earlier=True)) for price in follow_ups]
     labelled = [price for price in [*prices, *_label(reader, widened)] if price.product.text]
+    places = {passage: place for place, passage in enumerate(passages)}
+    labelled += _passed_over(reader, labelled)
+    labelled.sort(key=lambda price: (places[price.view.passage], price.reading.start))
     return list(accumulate(labelled, _carry_over))
+
+
+def _passed_over(reader: Reader, prices: list[Priced]) -> list[Priced]:
+    """The other amounts in a list of variants, where the reader is sure of a variant for each."""
+    beside: defaultdict[View, list[Priced]] = defaultdict(list)
+    for price in prices:
+        beside[price.view].append(price)
+    unread = [
+        Priced(view, money, replace(own[0].reading, text=m[0], start=m.start(), end=m.end()))
+        for view, own in beside.items()
+        if any(price.variant.by_brand for price in own)
+        if not SHIPPING_WORDS.search(view.passage.reply)
+        for m in islice(MONEY.finditer(view.context, own[0].reading.end), MAX_PRICES_IN_A_REPLY)
+        if (money := money_at(view.context, *m.span())) and all(p.money != money for p in own)
+    ]
+    return [
+        price
+        for price in _label(reader, unread)
+        if price.product.text and price.variant.by_brand and price.sizing >= SURE
+        if all(words(p.variant.text) != words(price.variant.text) for p in beside[price.view])
+    ]
 
 
 def _carry_over(before: Priced, price: Priced) -> Priced:

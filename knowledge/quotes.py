@@ -16,6 +16,7 @@ from knowledge.labels import (
     Label,
     complete,
     proper_names,
+    whole_variant,
     without_other_size,
 )
 from knowledge.offers import read_offers
@@ -119,7 +120,7 @@ def _aliases(reader: Reader, prices: list[Priced]) -> list[tuple[str, str]]:
     products = reader.read([(prompts.ASKED_PRODUCT, price.view.asked) for price in alone])
     variants = reader.read([(prompts.ASKED_VARIANT, price.view.asked) for price in alone])
     names = [
-        (product.answer or price.product.text, variant.answer or "")
+        (product.answer or price.product.text, whole_variant(variant, price.view.asked) or "")
         for price, product, variant in zip(alone, products, variants, strict=True)
     ]
     rows = zip(alone, names, _confirm(reader, alone, names), strict=True)

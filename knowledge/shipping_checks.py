@@ -8,6 +8,7 @@ from knowledge.records import STANDARD, Topic
 from knowledge.services import service_in, services_in
 from knowledge.terms import AREA_OF_A_LIST
 from knowledge.values import DURATION, FREE, MONEY
+from knowledge.words import words
 from qa_model.records import Reading, Stance
 
 THE_REST = re.compile(r"\b(?:rest of|(?:every|any)where else|elsewhere|all other)\b", re.I)
@@ -17,6 +18,9 @@ REFUSAL = re.compile(
     r"(?!(?:for )?free|express|next|overnight)",
     re.I,
 )
+SHIPS = r"(?i)\b(?:ship|deliver|post|send)s?\b"
+QUALIFIED = re.compile(r"\d|n't\b|\b(?:no|not|never|nowhere|free|same|flat|how)\b", re.I)
+FOLLOW_UP = re.compile(r"\b(?:there|those|them|they|these)\b", re.I)
 EXCEPT = r"\b(?:except|excluding|excl|bar|apart from|other than|not including|but not)\b"
 
 
@@ -49,6 +53,20 @@ def refuses_only_a_service(view: View, reading: Reading, stated: str | None) -> 
         return False
     about = [each for each in re.split(r"[.!?] ", reply) if stated and stated in each]
     return all(FREE.search(each) or service_in(each) for each in about or [view.asked])
+
+
+def is_left_out(view: View, stated: str) -> bool:
+    """Whether "all of A except B and C" is all that a reply says of B: a plain no."""
+    reply = view.passage.reply
+    sentence = next((each for each in re.split(r"(?<=[.!?]) ", reply) if stated in each), "")
+    whole, *parts = re.split(EXCEPT, sentence)
+    if len(parts) != 1 or stated not in parts[0] or reply.count(stated) > 1:
+        return False
+    listed = {word for each in mentions(parts[0], None) for word in words(each.wording)}
+    about = whole if re.search(SHIPS, whole) else f"{view.asked} {whole}"
+    is_plain = re.search(SHIPS, about) and not (QUALIFIED.search(about) or service_in(about))
+    is_last_word = not FOLLOW_UP.search(reply.partition(sentence)[2])
+    return bool(is_plain and is_last_word) and set(words(parts[0])) <= listed | {"or"}
 
 
 def _is_excepted(view: View, reading: Reading, place: str) -> bool:

@@ -15,6 +15,7 @@ from knowledge.rulings import rulings_on
 from knowledge.shipping_checks import (
     is_for_another_place,
     is_for_another_service,
+    is_left_out,
     refuses_only_a_service,
 )
 from knowledge.terms import may_settle_shipping
@@ -104,13 +105,24 @@ def read_destinations(
     """Ask the topic's canonical question about each destination."""
     asked = [(_question(each, topic, service), each.view.context) for each in destinations]
     statements = [
-        None if _is_misread(each, reading, topic, service) else _statement(each, reading, topic)
+        _exception(each, topic)
+        or (
+            None if _is_misread(each, reading, topic, service) else _statement(each, reading, topic)
+        )
         for each, reading in zip(destinations, reader.read(asked), strict=True)
     ]
     if topic in (Topic.SHIPPING_COST, Topic.FREE_SHIPPING):
         dated = iter(read_offers(reader, [each for each in statements if each]))
         statements = [each and next(dated) for each in statements]
     return [replace(d, statement=s) for d, s in zip(destinations, statements, strict=True)]
+
+
+def _exception(destination: Destination, topic: Topic) -> Statement | None:
+    """The reader is seldom sure of the no in "everywhere except B"."""
+    view, mention = destination.view, destination.mention
+    if topic is Topic.SHIPS_TO and mention and is_left_out(view, mention.wording):
+        return Statement(False, view.passage, mention.wording, True)
+    return None
 
 
 def _is_misread(destination: Destination, reading: Reading, topic: Topic, service: str) -> bool:

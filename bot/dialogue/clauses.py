@@ -22,6 +22,7 @@ JOINER = r"(?:and|also|plus|[&+]|but|so|btw|anyway)"
 SENTENCE_END = r"(?<=[?!…])(?![?!.…])\s*|(?<=\.)(?<!\b\w\.)(?<!\b[Ss]t\.)\s+|\s*[\n;]\s*"
 BEFORE_A_QUESTION = (
     rf"(?:\s*[,:]\s*|\s+[-–—]\s+)(?=(?:{JOINER},? )*{OPENER})"
+    rf"|,?\s+(?:and )?if (?:yes|so),? (?={OPENER})"
     rf"|\s+(?={JOINER}(?: also)?,? {OPENER})"
     rf"|,?\s+(?={JOINER} (?:the )?(?:shipping|delivery|postage)\b(?! (?:was|took|is|were)))"
     r"|(?<=\w{3})(?<!and)(?<!also)(?<!but)\s+(?=(?:do|can) (?:you|u) (?:ship|deliver|post)\b)"

@@ -19,6 +19,7 @@ OTHER_TERMS = re.compile(
     r"(?:with|incl\w*|plus) (?:shipping|delivery|postage|tax|vat)|the new one)\b",
     re.I,
 )
+LETTER_SIZE = re.compile(r"\bsize (x*[sml])\b")
 AMOUNTS = re.compile(
     rf"{MONEY.pattern}|{CURRENCY.pattern}|\bset (?:me|us) back|(?<=\w )4 (?=the\b|\0)", re.I
 )
@@ -40,6 +41,7 @@ def unread_words(clause: str, read: Iterable[str | None], *, strict: bool) -> tu
     beside = re.findall(rf"(\w+) (?=\0)|\0 (?!for |of )(?:{LINK} )?(\w+)|(\w+) {LINK} (?=\0)", rest)
     suspects = unusual_words(rest if strict else " ".join(word for pair in beside for word in pair))
     suspects = [word for word in suspects if word not in REGULAR] + OTHER_TERMS.findall(rest)
+    suspects += LETTER_SIZE.findall(rest)
     return tuple(dict.fromkeys([*suspects, *filter(is_qualifier, words(rest))]))
 
 

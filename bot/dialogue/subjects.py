@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from knowledge.labels import whole_variant
 from knowledge.names import PACKAGING, SIZE, without_sizes
 from knowledge.places import Mention, mentions
 from knowledge.words import PLUS, words
@@ -51,7 +52,7 @@ def read_product(reader: Reader, ask: Ask) -> tuple[str | None, str | None]:
     """The product and the variant."""
     questions = (prompts.ASKED_PRODUCT, prompts.ASKED_VARIANT)
     named, sized = reader.read([(question, ask.text) for question in questions])
-    product, variant = _widened(named, ask), sized.answer
+    product, variant = _widened(named, ask), whole_variant(sized, ask.text)
     product = product and HOW_MUCH.sub("", product)
     if product and all(SIZE.fullmatch(word) or word in PACKAGING for word in words(product)):
         product, variant = None, product if variant in (None, product) else f"{product} {variant}"

@@ -254,3 +254,10 @@ def test_a_price_is_not_sent_before_the_day_that_it_was_announced_for(brand):
 def test_a_new_price_beside_a_private_matter_holds_the_old_one_back(brand):
     later = "The Heron stool has gone up to £49. Each is a one-off!"
     assert brand(priced(60, "£45"), (2, ASKED, later))(product="heron stool") == Reason.UNCLEAR
+
+
+def test_each_size_in_one_reply_has_its_own_price(brand):
+    reply = "The Stoat rug in size S costs £40. Otherwise M is £55 and L is £70."
+    ask = brand((5, "stoat rug, size S please?", reply), priced(4, "£45"))
+    prices = [ask(product="stoat rug", variant=size) for size in ("small", "M", "large")]
+    assert prices == ["£40", "£55", "£70"]

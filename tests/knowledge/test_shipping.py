@@ -1,6 +1,9 @@
 import pytest
 
+from ingest.records import Passage
+from knowledge.readings import View
 from knowledge.records import Reason, Topic
+from knowledge.shipping_checks import is_left_out
 
 SHIPS, COST, TIME = Topic.SHIPS_TO, Topic.SHIPPING_COST, Topic.SHIPPING_TIME
 HOME_RATE = (30, "how much is delivery", "Standard delivery is £4.50.")
@@ -31,6 +34,20 @@ def test_a_place_inherits_from_what_contains_it_less_the_exceptions(brand):
 def test_a_no_to_one_service_is_no_refusal_to_ship(brand, reply, still_ships):
     ask = brand((40, "do you ship to norway", "Yes we do!"), (5, "what about norway?", reply))
     assert ask(SHIPS, place="norway") is still_ships
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_a_no"),
+    [
+        ("We post to all of Asia apart from Laos and Nepal.", True),
+        ("We ship free to all of Asia except Nepal.", False),
+        ("We don't ship to Asia except Nepal.", False),
+        ("We ship to Asia by air except Nepal, which goes by road.", False),
+    ],
+)
+def test_only_a_plain_exception_is_a_no(reply, is_a_no):
+    view = View(Passage("t", "", "do you ship to asia", reply, None))
+    assert is_left_out(view, "Nepal") is is_a_no
 
 
 def test_a_country_does_not_inherit_from_its_city(brand):
