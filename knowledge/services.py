@@ -20,3 +20,7 @@ def services_in(text: str) -> list[str]:
 
 def service_in(text: str) -> str | None:
     return next(iter(services_in(text)), None)
+
+
+def less_services(text: str) -> str:
+    return re.sub("|".join(SERVICES.values()), " ", text, flags=re.I)

@@ -18,10 +18,11 @@ from knowledge.words import words
 
 MAX_CHARACTERS = 2000
 MAX_CLAUSES = 20
-MAX_SMALL_TALK_WORDS = 20
+MAX_SMALL_TALK_WORDS, PLEASANTRY_WORDS = 20, 5
 # What a clause that asks nothing may be taken for, and still be only the story around a question.
 ASIDES = {"background", "greet", "thanks", "goodbye", "inform", "yes_or_no", "nlu_fallback"}
 SURE_OF_A_REQUEST = 0.9
+BOT_OR_NOT = re.compile(r"bot|human|real|person|auto|machine|computer|\bai\b|\bwho\b", re.I)
 DECISIONS = {
     "utter_answer": Decision.ANSWER,
     "utter_ask_back": Decision.CLARIFY,
@@ -56,15 +57,24 @@ class Dialogue:
         try:
             metadata = {"account": account, "now": str(now), "names": names}
             turn = _combine(self._route(clauses, state, metadata))
+            if turn.decision is Decision.CHAT and self._is_more_than_chat(turn, clauses):
+                turn = hand_off("not_understood", state)
         except RouterError as error:
             logger.error("A message goes to an agent: %s", error)
             return hand_off("unavailable", state)
         if turn.reason == "not_understood" and not turn.questions:
-            turn = replace(turn, state=_moved_on(turn.state, beginning, names))
-        is_more_than_chat = (
-            turn.decision is Decision.CHAT and len(text.split()) > MAX_SMALL_TALK_WORDS
+            return replace(turn, state=_moved_on(turn.state, beginning, names))
+        return turn
+
+    def _is_more_than_chat(self, turn: Turn, clauses: list[Clause]) -> bool:
+        """Small talk reaches no agent, so a longer clause must surely be that."""
+        if turn.reason == "bot_challenge" and not BOT_OR_NOT.search(join_clauses(clauses).text):
+            return True
+        lengths = {clause.neutral: len(clause.text.split()) for clause in clauses}
+        longer = (clause for clause, length in lengths.items() if length > PLEASANTRY_WORDS)
+        return sum(lengths.values()) > MAX_SMALL_TALK_WORDS or any(
+            self.router.classify(clause)[1] < SURE_OF_A_REQUEST for clause in longer
         )
-        return hand_off("not_understood", state) if is_more_than_chat else turn
 
     def _route(
         self, clauses: list[Clause], state: DialogueState, metadata: dict[str, Any]

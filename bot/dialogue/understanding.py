@@ -14,12 +14,13 @@ from bot.dialogue.leftovers import (
     unread_words,
     words_beside,
 )
+from bot.dialogue.relevance import stray_words
 from bot.dialogue.subjects import Ask, is_market, less_variant, read_product
 from bot.dialogue.turn import DialogueState
 from knowledge.names import REGULAR
 from knowledge.places import mentions
 from knowledge.records import STANDARD, Question, Topic
-from knowledge.services import service_in
+from knowledge.services import less_services, service_in
 from knowledge.terms import SHIPPING_WORDS
 from knowledge.values import currency_in
 from knowledge.words import words
@@ -57,12 +58,27 @@ class Understood:
 
 def understand(reader: Reader, ask: Ask, state: DialogueState) -> Understood:
     """An intent with no topic of its own follows up the topic in `state`."""
-    previous = _previous(state)
-    topic = TOPICS.get(ask.intent, previous.topic)
+    topic = TOPICS.get(ask.intent, _previous(state).topic)
     if ask.intent not in TOPICS:
         ask = replace(ask, clause=CORRECTION.sub("", ask.clause))
     if topic is Topic.PRICE or TOPICS.get(ask.intent) is Topic.SHIPPING_COST:
         topic = _cost_of_what(ask, topic)
+    understood = _understand(reader, ask, topic, state)
+    if ask.intent not in TOPICS:
+        return understood
+    first = understood.questions[0]
+    subject = (first.variant, first.place, first.stockist, first.guess)
+    named = first.product if topic is Topic.PRICE else None
+    rest = _without(ask.clause, named, *ask.names, *subject)
+    has_subject = bool(state.get("topic") or first.product or service_in(rest) or any(subject))
+    stray = stray_words(topic, ask.text, less_services(rest), has_subject=has_subject)
+    if len(stray) == 1 and topic is Topic.PRICE and ask.names_in(ask.clause):
+        stray = ()  # beside a product's name, one odd word is slang
+    return replace(understood, unread=(*understood.unread, *stray))
+
+
+def _understand(reader: Reader, ask: Ask, topic: Topic, state: DialogueState) -> Understood:
+    previous = _previous(state)
     if topic is Topic.STOCKIST:
         (stockist,) = _read(reader, ask, prompts.ASKED_STOCKIST)
         return Understood((Question(topic, stockist=stockist or unread_shop(ask.clause)),))

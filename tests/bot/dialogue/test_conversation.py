@@ -146,6 +146,14 @@ def test_a_service_is_not_answered_with_the_rate_for_shipping(assistant):
     assert last_turn(assistant, "how much is gift packing").decision == "handoff"
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["how long does a stew take", "how long is the flight to canada", "which stool suits a piano"],
+)
+def test_a_question_of_the_same_form_on_something_else_is_not_answered(assistant, text):
+    assert last_turn(assistant, "do you ship to canada", text).decision == "handoff"
+
+
 def test_it_says_once_that_it_is_a_bot(assistant):
     assert last_turn(assistant, "how much is the heron stool").text.endswith(DISCLOSURE)
     assert last_turn(assistant, "heron stool price", "and the large?").disclosure == ""
