@@ -11,14 +11,16 @@ from ingest.exchanges import pair_exchanges
 from ingest.personal import (
     brand_words,
     display_names,
+    names_alone,
     names_in,
     remove_links_and_handles,
     remove_personal_data,
 )
 from ingest.records import Exchange, Message, Passage
-from ingest.templates import Template, learn_templates, signer, strip_templates
+from ingest.templates import CARRIES_AN_ANSWER, Template, learn_templates, signer, strip_templates
 from ingest.voice import Voice, learn_voice
 
+MIN_NAMES_FOR_A_HABIT = 8
 MAY_MISLEAD = re.compile(r"[?$£€]|\d[.,]\d\d|\bor\b")
 PLACEHOLDER = re.compile(r"\[(email|order|code|number|address)\]")
 
@@ -51,6 +53,8 @@ def derive_passages(messages: Iterable[Message]) -> Derived:
         names[exchange.thread] |= {name for name in map(signer, exchange.replies) if name}
         names[exchange.thread] |= names_in(exchange.asked, replies)
         bare.append(replace(exchange, replies=replies))
+    for thread, name in _bare_greetings(bare):
+        names[thread].add(name)
     vocabulary = _vocabulary(bare, names)
     # A customer called Rose must not cost the Rose Candle its name.
     personal = {t: {name.lower() for name in found} - vocabulary for t, found in names.items()}
@@ -73,6 +77,18 @@ def _customers_names(messages: list[Message]) -> defaultdict[str, set[str]]:
         for sender in {message.sender for message in said if not message.from_brand}:
             names[thread] |= display_names(uncurl_quotes(sender), text)
     return names
+
+
+def _bare_greetings(exchanges: list[Exchange]) -> list[tuple[str, str]]:
+    """Threads and names, for a brand whose habit is to greet by the name alone: "Jo. It's £4."."""
+    openers = [
+        (each.thread, word)
+        for each in exchanges
+        for word in names_alone(each.asked, each.replies)
+        if not CARRIES_AN_ANSWER.search(word.lower())
+    ]
+    is_habit = len({word for _, word in openers}) >= MIN_NAMES_FOR_A_HABIT
+    return openers if is_habit else []
 
 
 def _vocabulary(exchanges: list[Exchange], names: dict[str, set[str]]) -> set[str]:

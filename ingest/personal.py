@@ -58,6 +58,7 @@ ADDRESSED = re.compile(
     rf"(?: there)?,? )|(?<![\w'])[a-z][a-zß-ÿ']*, )({PROPER})(?=\s*(?:[^\w\s'&(-]|$))"
 )
 GREETED = re.compile(rf"^{PROPER} ({PROPER})! \S")
+OPENS_ALONE = re.compile(rf"^({PROPER})(?:[.,]| [-–—]) (?=[A-Z])")
 SIGNED = re.compile(
     rf"(?i:\b(?:thanks|cheers|regards|it's|this is|i'm|i am)),? ({PROPER}(?: {PROPER})?)"
     r"(?=\s*(?:[.,!]|here\b|again\b|and (?i:i|my)\b|x*$))"
@@ -78,6 +79,15 @@ def names_in(asked: Collection[str], replies: Collection[str]) -> set[str]:
     greeted = [name for text in replies for name in GREETED.findall(text)]
     found += [name for name in greeted if name.lower() not in " ".join(asked).lower()]
     return {word for name in found for word in name.split() if name.lower() not in _place_names()}
+
+
+def names_alone(asked: Collection[str], replies: Collection[str]) -> list[str]:
+    """Single capitalised words that open a reply, and are no place and none of the customer's."""
+    found = (word for text in replies for word in OPENS_ALONE.findall(text))
+    known = " ".join(asked).lower()
+    return [
+        word for word in found if word.lower() not in known and word.lower() not in _place_names()
+    ]
 
 
 def display_names(sender: str, thread_text: str) -> set[str]:
@@ -123,7 +133,7 @@ def remove_personal_data(text: str, names: Collection[str], vocabulary: Collecti
     )
     if names:
         text = WORD.sub(lambda word: "" if word[1].lower() in names else word[0], text)
-    return " ".join(text.split()).lstrip(",.!:; ")
+    return " ".join(text.split()).lstrip(",.!:;—– ")
 
 
 @cache

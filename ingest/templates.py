@@ -21,10 +21,11 @@ NAME, INITIALS = "{name}", "{initials}"
 WORD = re.compile(r"\[\w+\]|[^\W_]+(?:['-][^\W_]+)*")
 BREAK = re.compile(r"[^\w\s'\"()&/$£€-]|\s-|\n")
 SENTENCE_BREAK = re.compile(r"[^\w\s'\"()&/$£€,:-]|\s-|\n")
-# An agent's mark at the end of a reply, before any link or part number: ^AB, -Sam, *KC 1/2.
+# An agent's mark at the end of a reply, before any link or part number: ^AB, -Sam, /jo, *KC 1/2.
 SIGNATURE = re.compile(
     r"(?:\^ ?[^\W\d]+|(?:(?<=[\s.!?)\]])[-–—~*/]|(?<=[.!?)\]] )[-–—~*] )"
-    r"(?!(?:UK|US|USA|EU)\b)[A-Z][^\W\d]{1,11}(?: [A-Z]\b\.?)?)"
+    r"(?!(?:UK|US|USA|EU)\b)[A-Z][^\W\d]{1,11}(?: [A-Z]\b\.?)?|"
+    r"(?<=[.!?] )[/~*-][a-z]{2,3})"
     r"(?=(?:\s*(?:\[link\]|\(?\d/\d\)?)){0,3}[\s.]*$)"
 )
 CARRIES_AN_ANSWER = re.compile(

@@ -71,7 +71,9 @@ class Inquiry:
         questions = [prompts.CONDITION.format(value=statement.span) for statement in evidence]
         readings = self.reader.read([(q, v.context) for q, v in zip(questions, views, strict=True)])
         for view, reading in zip(views, readings, strict=True):
-            if reading.answer and view.by_brand(reading) and _is_plain(reading.text):
+            may_be_a_name = reading.start == view.reply_start and " " not in reading.text
+            is_said = reading.answer and view.by_brand(reading) and not may_be_a_name
+            if is_said and _is_plain(reading.text):
                 return reading.text
         return None
 

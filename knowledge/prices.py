@@ -237,6 +237,8 @@ def _price_of(inquiry: Inquiry, asked: Name, product: Product) -> Finding:
     written = words(f"{inquiry.question.product} {inquiry.question.variant or ''}")
     for entry in product.listed:
         wanted |= TELLING_IN_A_LIST.intersection(written, entry.name.variant)
+    if "pair" in written and product.variant_words & {"pair", "single"}:
+        wanted |= {"pair"}
     variants = group_variants(product)
     keys = choose_variants(variants, wanted, regular=asked.regular)
     if not keys:

@@ -21,8 +21,8 @@ _STOCKIST = """
 # Words that fit a topic without showing it.
 _FITTING = """
     able allowed anywhere arrive arrival away business come find free here item live mail minimum
-    near order ordering package parcel pick possible product qualify quick quickly reach receive send
-    sent site soon spend stuff take threshold till until turn wait way website week working
+    near order ordering package parcel pick possible product qualify quick quickly reach receive
+    send sent site soon spend stuff take threshold till until turn wait way website week working
 """
 SHIPPING, PRICE, STOCKIST, FITTING = (
     frozenset(words(each)) for each in (_SHIPPING, _PRICE, _STOCKIST, _FITTING)

@@ -129,3 +129,11 @@ def test_a_saved_reply_that_is_only_used_for_prices_is_stripped():
     ]
     others = [thread(f"o{n}", "nice", f">Glad you like it, number {'i' * len(n)}") for n in NAMES]
     assert passages(*priced, *others)[0].reply == "It's $0."
+
+
+def test_a_habit_of_greeting_by_the_name_alone_and_small_initials_are_stripped():
+    names = ["Abe", "Bea", "Cyril", "Dot", "Enid", "Fitz", "Gus", "Hattie"]
+    threads = [thread(n, "stool?", f">{n}. The stool is ${at}. /jo") for at, n in enumerate(names)]
+    found = passages(*threads, thread("z", "stool?", ">No. It is $9 /mo"))
+    expected = {f"The stool is ${at}." for at in range(8)} | {"No. It is $9 /mo"}
+    assert {passage.reply for passage in found} == expected

@@ -261,3 +261,8 @@ def test_each_size_in_one_reply_has_its_own_price(brand):
     ask = brand((5, "stoat rug, size S please?", reply), priced(4, "£45"))
     prices = [ask(product="stoat rug", variant=size) for size in ("small", "M", "large")]
     assert prices == ["£40", "£55", "£70"]
+
+
+def test_a_pair_does_not_get_the_price_of_a_single_one(brand):
+    ask = brand((5, "how much is the wren bookend", "The Wren bookend is £9 for a single."))
+    assert ask(product="pair of wren bookends") == Reason.UNKNOWN_VARIANT
