@@ -51,7 +51,12 @@ def find_price(inquiry: Inquiry) -> Finding:
     asked = spell(question.product or "", question.variant or "", vocabulary)
     products = group_products(quotes, vocabulary)
     finding = _price_among(inquiry, asked, products)
-    quoted = {quote.statement.passage for quote in quotes}
+    # A price filed under the customer's words is as good as unread, if the reply names the product.
+    quoted = {
+        quote.statement.passage
+        for quote in quotes
+        if quote.product.by_brand or asked.product.isdisjoint(words(quote.statement.passage.reply))
+    }
     unquoted = [passage for passage in passages if passage not in quoted]
     if isinstance(finding, Fact) and (
         _was_overlooked(inquiry, finding, asked, unquoted)
@@ -100,6 +105,7 @@ def _was_overlooked(inquiry: Inquiry, fact: Fact, asked: Name, unquoted: list[Pa
         View(passage)
         for passage in unquoted
         if passage.said_at and passage.said_at >= since
+        if all(each.passage != passage for each in fact.timeline)
         if 2 * len(asked.product & set(words(View(passage).context))) > len(asked.product)
     ]
     question = prompts.PRICE.format(subject=f"{fact.subject} {fact.variant or ''}".strip())
