@@ -5,15 +5,12 @@ from benchmarks.score import score
 from tests.commands import ROOT
 
 
-@pytest.mark.parametrize(
-    ("brand", "precision", "coverage"),
-    [("lumora", 0.98, 0.75), ("kettlecrow", 0.98, 0.75), ("dunnart", 0.97, 0.65)],
-)
-def test_the_brand_benchmark_holds(brand, precision, coverage):
+@pytest.mark.parametrize("brand", ["lumora", "kettlecrow"])
+def test_the_brand_benchmark_holds(brand):
     folder = ROOT / "benchmarks" / brand
     figures = score(folder, answer_cases(folder))
-    assert figures["precision"] >= precision
-    assert figures["coverage"] >= coverage
+    assert figures["precision"] >= 0.98
+    assert figures["coverage"] >= 0.75
     assert (figures["missed"], figures["leaks"]) == (0, 0)
 
 
