@@ -8,7 +8,7 @@ demo: $(INSTALLED)
 	@$(BIN)/dmdesk demo
 
 test: lint
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --durations 10
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -2,62 +2,103 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from bot import bundle
+from bot.desk.metrics import RESTARTS
 from bot.dialogue.answering import Answerer
 from bot.dialogue.conversation import Dialogue
 from bot.dialogue.turn import Assistant, DialogueState, Turn
 from bot.dialogue.voice import in_voice
 from bot.home import open_knowledge, open_reader, voice_of
 from bot.settings import Settings
-from bot.sidecar.actions import LookUp, serve_action
 from bot.sidecar.environment import ensure_environment
 from bot.sidecar.model import ensure_model
-from bot.sidecar.process import Sidecar, start_sidecar
+from bot.sidecar.process import Sidecar
+from knowledge.lookup import Knowledge
+from knowledge.records import Finding, Question
 from knowledge.store.database import Store
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class RunningAssistant:
+class _Parts:
     dialogue: Dialogue
+    knowledge: Knowledge
     sidecar: Sidecar
-    settings: Settings
-    store: Store
+    model: Path
+    endpoint: dict[str, Any]
+
+
+class RasaAssistant:
+    """It starts with the first `recover`, which installs or trains what is missing."""
+
+    def __init__(self, settings: Settings, store: Store, project: Path = bundle.ROOT) -> None:
+        self._settings, self._store, self._project = settings, store, project
+        self._resources = ExitStack()
+        self._loaded: _Parts | None = None
 
     @property
     def ready(self) -> bool:
-        return self.sidecar.alive
+        return self._loaded is not None and self._loaded.sidecar.ready
 
     def take_turn(self, account: str, text: str, state: DialogueState, now: datetime) -> Turn:
-        turn = self.dialogue.take_turn(account, text, state, now)
-        voice = voice_of(self.settings, self.store, account)
-        return in_voice(turn, state, voice, self.settings.brand.disclosure)
+        turn = self._parts.dialogue.take_turn(account, text, state, now)
+        voice = voice_of(self._settings, self._store, account)
+        return in_voice(turn, state, voice, self._settings.brand.disclosure)
+
+    def look_up(self, account: str, question: Question, now: datetime) -> Finding:
+        return self._parts.knowledge.look_up(account, question, now)
+
+    def recover(self) -> None:
+        if self._loaded is None:
+            self._loaded = self._load()
+        elif not self.ready:
+            logger.warning("Rasa has stopped. Starting it again.")
+            RESTARTS.inc()
+            self._loaded.sidecar.start()
+            self._loaded.sidecar.load(self._loaded.model, self._loaded.endpoint)
+
+    def close(self) -> None:
+        self._resources.close()
+
+    @property
+    def _parts(self) -> _Parts:
+        if self._loaded is None:
+            raise RuntimeError("The assistant has not been started.")
+        return self._loaded
+
+    def _load(self) -> _Parts:
+        rasa = ensure_environment(self._settings.env)
+        model = ensure_model(rasa, self._project)
+        logger.info("Starting Rasa and loading the reader")
+        sidecar = self._resources.enter_context(closing(Sidecar(rasa)))
+        sidecar.start()
+        # Our own libraries are imported here, while Rasa imports TensorFlow on another core.
+        from bot.screen.classifier import load_screen
+        from bot.sidecar.actions import LookUp, serve_action
+
+        screen = load_screen(self._project, self._settings.env.cache)
+        answerer = load_answerer(self._settings, self._store)
+        endpoint = self._resources.enter_context(serve_action(LookUp(answerer)))
+        sidecar.load(model, endpoint)
+        dialogue = Dialogue(screen, sidecar, answerer.names_in)
+        return _Parts(dialogue, answerer.knowledge, sidecar, model, endpoint)
 
 
 @contextmanager
 def open_assistant(
     settings: Settings, store: Store, project: Path = bundle.ROOT
 ) -> Iterator[Assistant]:
-    """Start Rasa on `project` and load the models, first installing or training what is missing."""
-    rasa = ensure_environment(settings.env)
-    model = ensure_model(rasa, project)
-    logger.info("Starting Rasa and loading the reader")
-    with start_sidecar(rasa) as sidecar:
-        # PyTorch is imported here, while Rasa imports TensorFlow on another core.
-        from bot.screen.classifier import load_screen
-
-        screen = load_screen(project, settings.env.cache)
-        answerer = load_answerer(settings, store)
-        with serve_action(LookUp(answerer)) as endpoint:
-            sidecar.load(model, endpoint)
-            dialogue = Dialogue(screen, sidecar, answerer.names_in)
-            yield RunningAssistant(dialogue, sidecar, settings, store)
+    """An assistant that is ready, with Rasa on `project`."""
+    with closing(RasaAssistant(settings, store, project)) as assistant:
+        assistant.recover()
+        yield assistant
 
 
 def load_answerer(settings: Settings, store: Store) -> Answerer:

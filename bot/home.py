@@ -28,6 +28,10 @@ def open_store(settings: Settings) -> Store:
     return open_sqlite(settings.env.home)
 
 
+def has_database(settings: Settings) -> bool:
+    return bool(settings.env.database_url) or (settings.env.home / DATABASE_FILE).exists()
+
+
 def open_reader(settings: Settings) -> "BertNetReader":
     """The reader that the settings name, or else the shipped one."""
     from qa_model.reader import load_reader

@@ -5,13 +5,16 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
+from dotenv import load_dotenv
 from platformdirs import user_cache_path, user_data_path
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import UserError
+from bot.office import Office
 
 SETTINGS_FILE = "dmdesk.toml"
+SECRETS_FILE = "dmdesk.env"
 DISCLOSURE = "(I'm an automated assistant. Ask for a person at any time.)"
 
 
@@ -27,6 +30,20 @@ class Account(BaseModel):
     # The node that messages are posted to, where it is not `id`: the linked Page's id for an
     # Instagram account that is connected through Facebook Login.
     send_id: str | None = None
+    graph_url: str | None = None
+    human_agent: bool = False
+    slack_channel: str | None = None
+    office: Office | None = None
+
+
+class Slack(BaseModel):
+    """`agents` are the member ids of those who may act. With none, anyone in the channel may."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    agents: tuple[str, ...] = ()
+    posts_per_minute: int = Field(default=60, ge=1)
+    updates_per_minute: int = Field(default=50, ge=1)
 
 
 class Wording(BaseModel):
@@ -48,6 +65,16 @@ class Brand(BaseModel):
     max_age_days: int = Field(default=180, ge=1, le=36500)
     reader: Path | None = None  # a folder that train.py wrote; a relative path starts at the home
     disclosure: str = Field(default=DISCLOSURE, min_length=10, max_length=200)
+    burst_seconds: float = Field(default=3, ge=0, le=60)
+    messages_per_minute: int = Field(default=30, ge=1)
+    hand_back_hours: float = Field(default=24, gt=0, le=24 * 365)
+    reminder_hours: float = Field(default=2, ge=0, lt=24)
+    # Meta delivers an event again for up to 36 hours, and a card can be answered for 7 days.
+    retention_days: int | None = Field(default=None, ge=7, le=36500)
+    instant_replies: tuple[str, ...] = ()
+    app_secret_proof: bool = False
+    office: Office | None = None
+    slack: Slack = Slack()
     voice: dict[str, Wording] = {}
     accounts: tuple[Account, ...] = ()
 
@@ -62,6 +89,7 @@ class Environment(BaseSettings):
     now: datetime | None = None
     rasa_python: str | None = None
     database_url: SecretStr | None = None
+    meta_app_id: str | None = None
     meta_app_secret: SecretStr | None = None
     meta_verify_token: SecretStr | None = None
     meta_graph_url: str = "https://graph.facebook.com/v26.0"
@@ -69,6 +97,12 @@ class Environment(BaseSettings):
     slack_app_token: SecretStr | None = None
     slack_api_url: str = "https://slack.com/api/"
     slack_channel: str | None = None
+
+    @property
+    def app_secrets(self) -> list[str]:
+        """An app that uses Instagram Login has two, and Meta does not say which one signs."""
+        given = self.meta_app_secret.get_secret_value() if self.meta_app_secret else ""
+        return [secret for secret in map(str.strip, given.split(",")) if secret]
 
 
 class Settings(BaseModel):
@@ -96,6 +130,12 @@ def load_environment(**overrides: object) -> Environment:
 
 
 def load_settings(*, home: Path | None = None, now: str | None = None) -> Settings:
+    """The home's dmdesk.env sets the variables that the environment does not."""
+    secrets = load_environment(home=home, now=now).home / SECRETS_FILE
+    try:
+        load_dotenv(secrets, interpolate=False, encoding="utf-8-sig")
+    except ValueError as error:
+        raise UserError(f"{secrets} is not text in UTF-8. Save it again as that.") from error
     env = load_environment(home=home, now=now)
     return Settings(env=env, brand=_load_brand(env.home / SETTINGS_FILE))
 

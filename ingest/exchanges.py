@@ -43,6 +43,7 @@ class _Thread:
                 asked=self._texts(asked),
                 replies=tuple(message.text for message in burst),
                 said_at=burst[-1].sent_at,
+                settles=any(message.settles for message in burst),
             )
 
     def _reply_bursts(self) -> list[tuple[int | None, list[Message]]]:

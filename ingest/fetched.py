@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import AliasChoices, AwareDatetime, BaseModel, Field, ValidationError
 
@@ -54,7 +54,8 @@ def read_fetched(
         if said.left_out != NOTICE:
             from_brand = entry.sender.id in own_ids
             sender = account if from_brand else name
-            spoken.append(Message(account, thread.id, sender, from_brand, said.text, said.sent_at))
+            message = Message(account, thread.id, sender, from_brand, said.text, said.sent_at)
+            spoken.append(replace(message, sender_id=entry.sender.id))
     whole = _from_first_whole_question(spoken) if thread.is_cut or unread else spoken
     skipped[INCOMPLETE] += sum(bool(each.text) for each in spoken[: len(spoken) - len(whole)])
     return list(worth_keeping(whole))

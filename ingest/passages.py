@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from ftfy.fixes import uncurl_quotes
@@ -33,17 +33,27 @@ class Derived:
     templates: Counter[Template]
     voice: Voice
     removed: Counter[str]
+    greets_by_name: bool
 
 
-def derive_passages(messages: Iterable[Message]) -> Derived:
-    """`messages` are one account's whole history, oldest first."""
+@dataclass(frozen=True)
+class Habits:
+    """What the rest of an account's history has shown about how the brand writes."""
+
+    templates: Counter[Template]
+    greets_by_name: bool
+    is_brand_word: Callable[[str], bool]
+
+
+def derive_passages(messages: Iterable[Message], habits: Habits | None = None) -> Derived:
+    """`messages` are one account's, oldest first: all of them, or with `habits` whole threads."""
     plain = [
         replace(message, text=remove_links_and_handles(uncurl_quotes(message.text)))
         for message in messages
     ]
     exchanges = pair_exchanges(plain)
     written = [reply for each in exchanges for reply in each.replies]
-    templates = learn_templates(written)
+    templates = habits.templates if habits else learn_templates(written)
     names = _customers_names(plain)
     bare = []
     for exchange in exchanges:
@@ -53,17 +63,27 @@ def derive_passages(messages: Iterable[Message]) -> Derived:
         names[exchange.thread] |= {name for name in map(signer, exchange.replies) if name}
         names[exchange.thread] |= names_in(exchange.asked, replies)
         bare.append(replace(exchange, replies=replies))
-    for thread, name in _bare_greetings(bare):
+    openers = _bare_greetings(bare)
+    is_habit = len({word for _, word in openers}) >= MIN_NAMES_FOR_A_HABIT
+    is_habit = habits.greets_by_name if habits else is_habit
+    for thread, name in openers if is_habit else ():
         names[thread].add(name)
     vocabulary = _vocabulary(bare, names)
+
+    def is_brand_word(word: str) -> bool:
+        return word in vocabulary or bool(habits and habits.is_brand_word(word))
+
     # A customer called Rose must not cost the Rose Candle its name.
-    personal = {t: {name.lower() for name in found} - vocabulary for t, found in names.items()}
-    passages = [_passage(each, personal[each.thread], vocabulary) for each in _with_context(bare)]
+    personal = {
+        thread: {name for name in map(str.lower, found) if not is_brand_word(name)}
+        for thread, found in names.items()
+    }
+    passages = [_passage(e, personal[e.thread], is_brand_word) for e in _with_context(bare)]
     passages = [each for each in passages if re.search(r"\S", each.reply)]
     removed = Counter(k for p in passages for k in PLACEHOLDER.findall(f"{p.asked} {p.reply}"))
     removed["name"] = sum(map(len, personal.values()))
     voice = learn_voice(written, templates, plain[0].account if plain else "")
-    return Derived(passages, templates, voice, +removed)
+    return Derived(passages, templates, voice, +removed, is_habit)
 
 
 def _customers_names(messages: list[Message]) -> defaultdict[str, set[str]]:
@@ -81,14 +101,12 @@ def _customers_names(messages: list[Message]) -> defaultdict[str, set[str]]:
 
 def _bare_greetings(exchanges: list[Exchange]) -> list[tuple[str, str]]:
     """Threads and names, for a brand whose habit is to greet by the name alone: "Jo. It's £4."."""
-    openers = [
+    return [
         (each.thread, word)
         for each in exchanges
         for word in names_alone(each.asked, each.replies)
         if not CARRIES_AN_ANSWER.search(word.lower())
     ]
-    is_habit = len({word for _, word in openers}) >= MIN_NAMES_FOR_A_HABIT
-    return openers if is_habit else []
 
 
 def _vocabulary(exchanges: list[Exchange], names: dict[str, set[str]]) -> set[str]:
@@ -109,12 +127,12 @@ def _with_context(exchanges: list[Exchange]) -> Iterator[Exchange]:
         yield replace(exchange, earlier=exchange.earlier + before) if names_one_thing else exchange
 
 
-def _passage(exchange: Exchange, names: set[str], vocabulary: set[str]) -> Passage:
+def _passage(exchange: Exchange, names: set[str], is_brand_word: Callable[[str], bool]) -> Passage:
     earlier, asked, reply = (
-        remove_personal_data(_join(texts), names, vocabulary)
+        remove_personal_data(_join(texts), names, is_brand_word)
         for texts in (exchange.earlier, exchange.asked, exchange.replies)
     )
-    return Passage(exchange.thread, earlier, asked, reply, exchange.said_at)
+    return Passage(exchange.thread, earlier, asked, reply, exchange.said_at, exchange.settles)
 
 
 def _join(burst: tuple[str, ...]) -> str:

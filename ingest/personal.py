@@ -1,7 +1,7 @@
 """Removing personal data from text. It works by pattern, so it lowers the risk and no more."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache
 
 import pycountry
@@ -121,15 +121,17 @@ def brand_words(reply: str) -> set[str]:
     return set(re.findall(r"\w+", ADDRESSED.sub(" ", reply).lower()))
 
 
-def remove_personal_data(text: str, names: Collection[str], vocabulary: Collection[str]) -> str:
+def remove_personal_data(
+    text: str, names: Collection[str], is_brand_word: Callable[[str], bool]
+) -> str:
     """Put placeholders for contact details, numbers and codes, and drop the lower-case `names`.
 
-    `vocabulary` holds the words that the brand uses for its own things.
+    `is_brand_word` knows the words that the brand uses for its own things.
     """
     for placeholder, pattern in COMPILED:
         text = pattern.sub(placeholder, text)
     text = LOOSE_ADDRESS.sub(
-        lambda found: found[0] if found[1].split()[0].lower() in vocabulary else "[address]", text
+        lambda found: found[0] if is_brand_word(found[1].split()[0].lower()) else "[address]", text
     )
     if names:
         text = WORD.sub(lambda word: "" if word[1].lower() in names else word[0], text)

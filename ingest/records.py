@@ -17,7 +17,11 @@ class ExportError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """`source_id` and `reply_to` are set where the export says what each message replies to."""
+    """`source_id` and `reply_to` are set where the export says what each message replies to.
+
+    `sender_id` is Meta's id of a sender who is named. `conversation_id` marks what the desk saw
+    itself, and `settles` an agent's answer to a question on which the history disagreed.
+    """
 
     account: str
     thread: str
@@ -27,6 +31,9 @@ class Message:
     sent_at: datetime | None = None
     source_id: str | None = None
     reply_to: str | None = None
+    sender_id: str | None = None
+    conversation_id: int | None = None
+    settles: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,6 +58,7 @@ class Exchange:
     asked: tuple[str, ...]
     replies: tuple[str, ...]
     said_at: datetime | None
+    settles: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +70,7 @@ class Passage:
     asked: str
     reply: str
     said_at: datetime | None
+    settles: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,45 +1,24 @@
-"""Adding messages to the store, and deriving its passages from them."""
+"""Adding messages to the store, and what it then holds."""
 
 import hashlib
 import json
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
 
-import ftfy
-from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
-from ingest.passages import derive_passages
-from ingest.records import Message, Passage
+from ingest.records import Message
 from ingest.voice import Voice
-from knowledge.profile import Profile, learn_profile
+from knowledge.derivation import DERIVATION, HISTORY_LOCK, Change, Track, apply_changes, untracked
 from knowledge.store.database import Store
-from knowledge.store.desk_tables import OutboxRow
+from knowledge.store.digests import message_digest
 from knowledge.store.errors import StoreError
-from knowledge.store.tables import (
-    AccountRow,
-    MessageRow,
-    PassageRow,
-    RulingRow,
-    TemplateRow,
-    TermRow,
-)
-from knowledge.terms import terms_of
-
-# Raise this with any change to how passages, terms or profiles are made from messages.
-DERIVATION = 2
-PASSAGES_AT_ONCE = 2000
-
-# Yields the steps of a long job, and may show how far it has come.
-Track = Callable[[Sequence[int], str], Iterable[int]]
-
-
-def untracked(steps: Sequence[int], _description: str) -> Iterable[int]:
-    return steps
+from knowledge.store.tables import AccountRow, ErasedRow, MessageRow, PassageRow, TemplateRow
 
 
 @dataclass(frozen=True)
@@ -67,20 +46,12 @@ def add_messages(
 
     `as_of` dates the messages that have no date, those of an earlier import included.
     """
-    rows = [asdict(message) | {"key": key} for message, key in _keyed(messages)]
-    accounts = sorted({message.account for message in messages})
-    if not rows:
-        return 0
-    with _explained(), store.write() as session:
-        before = _count(session, MessageRow)
-        session.execute(store.insert_new(AccountRow), [{"name": name} for name in accounts])
-        session.execute(store.insert_new(MessageRow), rows)
-        if as_of:
-            _date_messages(session, [row["key"] for row in rows if not row["sent_at"]], as_of)
-        added = _count(session, MessageRow) - before
-        for account in accounts if added or as_of else ():
-            _derive(session, account, track)
-    return added
+    with _explained(), store.lock(HISTORY_LOCK):
+        with store.read() as session:
+            given = _without_erased(session, list(_keyed(messages)))
+            changes = [_change(session, name, keyed, as_of) for name, keyed in given.items()]
+        apply_changes(store, [each for each in changes if each.added or each.undated], track)
+    return sum(len(each.added) for each in changes)
 
 
 def refresh_derived(store: Store) -> None:
@@ -88,9 +59,9 @@ def refresh_derived(store: Store) -> None:
     outdated = select(AccountRow.name).where(AccountRow.derivation != DERIVATION)
     with store.read() as session:
         accounts = session.scalars(outdated).all()
-    for account in accounts:
-        with store.write() as session:
-            _derive(session, account)
+    if accounts:
+        with store.lock(HISTORY_LOCK):
+            apply_changes(store, [Change(account, whole=True) for account in accounts])
 
 
 def account_names(store: Store) -> list[str]:
@@ -146,64 +117,33 @@ def _keyed(messages: Sequence[Message]) -> Iterator[tuple[Message, str]]:
         yield message, hashlib.sha256(f"{identity}{seen[identity]}".encode()).hexdigest()
 
 
-def _date_messages(session: Session, keys: list[str], as_of: datetime) -> None:
-    for first in range(0, len(keys), 500):
-        chosen = MessageRow.key.in_(keys[first : first + 500]) & MessageRow.as_of.is_(None)
-        session.execute(update(MessageRow).where(chosen).values(as_of=as_of))
+def _without_erased(
+    session: Session, keyed: list[tuple[Message, str]]
+) -> dict[str, dict[str, Message]]:
+    """By account and key. A thread that holds an erased message is left out whole."""
+    erased = set(session.scalars(select(ErasedRow.digest)))
+    seconds = {
+        int(moment.timestamp()) for moment in session.scalars(select(ErasedRow.said_at)) if moment
+    }
+
+    def was_erased(message: Message, key: str) -> bool:
+        at = message.sent_at
+        if at and int(at.timestamp()) in seconds:
+            return key in erased or message_digest(message.account, message.text, at) in erased
+        return key in erased
+
+    barred = {(each.account, each.thread) for each, key in keyed if was_erased(each, key)}
+    kept: defaultdict[str, dict[str, Message]] = defaultdict(dict)
+    for message, key in keyed:
+        if (message.account, message.thread) not in barred:
+            kept[message.account][key] = message
+    return kept
 
 
-def _derive(session: Session, account: str, track: Track = untracked) -> None:
-    derived = derive_passages(_messages(session, account))
-    profile = learn_profile(derived.passages)
-    if not profile.currency:
-        profile = _profile_from_rulings(session, account)
-    for table in (PassageRow, TemplateRow):
-        session.execute(delete(table).where(table.account == account))
-    session.add_all(
-        TemplateRow(account=account, edge=template.edge, wording=template.wording, count=count)
-        for template, count in derived.templates.items()
-    )
-    _store_passages(session, account, derived.passages, profile.home, track)
-    own_row = update(AccountRow).where(AccountRow.name == account)
-    learned = asdict(profile) | asdict(derived.voice) | {"removed": dict(derived.removed)}
-    session.execute(own_row.values(**learned, derivation=DERIVATION))
-
-
-def _profile_from_rulings(session: Session, account: str) -> Profile:
-    values = session.scalars(select(RulingRow.value).filter_by(account=account))
-    return learn_profile([Passage("", "", "", value, None) for value in values])
-
-
-def _messages(session: Session, account: str) -> Iterator[Message]:
-    """What the bot sent by itself is no evidence, so it comes back from an export without text."""
-    sent = session.scalars(select(OutboxRow.text).filter_by(agent=None).distinct())
-    automatic = {ftfy.fix_text(text) for text in sent}
-    when = func.coalesce(MessageRow.sent_at, MessageRow.as_of)
-    query = select(MessageRow).where(MessageRow.account == account)
-    for row in session.scalars(query.order_by(when.nulls_first(), MessageRow.id)):
-        yield Message(
-            account,
-            row.thread,
-            row.sender,
-            row.from_brand,
-            "" if row.from_brand and row.text.strip() in automatic else row.text,
-            row.sent_at or row.as_of,
-            row.source_id,
-            row.reply_to,
-        )
-
-
-def _store_passages(
-    session: Session, account: str, passages: list[Passage], home: str | None, track: Track
-) -> None:
-    adding = insert(PassageRow).returning(PassageRow.id, sort_by_parameter_order=True)
-    for first in track(range(0, len(passages), PASSAGES_AT_ONCE), f"Indexing {account}"):
-        chunk = passages[first : first + PASSAGES_AT_ONCE]
-        ids = session.scalars(adding, [asdict(each) | {"account": account} for each in chunk])
-        terms = [
-            {"account": account, "term": term, "passage_id": passage_id}
-            for passage_id, passage in zip(ids.all(), chunk, strict=True)
-            for term in terms_of(passage, home)
-        ]
-        if terms:
-            session.connection().execute(insert(TermRow), terms)
+def _change(
+    session: Session, account: str, given: dict[str, Message], as_of: datetime | None
+) -> Change:
+    known = set(session.scalars(select(MessageRow.key).filter_by(account=account)))
+    added = {key: message for key, message in given.items() if key not in known}
+    undated = {key for key, message in given.items() if as_of and not message.sent_at}
+    return Change(account, added, undated=undated, as_of=as_of, whole=True)

@@ -121,6 +121,12 @@ class CachedReader:
             session.execute(self._store.insert_new(ReadingRow), rows)
 
 
+def context_digests(passage: Passage) -> set[str]:
+    """The keys under which readings of a passage, or of its question alone, are cached."""
+    views = (View(passage), View(passage, with_earlier=True))
+    return {_digest(text) for view in views for text in (view.context, view.asked)}
+
+
 def _reading(row: ReadingRow, context: str) -> Reading:
     return Reading(
         context[row.span_start : row.span_end],

@@ -1,7 +1,7 @@
 """Finding one account's passages, as they stood at a given moment."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
 
 from sqlalchemy import select
@@ -13,6 +13,7 @@ from knowledge.store.tables import AccountRow, PassageRow, TermRow
 from knowledge.words import spellings
 
 NEWEST = 20
+PASSAGE_COLUMNS = [getattr(PassageRow, field.name) for field in fields(Passage)]
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Shelf:
 
     def newest(self, *required: Collection[str], limit: int | None = NEWEST) -> list[Passage]:
         """The newest passages that have at least one term from each of `required`."""
-        query = select(PassageRow).where(
+        query = select(*PASSAGE_COLUMNS).where(
             PassageRow.account == self.account,
             PassageRow.said_at.is_(None) | (PassageRow.said_at <= self.now),
         )
@@ -36,8 +37,12 @@ class Shelf:
         latest = PassageRow.said_at.desc().nulls_last()
         query = query.order_by(latest, PassageRow.thread.desc(), PassageRow.id.desc())
         with self.store.read() as session:
-            rows = session.scalars(query.limit(limit))
-            return [Passage(r.thread, r.earlier, r.asked, r.reply, r.said_at) for r in rows]
+            return [Passage(*row) for row in session.execute(query.limit(limit))]
+
+    def in_thread(self, thread: str) -> list[Passage]:
+        query = select(*PASSAGE_COLUMNS).filter_by(account=self.account, thread=thread)
+        with self.store.read() as session:
+            return [Passage(*row) for row in session.execute(query)]
 
     def spellings(self, word: str) -> set[str]:
         """A word, and the indexed words that could be it misspelled, or the other way round."""

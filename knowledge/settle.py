@@ -118,5 +118,8 @@ def _doubt(
 
 def _conflicts(rival: Statement, evidence: Sequence[Statement], policy: Policy) -> bool:
     since = [each for each in evidence if when(each) > when(rival)]
-    explained = any(each.offer_ends or SIGN_OF_CHANGE.search(each.passage.reply) for each in since)
+    explained = any(
+        each.offer_ends or each.passage.settles or SIGN_OF_CHANGE.search(each.passage.reply)
+        for each in since
+    )
     return when(evidence[0]) - when(rival) <= policy.conflict and not explained

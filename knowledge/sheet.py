@@ -2,12 +2,13 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from knowledge.history import Track, untracked
+from ingest.records import Passage
+from knowledge.derivation import Track, untracked
 from knowledge.lookup import Knowledge
 from knowledge.records import (
     STANDARD,
@@ -91,7 +92,7 @@ def price_sheet(
     shelf = knowledge.shelf(account, now)
     if shelf is None:
         return []
-    questions = list(dict.fromkeys(_questions(knowledge, shelf, track)))
+    questions = questions_in(knowledge, shelf, worth_reading(shelf), track)
     lines: dict[str, Line] = {}
     for index in track(range(len(questions)), f"Settling {account}"):
         finding = knowledge.look_up(account, questions[index], now)
@@ -104,13 +105,18 @@ def price_sheet(
     return sorted(lines.values(), key=lambda n: (order.index(n.fact.topic), n.subject.lower()))
 
 
-def _questions(knowledge: Knowledge, shelf: Shelf, track: Track) -> Iterator[Question]:
-    passages, reader = worth_reading(shelf), knowledge.reader
+def questions_in(
+    knowledge: Knowledge, shelf: Shelf, passages: Sequence[Passage], track: Track = untracked
+) -> list[Question]:
+    """The questions that these passages may answer."""
+    questions: list[Question] = []
+    reader = knowledge.reader
     for first in track(range(0, len(passages), PASSAGES_AT_ONCE), f"Reading {shelf.account}"):
         chunk = passages[first : first + PASSAGES_AT_ONCE]
-        yield from price_questions(reader, chunk)
-        yield from shipping_questions(reader, chunk, shelf.profile.home)
-        yield from stockist_questions(reader, chunk)
+        questions += price_questions(reader, chunk)
+        questions += shipping_questions(reader, chunk, shelf.profile.home)
+        questions += stockist_questions(reader, chunk)
+    return list(dict.fromkeys(questions))
 
 
 def _line(account: str, finding: Finding) -> Line | None:

@@ -4,6 +4,8 @@ from contextlib import closing
 import pytest
 
 from bot.home import open_sqlite
+from knowledge.store.database import Store
+from tests.fakes.postgresql import HOW_TO_GET_IT, find_programs, postgresql_server
 
 # How to find Python 3.10 and the cache belongs to the machine. The rest must not reach a test.
 MACHINE_SETTINGS = ("DMDESK_RASA_PYTHON", "DMDESK_CACHE")
@@ -26,7 +28,31 @@ def reader():
     return load_reader()
 
 
+@pytest.fixture(scope="session")
+def create_postgresql():
+    """A function that gives the URL of a new database."""
+    if not (programs := find_programs()):
+        (pytest.fail if os.environ.get("REQUIRE_ALL_TESTS") else pytest.skip)(HOW_TO_GET_IT)
+    with postgresql_server(programs) as create:
+        yield create
+
+
+def pytest_generate_tests(metafunc):
+    if (
+        metafunc.definition.get_closest_marker("both_databases")
+        and "database_url" in metafunc.fixturenames
+    ):
+        metafunc.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
+
+
 @pytest.fixture
-def store(tmp_path):
-    with closing(open_sqlite(tmp_path / "home")) as store:
+def database_url(request):
+    """None for the home's own SQLite file."""
+    is_server = getattr(request, "param", None) == "postgresql"
+    return request.getfixturevalue("create_postgresql")() if is_server else None
+
+
+@pytest.fixture
+def store(tmp_path, database_url):
+    with closing(Store(database_url) if database_url else open_sqlite(tmp_path / "home")) as store:
         yield store

@@ -30,7 +30,7 @@ Save your DMs as a CSV with the columns thread_id, timestamp, sender_id and text
   {dmdesk} import your-export.csv
   {dmdesk} chat
 
-Nothing is sent to anyone until you run `dmdesk serve` (docs/serving.md)."""
+Nothing is sent to anyone until you run `dmdesk serve` (docs/going-live.md)."""
 
 logger = logging.getLogger(__name__)
 

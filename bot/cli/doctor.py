@@ -1,18 +1,23 @@
-"""`dmdesk doctor`. It sets up what is missing, and calls neither Meta nor Slack."""
+"""`dmdesk doctor`. It sets up what is missing here, and changes nothing at Meta or in Slack."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 
 from bot import bundle
 from bot.assistant import open_assistant
 from bot.cli.display import plain, print_rows
 from bot.cli.reporting import EXPECTED_ERRORS
+from bot.desk.status import describe_status, desk_status
 from bot.errors import UserError
 from bot.home import open_reader, open_store
+from bot.meta.inspection import inspect_account
 from bot.server.checks import check_settings
 from bot.settings import SETTINGS_FILE, Settings
 from bot.sidecar.environment import RASA_VERSION, ensure_environment
 from bot.sidecar.model import ensure_model
+from bot.slack.agents import all_channels
+from bot.slack.client import UNREACHABLE, check_channel, check_tokens, open_client
 from knowledge.history import account_names, summarise
 from knowledge.retrieval import open_shelf
 from qa_model import prompts
@@ -28,14 +33,32 @@ def examine(settings: Settings) -> bool:
         "Dialogue": _dialogue,
         "Serving": _serving,
     }
-    healthy = True
-    for name, check in checks.items():
-        try:
-            result = plain(check(settings))
-        except EXPECTED_ERRORS as error:
-            result, healthy = plain(f"FAILED. {error}", "red"), False
-        print_rows([(name, result)])
-    return healthy
+    passed = {name: _passes(name, partial(check, settings)) for name, check in checks.items()}
+    is_connected = not (settings.brand.accounts and passed["Serving"]) or examine_platforms(
+        settings
+    )
+    return all(passed.values()) and is_connected
+
+
+def examine_platforms(settings: Settings) -> bool:
+    """The settings are complete."""
+    passed = [
+        _passes(account.platform.title(), partial(inspect_account, settings, account), account.name)
+        for account in settings.brand.accounts
+    ]
+    if settings.env.slack_bot_token:
+        passed.append(_passes("Slack", partial(_slack, settings)))
+    return all(passed)
+
+
+def _passes(name: str, check: Callable[[], str], subject: str | None = None) -> bool:
+    lead = f"{subject}: " if subject else ""
+    try:
+        print_rows([(name, plain(lead + check()))])
+    except EXPECTED_ERRORS as error:
+        print_rows([(name, plain(f"{lead}FAILED. {error}", "red"))])
+        return False
+    return True
 
 
 def _history(settings: Settings) -> str:
@@ -78,7 +101,19 @@ def _dialogue(settings: Settings) -> str:
 
 def _serving(settings: Settings) -> str:
     if not settings.brand.accounts:
-        return f"Not set up. `serve` needs [[accounts]] in {settings.env.home / SETTINGS_FILE}."
+        return f"Not set up. `serve` needs [[accounts]] in {SETTINGS_FILE}: run `dmdesk init`."
     check_settings(settings)
-    slack = "with Slack" if settings.env.slack_bot_token else "without Slack"
-    return f"Set up for {settings.brand.mode} mode, {slack}. The tokens were not tried."
+    with closing(open_store(settings)) as store:
+        lines = describe_status(desk_status(store), settings)
+    return "\n".join(lines + ["Slack is not set up."] * (not settings.env.slack_bot_token))
+
+
+def _slack(settings: Settings) -> str:
+    client, app_token = open_client(settings.env), settings.env.slack_app_token
+    channels = all_channels(settings)
+    with suppress(*UNREACHABLE):
+        if client and app_token and check_tokens(client, app_token.get_secret_value()):
+            for channel in channels:
+                check_channel(client, channel)
+            return f"Both tokens work, and the app is in {', '.join(channels)}"
+    raise UserError("Slack did not answer. Check the network and DMDESK_SLACK_API_URL.")

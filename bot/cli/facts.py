@@ -87,7 +87,7 @@ def _rule(settings: Settings, fact_id: str, make: Callable[[Line, str | None], R
         shelf = sheet.knowledge.shelf(line.account, settings.now())
         ruling = make(line, shelf.profile.currency if shelf else None)
         add_rulings(sheet.store, line.account, [ruling])
-        revised = revise_drafts(sheet.store, settings, sheet.knowledge)
+        revised = revise_drafts(sheet.store, settings, sheet.knowledge.look_up)
     condition = f" ({ruling.condition})" if ruling.condition else ""
     about = f"{line.account}, {line.fact.topic.replace('_', ' ')}, {line.subject}"
     rows = [(ruling.origin.capitalize(), plain(f"{about}: {ruling.value}{condition}"))]

@@ -127,7 +127,7 @@ def _finish(
     except ModelError as error:
         logger.warning("The import is stored, but its facts could not be read. %s", error)
         return report
-    revise_drafts(store, settings, knowledge)
+    revise_drafts(store, settings, knowledge.look_up)
     if not facts:
         return report
     return with_facts(

@@ -5,12 +5,13 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import fact_commands
+from bot.cli import desk_commands, fact_commands
 from bot.cli.options import Account, AsJson, Globals, Now, settings_of
 from bot.cli.reporting import reported_errors, show_progress
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(fact_commands.app, name="facts")
+app.add_typer(desk_commands.app)
 
 
 @app.callback()
@@ -23,7 +24,7 @@ def options(
 ) -> None:
     """Answer a brand's DMs from its own history, or pass them to agents in Slack."""
     context.obj = Globals(home, now)
-    show_progress(timestamps=context.invoked_subcommand == "serve")
+    show_progress(as_service=context.invoked_subcommand == "serve")
 
 
 @app.command("import")
@@ -118,28 +119,6 @@ def export_qca(
     from bot.cli.exporting import export_triplets
 
     export_triplets(settings_of(context, now), folder, account, dev_share)
-
-
-@app.command()
-def serve(
-    context: typer.Context,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(help="The port to listen on.")] = 8000,
-    now: Now = None,
-) -> None:
-    """Receive Meta's webhooks, reply, and keep the Slack desk."""
-    from bot.cli.serving import run_server
-
-    run_server(settings_of(context, now), host=host, port=port)
-
-
-@app.command()
-def doctor(context: typer.Context, now: Now = None) -> None:
-    """Check the installation and the settings, and say how to fix what is wrong."""
-    from bot.cli.doctor import examine
-
-    if not examine(settings_of(context, now)):
-        raise typer.Exit(1)
 
 
 @app.command()

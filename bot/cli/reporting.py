@@ -14,10 +14,16 @@ EXPECTED_ERRORS = (UserError, ExportError, StoreError, ModelError, DataError, OS
 OWN_PACKAGES = ("bot", "ingest", "knowledge", "qa_model")
 
 
-def show_progress(*, timestamps: bool = False) -> None:
-    """Log our own progress, and only the warnings of libraries."""
-    layout = "%(asctime)s %(levelname)s %(message)s" if timestamps else "%(message)s"
+def show_progress(*, as_service: bool = False) -> None:
+    """Log our own progress, and only the warnings of libraries. A service's log file is JSON."""
+    layout = "%(asctime)s %(levelname)s %(message)s" if as_service else "%(message)s"
     logging.basicConfig(level=logging.WARNING, format=layout, force=True)
+    if as_service and not sys.stderr.isatty():
+        from pythonjsonlogger.json import JsonFormatter
+
+        names = {"levelname": "level", "name": "logger"}
+        formatter = JsonFormatter([*names, "message"], rename_fields=names, timestamp="time")
+        logging.getLogger().handlers[0].setFormatter(formatter)
     for package in OWN_PACKAGES:
         logging.getLogger(package).setLevel(logging.INFO)
 

@@ -3,7 +3,7 @@
 import logging
 from contextlib import closing
 
-from bot.assistant import open_assistant
+from bot.assistant import RasaAssistant
 from bot.home import open_store
 from bot.server.run import check_settings, serve
 from bot.settings import Settings
@@ -17,5 +17,5 @@ def run_server(settings: Settings, *, host: str, port: int) -> None:
     with closing(open_store(settings)) as store:
         for name in {each.name for each in settings.brand.accounts} - set(account_names(store)):
             logger.warning("The account %s has no history, so its questions go to agents.", name)
-        with open_assistant(settings, store) as assistant:
+        with closing(RasaAssistant(settings, store)) as assistant:
             serve(settings, store, assistant, host=host, port=port)

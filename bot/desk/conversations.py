@@ -1,6 +1,7 @@
 """The changes to a conversation that several parts share. All run in the caller's transaction."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -37,7 +38,7 @@ def pending_events(
     session: Session, conversation: ConversationRow, kind: EventKind
 ) -> list[EventRow]:
     query = select(EventRow).filter_by(conversation_id=conversation.id, kind=kind, pending=True)
-    return list(session.scalars(query.order_by(EventRow.id)))
+    return list(session.scalars(query.order_by(EventRow.occurred_at, EventRow.id)))
 
 
 def outgoing(session: Session, conversation: ConversationRow, **columns: object) -> list[OutboxRow]:
@@ -66,12 +67,29 @@ def set_status(drafts: Iterable[DraftRow], status: DraftStatus, agent: str | Non
         draft.unshown_changes += 1
 
 
-def take_over(session: Session, conversation: ConversationRow) -> None:
-    """A person wrote: silence the bot, and stop what it has queued."""
-    conversation.taken_over = True
+def take_over(session: Session, conversation: ConversationRow, now: datetime) -> None:
+    """A person wrote, or claimed it: silence the bot, and stop what it has queued."""
+    conversation.taken_over, conversation.taken_over_at = True, now
+    cancel_automatic(session, conversation)
+    refresh_cards(session, conversation)
+
+
+def cancel_automatic(session: Session, conversation: ConversationRow) -> None:
+    """The person may not have seen what the reply was for, so that gets a card."""
     for message in outgoing(session, conversation, status=SendStatus.QUEUED, agent=None):
-        message.status, message.problem = SendStatus.CANCELLED, "A person replied first."
-        show_on_card(session, message, DraftStatus.WITHDRAWN)
+        message.status, message.problem = SendStatus.CANCELLED, "A person took over first."
+        answered = was_answered_in_inbox(conversation, message.turn.event)
+        show_on_card(session, message, DraftStatus.WITHDRAWN if answered else DraftStatus.OPEN)
+
+
+def was_answered_in_inbox(conversation: ConversationRow, event: EventRow) -> bool:
+    return bool(conversation.person_wrote_at and event.occurred_at < conversation.person_wrote_at)
+
+
+def release(session: Session, conversation: ConversationRow) -> None:
+    """Give the conversation back to the bot, which knows nothing of what the person said."""
+    conversation.taken_over, conversation.taken_over_at = False, None
+    conversation.claimed_by, conversation.state = None, {}
     refresh_cards(session, conversation)
 
 

@@ -1,12 +1,33 @@
 """Recording what became of an outgoing message, and showing it on the card."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from sqlalchemy.orm import Session
 
+from bot.desk.alerts import alert_in_thread
+from bot.desk.bursts import read_burst
 from bot.desk.conversations import refresh_cards, set_status, show_on_card
+from bot.desk.pauses import Trouble
 from bot.dialogue.turn import Decision
+from bot.settings import Account
 from knowledge.store.desk_tables import DraftStatus, OutboxRow, SendStatus
+
+ALERTS = {
+    SendStatus.FAILED: "A reply was not delivered. Its card is open again.",
+    SendStatus.UNKNOWN: "A reply may not have arrived. Its card is open again.",
+}
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    """`mark` comes back in the echo, where the platform allows that."""
+
+    account: Account
+    customer_id: str
+    text: str
+    mark: str
+    human_agent_tag: bool = False
 
 
 @dataclass(frozen=True)
@@ -16,6 +37,8 @@ class Outcome:
     status: SendStatus
     problem: str | None = None
     mid: str | None = None
+    trouble: Trouble | None = None
+    wait: timedelta | None = None
 
 
 def is_notice(message: OutboxRow) -> bool:
@@ -24,26 +47,31 @@ def is_notice(message: OutboxRow) -> bool:
 
 
 def record_outcome(session: Session, message: OutboxRow, outcome: Outcome) -> None:
+    is_news = (message.status, message.problem) != (SendStatus.SENDING, outcome.problem)
     message.status, message.problem, message.mid = outcome.status, outcome.problem, outcome.mid
-    if outcome.status in (SendStatus.FAILED, SendStatus.UNKNOWN):
+    if outcome.status in ALERTS:
         _return_to_agents(session, message)
-    elif message.turn.draft:
+    elif outcome.status == SendStatus.SENT:
+        _close(session, message)
+    elif is_news and message.turn.draft:
         message.turn.draft.unshown_changes += 1
 
 
-def confirm_delivery(session: Session, message: OutboxRow, mid: str | None) -> None:
-    """An `unknown` message turned out to have arrived, so its card no longer waits."""
-    record_outcome(session, message, Outcome(SendStatus.SENT, mid=mid))
-    draft = message.turn.draft
-    if draft and draft.status == DraftStatus.OPEN and not is_notice(message):
-        set_status([draft], DraftStatus.ANSWERED, message.agent)
-        refresh_cards(session, message.conversation)
+def _close(session: Session, message: OutboxRow) -> None:
+    """Its card is open if the message was late, or was `unknown` until its echo came."""
+    message.conversation.unlearned_changes += bool(message.agent)
+    if draft := message.turn.draft:
+        draft.unshown_changes += 1
+        if draft.status == DraftStatus.OPEN and not is_notice(message):
+            set_status([draft], DraftStatus.ANSWERED, message.agent)
+            refresh_cards(session, message.conversation)
 
 
 def _return_to_agents(session: Session, message: OutboxRow) -> None:
-    if not message.text:  # the customer unsent what it answered
+    if not (message.text or read_burst(message.turn.events)):  # what it answered was unsent
         return
     draft = show_on_card(session, message, DraftStatus.OPEN)
     if draft.status == DraftStatus.ANSWERED and not is_notice(message):
         refresh_cards(session, message.conversation)
         set_status([draft], DraftStatus.OPEN)
+        alert_in_thread(session, message.conversation, ALERTS[SendStatus(message.status)])

@@ -6,20 +6,29 @@ from contextlib import contextmanager
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from bot.desk.accounts import accounts_by_id
 from bot.desk.conversations import (
-    lock_conversation,
     open_drafts,
     pending_events,
     refresh_cards,
+    release,
     set_status,
     take_over,
 )
 from bot.desk.deliveries import is_notice
-from bot.desk.limits import text_problem
+from bot.desk.limits import text_problem, window_problem
 from bot.dialogue.turn import Decision
 from bot.settings import Settings
 from knowledge.store.database import Store
-from knowledge.store.desk_tables import DraftRow, DraftStatus, EventKind, OutboxRow
+from knowledge.store.desk_tables import (
+    ConversationRow,
+    DraftRow,
+    DraftStatus,
+    EventKind,
+    OutboxRow,
+    SendStatus,
+)
+from knowledge.store.digests import text_digest
 
 GONE = "This card is not in the database."
 CLOSED = "This card has already been dealt with."
@@ -31,33 +40,48 @@ class Refused(Exception):
     """The action changed nothing. The message tells the agent why."""
 
 
-def send_draft(store: Store, settings: Settings, draft_id: int, agent: str) -> None:
-    """Queue the draft as it stands. Where it settles a hand-off, the agent takes over."""
+def send_draft(
+    store: Store, settings: Settings, draft_id: int, agent: str, seen: str | None = None
+) -> None:
+    """Queue the draft as it stands. Where it settles a hand-off, the agent takes over.
+
+    `seen` is the `version_of` the text that the agent read. A card from an older release has none.
+    """
     with _locked(store, draft_id) as (session, draft):
-        _require_current(session, draft)
+        _require_current(session, draft, agent)
         if not (text := sendable_text(draft)):
             raise Refused("This card has no draft to send. Use Edit.")
-        if draft.revised_at and draft.unshown_changes:
+        if seen != version_of(text) if seen else draft.revised_at:
             raise Refused(REVISED)
         waiting = open_drafts(session, draft.conversation)
         _queue_reply(session, settings, draft, text, agent)
-        if any(other.turn.decision == Decision.HANDOFF for other in waiting):
-            take_over(session, draft.conversation)
+        is_handoff = any(other.turn.decision == Decision.HANDOFF for other in waiting)
+        if is_handoff or draft.conversation.taken_over:
+            take_over(session, draft.conversation, settings.now())
 
 
 def send_edited(store: Store, settings: Settings, draft_id: int, agent: str, text: str) -> None:
     """Queue the agent's own words in the draft's place. The agent takes over."""
     with _locked(store, draft_id) as (session, draft):
-        _require_current(session, draft)
-        _queue_reply(session, settings, draft, text.strip(), agent)
-        take_over(session, draft.conversation)
+        _require_current(session, draft, agent)
+        _queue_reply(session, settings, draft, text.replace("\0", "").strip(), agent)
+        take_over(session, draft.conversation, settings.now())
 
 
 def dismiss(store: Store, draft_id: int, agent: str) -> None:
     """Close the draft, and the older ones that it stands for, without a reply."""
     with _locked(store, draft_id) as (session, draft):
-        _require_current(session, draft)
-        _start_afresh(session, draft, agent)
+        _require_current(session, draft, agent)
+        _close_all(session, draft.conversation, agent)
+
+
+def claim(store: Store, settings: Settings, draft_id: int, agent: str) -> None:
+    """Keep the bot and other agents out. Another agent can claim it in turn."""
+    with _locked(store, draft_id) as (session, draft):
+        if draft.status != DraftStatus.OPEN:
+            raise Refused(CLOSED)
+        draft.conversation.claimed_by = agent
+        take_over(session, draft.conversation, settings.now())
 
 
 def hand_back(store: Store, draft_id: int, agent: str) -> None:
@@ -67,8 +91,12 @@ def hand_back(store: Store, draft_id: int, agent: str) -> None:
             raise Refused("The bot already has this conversation.")
         if _has_newer_draft(session, draft):
             raise Refused(STALE)
-        draft.conversation.taken_over = False
-        _start_afresh(session, draft, agent)
+        _close_all(session, draft.conversation, agent)
+        release(session, draft.conversation)
+
+
+def version_of(text: str) -> str:
+    return text_digest(text)[:12]
 
 
 def is_stale(session: Session, draft: DraftRow) -> bool:
@@ -83,46 +111,69 @@ def sendable_text(draft: DraftRow) -> str | None:
     return None if tried else draft.text
 
 
+def refusal(session: Session, draft: DraftRow, agent: str) -> str | None:
+    """Why the agent cannot answer or dismiss this card."""
+    if draft.status != DraftStatus.OPEN:
+        return CLOSED
+    if is_stale(session, draft):
+        return STALE
+    if (owner := draft.conversation.claimed_by) not in (None, agent):
+        return f"{owner} has claimed this conversation. Click Claim to take it from them."
+    return None
+
+
 @contextmanager
 def _locked(store: Store, draft_id: int) -> Iterator[tuple[Session, DraftRow]]:
     with store.write() as session:
-        conversation_id = session.scalar(select(DraftRow.conversation_id).filter_by(id=draft_id))
-        if conversation_id is None:
+        owner = select(DraftRow.conversation_id).filter_by(id=draft_id).scalar_subquery()
+        conversation = session.scalar(select(ConversationRow).filter_by(id=owner).with_for_update())
+        if not (draft := conversation and session.get(DraftRow, draft_id)):
             raise Refused(GONE)
-        lock_conversation(session, conversation_id)
-        yield session, session.get_one(DraftRow, draft_id)
+        yield session, draft
 
 
 def _has_newer_draft(session: Session, draft: DraftRow) -> bool:
     return any(other.turn_id > draft.turn_id for other in open_drafts(session, draft.conversation))
 
 
-def _require_current(session: Session, draft: DraftRow) -> None:
-    if draft.status != DraftStatus.OPEN:
-        raise Refused(CLOSED)
-    if is_stale(session, draft):
-        raise Refused(STALE)
+def _require_current(session: Session, draft: DraftRow, agent: str) -> None:
+    if problem := refusal(session, draft, agent):
+        raise Refused(problem)
 
 
 def _queue_reply(
     session: Session, settings: Settings, draft: DraftRow, text: str, agent: str
 ) -> None:
-    conversation = draft.conversation
-    if problem := text_problem(conversation.platform, text):
+    conversation, now = draft.conversation, settings.now()
+    account = accounts_by_id(settings).get(conversation.account_id)
+    closed = window_problem(account, conversation.customer_wrote_at, now, by_person=True)
+    if problem := closed or text_problem(conversation.platform, text):
         raise Refused(problem)
     set_status(open_drafts(session, conversation), DraftStatus.ANSWERED, agent)
-    reply = OutboxRow(
-        conversation=conversation,
-        turn=draft.turn,
-        text=text,
-        agent=agent,
-        created_at=settings.now(),
+    conversation.told_at = None
+    _cancel_queued(session, conversation, "A person replied first.")
+    session.add(
+        OutboxRow(
+            conversation=conversation, turn=draft.turn, text=text, agent=agent, created_at=now
+        )
     )
-    session.add(reply)
 
 
-def _start_afresh(session: Session, draft: DraftRow, agent: str) -> None:
+def _close_all(session: Session, conversation: ConversationRow, agent: str) -> None:
     """The dialogue state goes too: it may expect the answer to a question that was never sent."""
-    set_status(open_drafts(session, draft.conversation), DraftStatus.DISMISSED, agent)
-    draft.conversation.state = {}
-    refresh_cards(session, draft.conversation)
+    _cancel_queued(session, conversation, "Its card was dismissed.")
+    set_status(open_drafts(session, conversation), DraftStatus.DISMISSED, agent)
+    conversation.state = {}
+    refresh_cards(session, conversation)
+
+
+def _cancel_queued(session: Session, conversation: ConversationRow, why: str) -> None:
+    """The bot's queued messages that have a card, which the agent has now dealt with."""
+    query = select(OutboxRow).filter_by(
+        conversation_id=conversation.id, status=SendStatus.QUEUED, agent=None
+    )
+    for message in session.scalars(query).all():
+        if message.turn.draft:
+            message.status, message.problem = SendStatus.CANCELLED, why
+            message.turn.draft.unshown_changes += 1
+            conversation.told_at = None if is_notice(message) else conversation.told_at

@@ -1,44 +1,80 @@
 """Telling the echoes of our own messages from replies that a person typed in Meta's apps."""
 
+from rapidfuzz import fuzz
+from rapidfuzz.utils import default_process
 from sqlalchemy.orm import Session
 
 from bot.desk.conversations import open_drafts, outgoing, pending_events, set_status, take_over
-from bot.desk.deliveries import confirm_delivery
+from bot.desk.deliveries import Outcome, record_outcome
+from bot.settings import Settings
 from knowledge.store.desk_tables import (
     ConversationRow,
     DraftStatus,
     EventKind,
     EventRow,
+    OutboxRow,
     SendStatus,
 )
+from knowledge.store.digests import text_digest
+from knowledge.store.tables import AutomaticRow
+
+# The authors of an echo. Ours is followed by the outbox id.
+OWN, OTHER_APP = "dmdesk:", "app"
+# Meta puts the customer's name into an instant reply.
+SAME_WORDING = 90
 
 
-def settle_echoes(session: Session, conversation: ConversationRow) -> None:
+def mark_of(message: OutboxRow) -> str:
+    return f"{OWN}{message.id}"
+
+
+def settle_echoes(session: Session, settings: Settings, conversation: ConversationRow) -> None:
     """Act on the waiting echoes, unless a send is in flight: its echo can outrun its id."""
-    if outgoing(session, conversation, status=SendStatus.SENDING):
+    echoes = pending_events(session, conversation, EventKind.ECHO)
+    if not echoes or outgoing(session, conversation, status=SendStatus.SENDING):
         return
-    for echo in pending_events(session, conversation, EventKind.ECHO):
+    for echo in echoes:
         echo.pending = False
-        _settle(session, conversation, echo)
+        if _is_ours(session, conversation, echo) or _is_instant_reply(settings, echo.text):
+            echo.text, echo.note = "", None  # the outbox holds ours, where an unsend can find it
+        else:
+            _give_way(session, settings, conversation, echo)
 
 
-def _settle(session: Session, conversation: ConversationRow, echo: EventRow) -> None:
+def _is_ours(session: Session, conversation: ConversationRow, echo: EventRow) -> bool:
     if echo.mid and outgoing(session, conversation, mid=echo.mid):
-        echo.text = ""  # the outbox holds it, where an unsend can find it
-    elif echo.text and (
-        unknown := outgoing(session, conversation, status=SendStatus.UNKNOWN, text=echo.text)
-    ):
-        confirm_delivery(session, unknown[0], echo.mid)
-        echo.text = ""
-    else:
-        _give_way(session, conversation, echo)
+        return True
+    for message in outgoing(session, conversation, status=SendStatus.UNKNOWN):
+        if _is_echo_of(session, message, echo):
+            record_outcome(session, message, Outcome(SendStatus.SENT, mid=echo.mid))
+            return True
+    return (echo.author or "").startswith(OWN)
 
 
-def _give_way(session: Session, conversation: ConversationRow, echo: EventRow) -> None:
+def _is_echo_of(session: Session, message: OutboxRow, echo: EventRow) -> bool:
+    if (echo.author or "").startswith(OWN):
+        return echo.author == mark_of(message)
+    if message.text or message.agent:
+        return bool(echo.text) and text_digest(message.text) == text_digest(echo.text)
+    return session.get(AutomaticRow, text_digest(echo.text)) is not None  # erased by an unsend
+
+
+def _is_instant_reply(settings: Settings, text: str) -> bool:
+    return any(
+        fuzz.ratio(text, wording, processor=default_process) >= SAME_WORDING
+        for wording in settings.brand.instant_replies
+    )
+
+
+def _give_way(
+    session: Session, settings: Settings, conversation: ConversationRow, echo: EventRow
+) -> None:
     # An echo that was delivered late did not answer what the customer wrote after it.
     drafts = open_drafts(session, conversation)
     answered = [draft for draft in drafts if draft.turn.event.occurred_at <= echo.occurred_at]
     set_status(answered, DraftStatus.WITHDRAWN)
     previous = conversation.person_wrote_at or echo.occurred_at
     conversation.person_wrote_at = max(previous, echo.occurred_at)
-    take_over(session, conversation)
+    conversation.told_at = None
+    conversation.unlearned_changes += 1
+    take_over(session, conversation, settings.now())

@@ -14,5 +14,7 @@ FRAMES_SHOWN = 3
 def log_failure(part: str, error: Exception) -> None:
     frames = traceback.extract_tb(error.__traceback__)[-FRAMES_SHOWN:]
     places = " > ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
-    logger.error("The %s failed: %s at %s", part, type(error).__name__, places)
+    logger.error(
+        "The %s failed: %s at %s", part, type(error).__name__, places, extra={"part": part}
+    )
     FAILURES.labels(part).inc()

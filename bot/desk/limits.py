@@ -1,10 +1,22 @@
 """What the platforms allow a reply to be, and for how long."""
 
-from datetime import datetime, timedelta
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 
-WINDOW = timedelta(hours=24)
-MESSENGER_CHARACTERS = 2000
+from bot.settings import Account
+
+HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+WINDOW, HUMAN_AGENT_WINDOW = DAY, 7 * DAY
+MESSENGER_CHARACTERS = 1999
 INSTAGRAM_BYTES = 1000
+
+
+@dataclass(frozen=True)
+class TimeLeft:
+    """`words` hold until `changes_at`, or for good if that is None."""
+
+    words: str
+    changes_at: datetime | None = None
 
 
 def text_problem(platform: str, text: str) -> str | None:
@@ -18,7 +30,35 @@ def text_problem(platform: str, text: str) -> str | None:
     return None
 
 
-def window_problem(customer_wrote_at: datetime | None, now: datetime) -> str | None:
-    if customer_wrote_at and now - customer_wrote_at < WINDOW:
+def windows(account: Account | None, *, by_person: bool = True) -> tuple[timedelta, ...]:
+    """The second is for the human-agent tag, which the bot may never use."""
+    has_tag = by_person and account and account.human_agent
+    return (WINDOW, HUMAN_AGENT_WINDOW) if has_tag else (WINDOW,)
+
+
+def window_problem(
+    account: Account | None, customer_wrote_at: datetime | None, now: datetime, *, by_person: bool
+) -> str | None:
+    longest = windows(account, by_person=by_person)[-1]
+    if customer_wrote_at and now - customer_wrote_at < longest:
         return None
-    return "The customer last wrote over 24 hours ago. Reply from Meta's own inbox."
+    age = "24 hours" if longest == WINDOW else "7 days"
+    return f"The customer last wrote over {age} ago. Try Meta's own inbox."
+
+
+def needs_tag(customer_wrote_at: datetime | None, now: datetime) -> bool:
+    return not customer_wrote_at or now - customer_wrote_at >= WINDOW
+
+
+def time_left(
+    account: Account | None, customer_wrote_at: datetime | None, now: datetime
+) -> TimeLeft:
+    for window in windows(account):
+        if customer_wrote_at and (left := (end := customer_wrote_at + window) - now) > timedelta():
+            unit, name = (DAY, "d") if left > DAY else (HOUR, "h")
+            whole = (left - timedelta.resolution) // unit
+            amount = f"{whole} {name}" if whole else "Under 1 h"
+            how = "" if window == WINDOW else " with the human-agent tag"
+            until = f"{end.astimezone(UTC):%d %b %H:%M} UTC"
+            return TimeLeft(f"{amount} left to reply{how}, until {until}.", end - whole * unit)
+    return TimeLeft(window_problem(account, customer_wrote_at, now, by_person=True) or "")

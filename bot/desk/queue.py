@@ -1,32 +1,43 @@
 """Storing incoming events.
 
-Customer messages wait for the worker. Echoes and unsends take effect as they are stored, so a
-busy or absent assistant cannot delay them.
+Customer messages wait for the worker. Everything else takes effect as it is stored, so a busy or
+absent assistant cannot delay it.
 """
 
 import logging
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
 from bot.desk.accounts import accounts_by_id
-from bot.desk.conversations import refresh_cards
 from bot.desk.echoes import settle_echoes
 from bot.desk.metrics import EVENTS
-from bot.desk.unsends import erase_if_unsent
+from bot.desk.pauses import follow_policy
+from bot.desk.timers import machine_now
+from bot.desk.unsends import erase_unsent
 from bot.settings import Settings
-from knowledge.store.database import Store
-from knowledge.store.desk_tables import ConversationRow, EventKind, EventRow
+from knowledge.store.database import Store, in_parts
+from knowledge.store.desk_tables import ConversationRow, DraftRow, DraftStatus, EventKind, EventRow
+from knowledge.store.tables import ErasedRow
 
 logger = logging.getLogger(__name__)
+
+# A customer who keeps typing is still answered after this many of the waits for a burst.
+LONGEST_BURST = 5
+RATE_PERIOD = timedelta(minutes=1)
+STORED = ("key", "kind", "account_id", "mid", "text", "note", "occurred_at", "edit", "refers_to")
+
+# A conversation's platform, account id and customer id.
+Address = tuple[str, str, str]
 
 
 @dataclass(frozen=True)
 class Event:
-    """`key` is the same for every delivery of one event. `note` names what the bot cannot see."""
+    """`key` is the same for every delivery of one event. `EventRow` explains the other fields."""
 
     key: str
     kind: EventKind
@@ -37,13 +48,23 @@ class Event:
     mid: str | None = None
     text: str = ""
     note: str | None = None
+    edit: int = 0
+    refers_to: str | None = None
+    author: str | None = None
+
+    @property
+    def address(self) -> Address:
+        return self.platform, self.account_id, self.customer_id or ""
 
 
 def enqueue(store: Store, settings: Settings, events: Sequence[Event]) -> None:
-    """Store the events that are new, all in one transaction."""
-    in_order = sorted(events, key=lambda event: event.occurred_at)
-    with store.write() as session:
-        stored = [event for event in in_order if _store(store, session, event, settings.now())]
+    """Store the events that are new. Reads, reactions and the like are only counted."""
+    wanted = {event.key: event for event in events if event.kind != EventKind.OTHER}
+    EVENTS.labels(EventKind.OTHER).inc(sum(event.kind == EventKind.OTHER for event in events))
+    stored: list[Event] = []
+    for part in in_parts(sorted(wanted.values(), key=lambda event: event.occurred_at)):
+        with store.write() as session:
+            stored += _store(store, session, settings, part)
     for event in stored:
         EVENTS.labels(event.kind).inc()
     for account_id in {event.account_id for event in stored} - accounts_by_id(settings).keys():
@@ -54,42 +75,102 @@ def enqueue(store: Store, settings: Settings, events: Sequence[Event]) -> None:
         )
 
 
-def _store(store: Store, session: Session, event: Event, now: datetime) -> bool:
-    conversation = _lock_or_start(store, session, event) if event.customer_id else None
-    insert = store.insert_new(EventRow).values(
-        key=event.key,
-        kind=event.kind,
-        account_id=event.account_id,
-        conversation_id=conversation.id if conversation else None,
-        mid=event.mid,
-        text=event.text,
-        note=event.note,
-        occurred_at=event.occurred_at,
-        received_at=now,
-        pending=event.kind in (EventKind.MESSAGE, EventKind.ECHO),
+def _store(
+    store: Store, session: Session, settings: Settings, events: Sequence[Event]
+) -> list[Event]:
+    keys = [event.key for event in events]
+    erased = set(session.scalars(select(ErasedRow.digest).where(ErasedRow.digest.in_(keys))))
+    if not (events := [event for event in events if event.key not in erased]):
+        return []
+    conversations = _lock_or_start(store, session, {e.address for e in events if e.customer_id})
+    rows = [_row(event, conversations.get(event.address), settings.now()) for event in events]
+    added = set(
+        session.connection().scalars(store.insert_new(EventRow).returning(EventRow.key), rows)
     )
-    is_new = session.scalar(insert.returning(EventRow.id)) is not None
-    if is_new and conversation:
-        _take_effect(session, conversation, event)
-    return is_new
+    new = [event for event in events if event.key in added]
+    own: defaultdict[ConversationRow, list[Event]] = defaultdict(list)
+    for event in new:
+        if event.customer_id:
+            own[conversations[event.address]].append(event)
+    _take_effect(session, settings, own)
+    for event in new:
+        if event.kind == EventKind.POLICY:
+            follow_policy(session, event.account_id, event.text)
+    return new
 
 
-def _lock_or_start(store: Store, session: Session, event: Event) -> ConversationRow:
-    key = {
-        "platform": event.platform,
-        "account_id": event.account_id,
-        "customer_id": event.customer_id,
+def _row(event: Event, conversation: ConversationRow | None, now: datetime) -> dict[str, object]:
+    return {name: getattr(event, name) for name in STORED} | {
+        "author": event.author,
+        "conversation_id": conversation and conversation.id,
+        "received_at": now,
+        "pending": event.kind in (EventKind.MESSAGE, EventKind.ECHO),
     }
-    session.execute(store.insert_new(ConversationRow).values(key))
-    return session.scalars(select(ConversationRow).filter_by(**key).with_for_update()).one()
 
 
-def _take_effect(session: Session, conversation: ConversationRow, event: Event) -> None:
-    if event.kind == EventKind.MESSAGE:
-        previous = conversation.customer_wrote_at or event.occurred_at
-        conversation.customer_wrote_at = max(previous, event.occurred_at)
-        refresh_cards(session, conversation)
-    if event.kind == EventKind.ECHO:
-        settle_echoes(session, conversation)
-    if event.mid:
-        erase_if_unsent(session, conversation, event.mid)
+def _lock_or_start(
+    store: Store, session: Session, addresses: set[Address]
+) -> dict[Address, ConversationRow]:
+    """Always in the same order, so that two batches cannot deadlock."""
+    columns = (ConversationRow.platform, ConversationRow.account_id, ConversationRow.customer_id)
+    among = [column.in_({each[n] for each in addresses}) for n, column in enumerate(columns)]
+    query = select(ConversationRow).where(*among).order_by(ConversationRow.id).with_for_update()
+
+    def locked() -> dict[Address, ConversationRow]:
+        return {(c.platform, c.account_id, c.customer_id): c for c in session.scalars(query)}
+
+    found = locked()
+    if missing := sorted(addresses - found.keys()):
+        rows = [{c.key: value for c, value in zip(columns, each, strict=True)} for each in missing]
+        session.connection().execute(store.insert_new(ConversationRow), rows)
+        return locked()
+    return found
+
+
+def _take_effect(
+    session: Session, settings: Settings, events: dict[ConversationRow, list[Event]]
+) -> None:
+    written_to = []
+    for conversation, own in events.items():
+        if messages := [event for event in own if event.kind == EventKind.MESSAGE]:
+            _wait_for_burst(settings, conversation, messages)
+            written_to.append(conversation.id)
+        if any(
+            event.kind != EventKind.ECHO and _precedes_reply(conversation, event) for event in own
+        ):
+            conversation.unlearned_changes += 1
+    if written_to:
+        _take_buttons_away(session, written_to)
+    for conversation, own in events.items():
+        if any(event.kind == EventKind.ECHO for event in own):
+            settle_echoes(session, settings, conversation)
+    mids = {event.mid for own in events.values() for event in own if event.mid}
+    erase_unsent(session, settings, list(events), mids)
+
+
+def _precedes_reply(conversation: ConversationRow, event: Event) -> bool:
+    """Then the history has paired that reply with the wrong question, or with none."""
+    return bool(conversation.person_wrote_at and event.occurred_at <= conversation.person_wrote_at)
+
+
+def _wait_for_burst(settings: Settings, conversation: ConversationRow, new: list[Event]) -> None:
+    now, wait = machine_now(), timedelta(seconds=settings.brand.burst_seconds)
+    conversation.waiting_since = conversation.waiting_since or now
+    conversation.due_at = min(now + wait, conversation.waiting_since + LONGEST_BURST * wait)
+    if not conversation.rate_started_at or now - conversation.rate_started_at > RATE_PERIOD:
+        conversation.rate_started_at, conversation.rate_count = now, 0
+    conversation.rate_count += len(new)
+    # Meta does not say that an edit opens the window again.
+    times = [conversation.customer_wrote_at, *(e.occurred_at for e in new if not e.edit)]
+    conversation.customer_wrote_at = max(filter(None, times), default=None)
+
+
+def _take_buttons_away(session: Session, conversation_ids: list[int]) -> None:
+    """Redraw the newest open card of each, which the new message has made stale."""
+    newest = (
+        select(func.max(DraftRow.turn_id))
+        .where(DraftRow.conversation_id.in_(conversation_ids), DraftRow.status == DraftStatus.OPEN)
+        .group_by(DraftRow.conversation_id)
+    )
+    change = update(DraftRow).where(DraftRow.turn_id.in_(newest))
+    session.connection().execute(change.values(unshown_changes=DraftRow.unshown_changes + 1))

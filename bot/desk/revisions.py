@@ -1,19 +1,25 @@
 """Keeping waiting drafts in step with the facts that they state."""
 
+from collections.abc import Callable
+from datetime import datetime
+from functools import cache
+
 from sqlalchemy import select
 
 from bot.desk.accounts import accounts_by_id
-from bot.desk.conversations import lock_conversation
-from bot.desk.worker import QUESTIONS, SOURCES
+from bot.desk.routing import QUESTIONS, SOURCES
 from bot.dialogue.reports import report_on
 from bot.dialogue.router import Report
 from bot.dialogue.voice import wrap
 from bot.home import voice_of
 from bot.settings import Settings
-from knowledge.lookup import Knowledge
-from knowledge.records import Question
+from knowledge.records import Finding, Question
 from knowledge.store.database import Store
-from knowledge.store.desk_tables import DraftRow, DraftStatus
+from knowledge.store.desk_tables import ConversationRow, DraftRow, DraftStatus
+
+LookUp = Callable[[str, Question, datetime], Finding]
+# Reasons that a change to a fact does not take away.
+STILL_TRUE = ("not_understood", "unseen_content", "late", "too_fast")
 
 
 def waiting_questions(store: Store, settings: Settings) -> dict[int, tuple[str, list[Question]]]:
@@ -27,11 +33,12 @@ def waiting_questions(store: Store, settings: Settings) -> dict[int, tuple[str, 
         }
 
 
-def revise_drafts(store: Store, settings: Settings, knowledge: Knowledge) -> int:
+def revise_drafts(store: Store, settings: Settings, look_up: LookUp) -> int:
     """Look each waiting draft's questions up again, and return how many drafts changed."""
-    changed = 0
+    changed, now = 0, settings.now()
+    found = cache(lambda account, question: look_up(account, question, now))
     for draft_id, (account, questions) in waiting_questions(store, settings).items():
-        findings = [knowledge.look_up(account, each, settings.now()) for each in questions]
+        findings = [found(account, each) for each in questions]
         report = report_on(list(zip(questions, findings, strict=True)))
         text = report.draft and wrap(report.draft, voice_of(settings, store, account))
         changed += _revise(store, settings, draft_id, report, text)
@@ -42,16 +49,19 @@ def _revise(
     store: Store, settings: Settings, draft_id: int, report: Report, text: str | None
 ) -> bool:
     with store.write() as session:
-        draft = session.get_one(DraftRow, draft_id)
-        lock_conversation(session, draft.conversation_id)
-        session.refresh(draft)
-        sources = SOURCES.dump_python(report.sources, mode="json")
-        if draft.status != DraftStatus.OPEN or sources == draft.turn.sources:
+        owner = select(DraftRow.conversation_id).filter_by(id=draft_id).scalar_subquery()
+        session.scalar(select(ConversationRow).filter_by(id=owner).with_for_update())
+        draft = session.get(DraftRow, draft_id)
+        if not (draft and draft.status == DraftStatus.OPEN and draft.turn.questions):
+            return False
+        turn, sources = draft.turn, SOURCES.dump_python(report.sources, mode="json")
+        # One more reply that gives the same value is not worth a change to the card.
+        is_same = report.reason == turn.reason and (report.draft or "") in (draft.text or "")
+        if sources == turn.sources or (is_same and report.draft):
             return False
         draft.text, draft.revised_at = text, settings.now()
         draft.unshown_changes += 1
-        draft.turn.sources = sources
-        # That part of the message was not understood stays true.
-        if draft.turn.reason not in ("not_understood", "unseen_content"):
-            draft.turn.explanation = f"Updated, since a fact changed. {report.explanation}"
+        turn.sources = sources
+        if turn.reason not in STILL_TRUE:
+            turn.explanation = f"Updated, since a fact changed. {report.explanation}"
         return True

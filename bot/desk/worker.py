@@ -1,178 +1,182 @@
-"""Taking stored customer messages through the assistant, to the outbox or to an agent."""
+"""Taking the bursts of customer messages that are due through the assistant."""
 
 import logging
+import textwrap
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from pydantic import TypeAdapter
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from bot.desk.accounts import accounts_by_id
-from bot.desk.conversations import add_draft, lock_conversation, open_drafts
+from bot.desk.bursts import Burst, read_burst
+from bot.desk.conversations import pending_events
 from bot.desk.failures import log_failure
-from bot.desk.metrics import TURNS
+from bot.desk.metrics import TURN_SECONDS, TURNS
+from bot.desk.queue import LONGEST_BURST
+from bot.desk.routing import REACTION, for_an_agent, record_turn
+from bot.desk.timers import machine_now
+from bot.dialogue.conversation import MAX_CHARACTERS
 from bot.dialogue.handoffs import HANDOFF_TEXT
-from bot.dialogue.turn import Assistant, Decision, DialogueState, Source, Turn
-from bot.dialogue.voice import DISCLOSED
+from bot.dialogue.turn import Assistant, Decision, DialogueState, Turn
+from bot.dialogue.voice import AUTOMATED, DISCLOSED, GREETED
 from bot.settings import Settings
-from knowledge.records import Question
 from knowledge.store.database import Store
-from knowledge.store.desk_tables import (
-    ConversationRow,
-    DraftStatus,
-    EventKind,
-    EventRow,
-    Hold,
-    OutboxRow,
-    TurnRow,
-)
+from knowledge.store.desk_tables import ConversationRow, EventKind, EventRow, OutboxRow
 
 logger = logging.getLogger(__name__)
 
-SOURCES = TypeAdapter(tuple[Source, ...])
-QUESTIONS = TypeAdapter(tuple[Question, ...])
-
-# For the hand-offs that the desk makes by itself. The assistant words its own.
 MEMORY = timedelta(hours=6)
-UNSEEN = Turn(
-    Decision.HANDOFF, "unseen_content", "The bot cannot see all of this message.", HANDOFF_TEXT
-)
-FAILED = Turn(Decision.HANDOFF, "assistant_failed", "The bot failed on this message.", HANDOFF_TEXT)
+# How long a message waits for a Rasa that has died, before it goes to an agent.
+PATIENCE = timedelta(seconds=60)
+CANDIDATES = 8
+MAX_MESSAGES, MAX_PARTS_SCREENED = 500, 5
+# The hand-offs that the desk makes by itself. The assistant words its own.
+HANDOFFS = {
+    "unseen_content": "The bot cannot see all of this message.",
+    "assistant_failed": "The bot failed on this message.",
+    "late": "It arrived after a message that was written later.",
+    "too_fast": "The customer is writing faster than the limit for automatic replies.",
+}
 
 
 @dataclass(frozen=True)
 class _Job:
-    event_id: int
+    """`doubt` names a hand-off that is certain already. `state` is what the assistant is given."""
+
     conversation_id: int
+    keys: list[str]
     account: str
-    text: str
-    has_unseen_content: bool
+    burst: Burst
+    stored_state: DialogueState
     state: DialogueState
-    starts_anew: bool
+    doubt: str | None
+    waited: timedelta
 
 
-def work_next(store: Store, settings: Settings, assistant: Assistant) -> bool:
-    """Handle the oldest waiting message, and say whether there was one."""
-    job = _next_job(store, settings)
-    if job is None:
-        return False
+def work_next(
+    store: Store, settings: Settings, assistant: Assistant, *, hurry: bool = False
+) -> bool:
+    """Handle the longest-due burst that no other worker has, and say whether there was one.
+
+    With `hurry`, a burst is taken without waiting for more of it.
+    """
+    for conversation_id in _due(store, settings, hurry=hurry, is_ready=assistant.ready):
+        with store.lock("turn", conversation_id, wait=False) as held:
+            if held:
+                if job := _job(store, settings, conversation_id):
+                    _work(store, settings, assistant, job)
+                return True
+    return False
+
+
+def _due(store: Store, settings: Settings, *, hurry: bool, is_ready: bool) -> list[int]:
+    due = ConversationRow.due_at.is_not(None) if hurry else ConversationRow.due_at <= machine_now()
+    if not is_ready:
+        due &= ConversationRow.waiting_since <= machine_now() - PATIENCE
+    known = ConversationRow.account_id.in_(accounts_by_id(settings))
+    query = select(ConversationRow.id).where(due, known).order_by(ConversationRow.due_at)
+    with store.read() as session:
+        return list(session.scalars(query.limit(CANDIDATES)))
+
+
+def _job(store: Store, settings: Settings, conversation_id: int) -> _Job | None:
+    with store.read() as session:
+        conversation = session.get(ConversationRow, conversation_id)
+        if conversation is None:
+            return None
+        events = pending_events(session, conversation, EventKind.MESSAGE)[:MAX_MESSAGES]
+        burst = read_burst(events)
+        return _Job(
+            conversation.id,
+            [event.key for event in events],
+            accounts_by_id(settings)[conversation.account_id].name,
+            burst,
+            conversation.state,
+            _state_for(session, conversation, events) if events else {},
+            _doubt(settings, conversation, events, burst) if events else None,
+            machine_now() - (conversation.waiting_since or machine_now()),
+        )
+
+
+def _state_for(
+    session: Session, conversation: ConversationRow, events: list[EventRow]
+) -> DialogueState:
+    """After a long silence, or in reply to something else, "it" is not the last product."""
+    last = conversation.decided_up_to
+    if last is None or events[0].occurred_at - last > MEMORY:
+        return {}
+    if referred := {event.refers_to for event in events if event.refers_to}:
+        replies = select(OutboxRow.mid).filter_by(conversation_id=conversation.id)
+        if referred != {session.scalar(replies.order_by(OutboxRow.id.desc()).limit(1))}:
+            return {k: v for k, v in conversation.state.items() if k in (GREETED, DISCLOSED)}
+    return conversation.state
+
+
+def _doubt(
+    settings: Settings, conversation: ConversationRow, events: list[EventRow], burst: Burst
+) -> str | None:
+    if conversation.rate_count > settings.brand.messages_per_minute or len(events) == MAX_MESSAGES:
+        return "too_fast"
+    if burst.has_unseen_content:
+        return "unseen_content"
+    last = conversation.decided_up_to
+    return "late" if last and events[0].occurred_at < last else None
+
+
+def _work(store: Store, settings: Settings, assistant: Assistant, job: _Job) -> None:
     try:
-        _commit(store, settings, job, _decide(assistant, settings, job))
+        with TURN_SECONDS.time():
+            turn = _decide(assistant, settings, job)
+        if turn.reason != "unavailable" or assistant.ready or job.waited >= PATIENCE:
+            _commit(store, settings, job, turn)
     except Exception as error:
         log_failure("assistant", error)
-        _commit(store, settings, job, FAILED)
-    return True
-
-
-def _next_job(store: Store, settings: Settings) -> _Job | None:
-    accounts = accounts_by_id(settings)
-    query = (
-        select(EventRow, ConversationRow)
-        .filter_by(pending=True, kind=EventKind.MESSAGE)
-        .where(EventRow.account_id.in_(accounts))
-        .join(ConversationRow)
-        .order_by(EventRow.occurred_at, EventRow.id)
-    )
-    with store.read() as session:
-        for event, conversation in session.execute(query.limit(1)).all():
-            account, unseen = accounts[event.account_id].name, event.note is not None
-            state, is_new = conversation.state, _starts_anew(session, event)
-            return _Job(event.id, conversation.id, account, event.text, unseen, state, is_new)
-    return None
-
-
-def _starts_anew(session: Session, event: EventRow) -> bool:
-    """After a long silence, "how much is it?" is not about the last product any more."""
-    recent = (
-        select(EventRow.id)
-        .join(TurnRow)
-        .filter(
-            EventRow.conversation_id == event.conversation_id,
-            EventRow.occurred_at >= event.occurred_at - MEMORY,
-        )
-    )
-    return session.scalar(recent.limit(1)) is None
+        _commit(store, settings, job, _hand_off("assistant_failed", job))
 
 
 def _decide(assistant: Assistant, settings: Settings, job: _Job) -> Turn:
-    if not job.text.strip():
-        return UNSEEN
-    # The words beside a photo are still read, because they may make it urgent.
-    state = {} if job.starts_anew else job.state
-    turn = assistant.take_turn(job.account, job.text, state, settings.now())
-    if job.has_unseen_content and turn.decision != Decision.HANDOFF:
-        suggestion = _for_an_agent(turn) if turn.decision == Decision.ANSWER else None
-        questions = turn.questions if suggestion else ()
-        return replace(UNSEEN, suggestion=suggestion, sources=turn.sources, questions=questions)
-    return turn
+    text = job.burst.text
+    if not text:
+        thumbs_up = Turn(Decision.CHAT, REACTION, "A thumbs-up.", "", state=job.state)
+        return _hand_off("unseen_content", job) if job.burst.has_unseen_content else thumbs_up
+    # Even where a hand-off is certain the words are read, because they may make it urgent.
+    turn = assistant.take_turn(job.account, text, job.state, settings.now())
+    rest = textwrap.wrap(text[: MAX_PARTS_SCREENED * MAX_CHARACTERS], MAX_CHARACTERS)[1:]
+    if any(assistant.take_turn(job.account, part, {}, settings.now()).urgent for part in rest):
+        turn = replace(turn, urgent=True)
+    if job.doubt is None or turn.decision == Decision.HANDOFF:
+        return turn
+    suggestion = for_an_agent(turn) if turn.decision == Decision.ANSWER else None
+    questions = turn.questions if suggestion else ()
+    found = _hand_off(job.doubt, job)
+    return replace(found, suggestion=suggestion, sources=turn.sources, questions=questions)
 
 
-def _for_an_agent(turn: Turn) -> str:
-    return turn.text.removesuffix(turn.disclosure)
+def _hand_off(reason: str, job: _Job) -> Turn:
+    tail = "" if job.state.get(DISCLOSED) else f"\n\n{AUTOMATED}"
+    turn = Turn(Decision.HANDOFF, reason, HANDOFFS[reason], HANDOFF_TEXT + tail)
+    return replace(turn, state={DISCLOSED: "yes"}, disclosure=tail)
 
 
 def _commit(store: Store, settings: Settings, job: _Job, turn: Turn) -> None:
     with store.write() as session:
-        conversation = lock_conversation(session, job.conversation_id)
-        event = session.get_one(EventRow, job.event_id)
-        # An unsend or an agent got in during the turn. A message still pending is taken again.
-        if not event.pending or conversation.state != job.state:
+        conversation = session.get(ConversationRow, job.conversation_id, with_for_update=True)
+        if conversation is None:
             return
-        event.pending = False
-        conversation.state = dict(turn.state)
-        _route(session, settings, conversation, _record(session, settings, event, turn), turn)
+        pending = pending_events(session, conversation, EventKind.MESSAGE)
+        events = [event for event in pending if event.key in job.keys]
+        has_grown = len(events) < min(len(pending), MAX_MESSAGES)
+        can_wait = job.waited.total_seconds() < LONGEST_BURST * settings.brand.burst_seconds
+        # An unsend, an agent or more of the burst got in during the turn, which is taken again.
+        is_outdated = len(events) < len(job.keys) or conversation.state != job.stored_state
+        if is_outdated or (has_grown and can_wait):
+            return
+        conversation.waiting_since = machine_now() if len(pending) > len(events) else None
+        conversation.due_at = conversation.due_at if conversation.waiting_since else None
+        if not events:
+            return
+        row = record_turn(session, settings, conversation, events, turn)
     TURNS.labels(turn.decision).inc()
-    logger.info("Event %d: %s (%s)", job.event_id, turn.decision, turn.reason)
-
-
-def _record(session: Session, settings: Settings, event: EventRow, turn: Turn) -> TurnRow:
-    row = TurnRow(
-        event=event,
-        decision=turn.decision,
-        reason=turn.reason,
-        explanation=turn.explanation,
-        sources=SOURCES.dump_python(turn.sources, mode="json"),
-        questions=QUESTIONS.dump_python(turn.questions, mode="json"),
-        urgent=turn.urgent,
-        decided_at=settings.now(),
-    )
-    session.add(row)
-    return row
-
-
-def _route(
-    session: Session, settings: Settings, conversation: ConversationRow, row: TurnRow, turn: Turn
-) -> None:
-    silence = _reason_for_silence(session, settings, conversation)
-    is_handoff = turn.decision == Decision.HANDOFF
-    if silence is None and (turn.text or not is_handoff):
-        now = settings.now()
-        session.add(OutboxRow(conversation=conversation, turn=row, text=turn.text, created_at=now))
-    elif turn.disclosure:  # it was not sent, so it is still owed
-        conversation.state = {k: v for k, v in turn.state.items() if k != DISCLOSED}
-    if silence or is_handoff:
-        add_draft(
-            session,
-            conversation,
-            turn=row,
-            text=(turn.suggestion if is_handoff else _for_an_agent(turn)) or None,
-            hold=Hold.HANDOFF if is_handoff else silence,
-            status=_first_status(conversation, row.event),
-        )
-
-
-def _reason_for_silence(
-    session: Session, settings: Settings, conversation: ConversationRow
-) -> Hold | None:
-    if settings.brand.mode == "suggest":
-        return Hold.SUGGEST_MODE
-    if conversation.taken_over:
-        return Hold.TAKEN_OVER
-    return Hold.EARLIER_WAITS if open_drafts(session, conversation) else None
-
-
-def _first_status(conversation: ConversationRow, event: EventRow) -> DraftStatus:
-    """A person may have answered in Meta's inbox while the message waited for the worker."""
-    answered = conversation.person_wrote_at and event.occurred_at < conversation.person_wrote_at
-    return DraftStatus.WITHDRAWN if answered else DraftStatus.OPEN
+    fields = {"turn": row.id, "conversation": conversation.id, "messages": len(events)}
+    logger.info("Decided: %s (%s)", turn.decision, turn.reason, extra=fields)

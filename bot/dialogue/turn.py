@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Protocol
 
-from knowledge.records import Question
+from knowledge.records import Finding, Question
 
 # Rasa's slots, kept by the caller between turns. Empty at the start of a conversation.
 DialogueState = Mapping[str, str | None]
@@ -59,3 +59,9 @@ class Assistant(Protocol):
 
     def take_turn(self, account: str, text: str, state: DialogueState, now: datetime) -> Turn:
         """Decide on a message. Empty text, an unknown account or a failed part is a hand-off."""
+
+    def look_up(self, account: str, question: Question, now: datetime) -> Finding:
+        """What the account's history says now, for a draft that has been waiting."""
+
+    def recover(self) -> None:
+        """Start again whatever has died. It may take a while, and is called again and again."""

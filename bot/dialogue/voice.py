@@ -7,6 +7,7 @@ from ingest.voice import Voice
 
 # Keys of the dialogue state that are ours, not Rasa's.
 GREETED, DISCLOSED = "greeted", "disclosed"
+AUTOMATED = "(This is an automated message.)"
 SAYS_WHAT_IT_IS = ("greet", "bot_challenge")
 
 
@@ -24,7 +25,7 @@ def in_voice(turn: Turn, before: DialogueState, voice: Voice, disclosure: str) -
         text = wrap(text, replace(voice, sign_off=""))
     is_known = before.get(DISCLOSED) or turn.reason in SAYS_WHAT_IT_IS
     if turn.decision is Decision.HANDOFF:
-        disclosure = "(This is an automated message.)"
+        disclosure = AUTOMATED
     tail = "" if is_known else f"\n\n{disclosure}"
     return replace(
         turn,

@@ -7,7 +7,7 @@ used, in a request to the configured Graph URL.
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from time import sleep
@@ -18,15 +18,9 @@ import httpx
 import tenacity
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
+from bot.desk.pauses import Trouble
 from bot.errors import UserError
-from bot.meta.send import (
-    POLICY_BLOCK_SUBCODE,
-    REFUSALS,
-    THROTTLED_CODES,
-    UNCERTAIN_CODES,
-    access_token,
-    open_graph,
-)
+from bot.meta.graph import Failure, access_token, graph_request, open_graph, read_failure
 from bot.settings import Account, Settings
 from ingest.fetched import FIELDS, FetchedThread, read_fetched
 from ingest.records import Export, ExportError, Message
@@ -49,9 +43,8 @@ PERMISSIONS = {
 }
 
 
-class _Error(BaseModel):
-    code: int = 0
-    error_subcode: int = 0
+# Takes a path and its query.
+Get = Callable[[str, dict[str, str]], httpx.Response]
 
 
 class _Paging(BaseModel):
@@ -61,7 +54,6 @@ class _Paging(BaseModel):
 class _Page(BaseModel):
     data: list[Any] | None = None
     paging: _Paging = _Paging()
-    error: _Error = _Error()
 
 
 class _Thread(BaseModel, coerce_numbers_to_str=True):
@@ -86,9 +78,14 @@ def fetch_history(settings: Settings, account: Account, days: int) -> Export:
     messages: list[Message] = []
     skipped: Counter[str] = Counter()
     own_ids = {account.id, account.send_id or account.id}
+    if not re.fullmatch(r"[!-~]+", access_token(account)):
+        raise UserError(f"Set {account.token_env} to the access token of {account.name}.")
+
+    def graph(path: str, query: dict[str, str]) -> httpx.Response:
+        return client.send(graph_request(settings, account, path, query))
+
     try:
-        with open_graph(settings.env.meta_graph_url) as graph:
-            graph.headers["Authorization"] = f"Bearer {_token(account)}"
+        with open_graph() as client:
             threads = _recent_threads(graph, account, settings.now() - timedelta(days=days))
             logger.info("Fetching %d threads of %s", len(threads), account.name)
             for thread in threads:
@@ -102,12 +99,6 @@ def fetch_history(settings: Settings, account: Account, days: int) -> Export:
     return Export(LAYOUT, sorted(messages, key=lambda each: each.sent_at or 0), +skipped)
 
 
-def _token(account: Account) -> str:
-    if not re.fullmatch(r"[!-~]+", token := access_token(account)):
-        raise UserError(f"Set {account.token_env} to the access token of {account.name}.")
-    return token
-
-
 def _explained(error: _GraphError, account: Account) -> str:
     if error.may_pass:
         when = f"in {error.wait / 60:.0f} minutes" if error.wait > MAX_WAIT_SECONDS else "later"
@@ -118,7 +109,7 @@ def _explained(error: _GraphError, account: Account) -> str:
     )
 
 
-def _recent_threads(graph: httpx.Client, account: Account, since: datetime) -> list[str]:
+def _recent_threads(graph: Get, account: Account, since: datetime) -> list[str]:
     """Meta does not promise an order, so it takes a whole page of older threads to stop."""
     path = f"/{account.send_id or account.id}/conversations"
     recent: list[str] = []
@@ -133,7 +124,7 @@ def _recent_threads(graph: httpx.Client, account: Account, since: datetime) -> l
     return list(dict.fromkeys(recent))
 
 
-def _fetch_thread(graph: httpx.Client, thread: str) -> FetchedThread:
+def _fetch_thread(graph: Get, thread: str) -> FetchedThread:
     entries: list[object] = []
     try:
         for page in _pages(graph, f"/{quote(thread, safe='')}/messages", fields=FIELDS):
@@ -146,7 +137,7 @@ def _fetch_thread(graph: httpx.Client, thread: str) -> FetchedThread:
     return FetchedThread(thread, entries, is_cut=len(entries) == PAGE_SIZE)
 
 
-def _pages(graph: httpx.Client, path: str, **query: str) -> Iterator[list[Any]]:
+def _pages(graph: Get, path: str, **query: str) -> Iterator[list[Any]]:
     """A page may be empty and still have a next one."""
     size = {"limit": PAGE_SIZE}
     positions: list[dict[str, str]] = [{}]
@@ -162,9 +153,7 @@ def _pages(graph: httpx.Client, path: str, **query: str) -> Iterator[list[Any]]:
         positions.append(position)
 
 
-def _get_patiently(
-    graph: httpx.Client, path: str, query: dict[str, str], size: dict[str, int]
-) -> _Page:
+def _get_patiently(graph: Get, path: str, query: dict[str, str], size: dict[str, int]) -> _Page:
     """Where Meta finds a page too large, `size` is halved, for later pages too."""
 
     def pause(state: tenacity.RetryCallState) -> float:
@@ -185,17 +174,17 @@ def _get_patiently(
         sleep=sleep,
         reraise=True,
     )
-    return retrying(lambda: _get(graph, path, {**query, **size}))
+    return retrying(lambda: _get(graph, path, query | {"limit": str(size["limit"])}))
 
 
 def _is_worth_waiting_for(error: BaseException) -> bool:
     return isinstance(error, _GraphError) and error.may_pass and error.wait <= MAX_WAIT_SECONDS
 
 
-def _get(graph: httpx.Client, path: str, query: dict[str, str | int]) -> _Page:
+def _get(graph: Get, path: str, query: dict[str, str]) -> _Page:
     sleep(PAUSE_SECONDS)
     try:
-        response = graph.get(path, params=query)
+        response = graph(path, query)
     except httpx.UnsupportedProtocol:
         raise
     except httpx.HTTPError as error:
@@ -206,26 +195,11 @@ def _get(graph: httpx.Client, path: str, query: dict[str, str | int]) -> _Page:
         page = _Page()
     if response.is_success and page.data is not None:
         return page
-    raise _failure(response, page.error)
+    raise _error(read_failure(response))
 
 
-def _failure(response: httpx.Response, error: _Error) -> _GraphError:
-    codes = frozenset({error.code, error.error_subcode})
-    numbers = f", error {error.code}/{error.error_subcode}" if error.code else ""
-    status = f"(HTTP {response.status_code}{numbers})"
-    throttled = error.code in THROTTLED_CODES or response.status_code == 429
-    if throttled and POLICY_BLOCK_SUBCODE not in codes:
-        return _GraphError(f"Meta is limiting the rate {status}", codes, True, _wait(response))
-    unexplained = response.is_server_error or (response.is_success and not error.code)
-    if not codes & GONE and (unexplained or codes & (UNCERTAIN_CODES | TOO_MUCH)):
-        return _GraphError(f"Meta gave no clear answer {status}", codes, True)
-    words = REFUSALS.get(error.error_subcode) or REFUSALS.get(error.code)
-    return _GraphError(f"{words or 'Meta refused the request'} {status}", codes)
-
-
-def _wait(response: httpx.Response) -> float:
-    """In seconds. Meta's usage headers give minutes, at a depth that varies."""
-    usage = " ".join(value for name, value in response.headers.items() if name.endswith("-usage"))
-    minutes = re.findall(r'"estimated_time_to_regain_access":\s*(\d+)', usage)
-    seconds = re.findall(r"^\d+$", response.headers.get("Retry-After", ""))
-    return max([0, *map(int, seconds), *(60 * int(each) for each in minutes)])
+def _error(failure: Failure) -> _GraphError:
+    codes = failure.codes
+    is_passing = not codes & GONE and (failure.is_unclear or bool(codes & TOO_MUCH))
+    may_pass = is_passing or failure.trouble is Trouble.THROTTLE
+    return _GraphError(failure.words, codes, may_pass, failure.wait.total_seconds())

@@ -1,13 +1,13 @@
 """Checking that a request comes from Meta."""
 
-import hashlib
 import hmac
+from collections.abc import Iterable
 
 
-def is_signed(body: bytes, header: str | None, app_secret: str) -> bool:
+def is_signed(body: bytes, header: str | None, app_secrets: Iterable[str]) -> bool:
     """Check X-Hub-Signature-256 against the body as it arrived; re-serialised JSON differs."""
-    digest = hmac.new(app_secret.encode(), body, hashlib.sha256).hexdigest()
-    return matches(header, f"sha256={digest}")
+    digests = (hmac.digest(secret.encode(), body, "sha256").hex() for secret in app_secrets)
+    return any(matches(header, f"sha256={digest}") for digest in digests)
 
 
 def matches(given: str | None, expected: str) -> bool:

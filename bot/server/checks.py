@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import httpx
 
 from bot.errors import UserError
-from bot.meta.send import access_token
+from bot.meta.graph import access_token
 from bot.settings import SETTINGS_FILE, Environment, Settings
 
 EXAMPLE_ACCOUNT = """\
@@ -20,13 +20,13 @@ EXAMPLE_ACCOUNT = """\
 def check_settings(settings: Settings) -> None:
     """Raise one `UserError` that lists every problem with its fix. Nothing is contacted."""
     env = settings.env
-    problems = [*_meta(env), *_accounts(settings), *_slack(env), *_addresses(env)]
+    problems = [*_meta(env), *_accounts(settings), *_slack(env), *_addresses(settings)]
     if problems:
         raise UserError("\n".join(problems))
 
 
 def _meta(env: Environment) -> Iterator[str]:
-    if not env.meta_app_secret:
+    if not env.app_secrets:
         yield "Set DMDESK_META_APP_SECRET to the app secret from the Meta app's basic settings."
     if not env.meta_verify_token:
         yield (
@@ -38,7 +38,7 @@ def _meta(env: Environment) -> Iterator[str]:
 def _accounts(settings: Settings) -> Iterator[str]:
     accounts, path = settings.brand.accounts, settings.env.home / SETTINGS_FILE
     if not accounts:
-        yield f"Add an account to {path}:\n{EXAMPLE_ACCOUNT}"
+        yield f"Add an account to {path}, which `dmdesk init` writes:\n{EXAMPLE_ACCOUNT}"
     for account_id, count in Counter(account.id for account in accounts).items():
         if count > 1:
             yield f"{count} accounts in {path} have the id {account_id}. Give each inbox its own."
@@ -62,8 +62,10 @@ def _slack(env: Environment) -> Iterator[str]:
         )
 
 
-def _addresses(env: Environment) -> Iterator[str]:
+def _addresses(settings: Settings) -> Iterator[str]:
+    env, accounts = settings.env, settings.brand.accounts
     urls = {"DMDESK_META_GRAPH_URL": env.meta_graph_url, "DMDESK_SLACK_API_URL": env.slack_api_url}
+    urls |= {f"graph_url of {each.name}": each.graph_url for each in accounts if each.graph_url}
     for name, url in urls.items():
         if not _is_web_address(url):
             yield f"Set {name} to an address that starts with https:// or http://, or unset it."

@@ -10,12 +10,13 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import SecretStr
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
+from bot.desk import metrics
 from bot.desk.failures import log_failure
-from bot.desk.metrics import REGISTRY, WEBHOOKS
-from bot.desk.queue import enqueue
+from bot.desk.status import desk_status
 from bot.dialogue.turn import Assistant
 from bot.meta.signature import is_signed, matches
 from bot.meta.webhook import NotAWebhook, parse_webhook
+from bot.server.intake import Intake
 from bot.settings import Settings
 from knowledge.store.database import Store
 
@@ -26,7 +27,7 @@ MAX_BODY_BYTES = 4 * 1024 * 1024
 
 
 def create_app(settings: Settings, store: Store, assistant: Assistant) -> FastAPI:
-    routes = _Routes(settings, store, assistant)
+    routes = _Routes(settings, store, assistant, Intake(store, settings))
     app = FastAPI(openapi_url=None)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
     app.get("/webhooks/meta")(routes.verify)
@@ -42,6 +43,7 @@ class _Routes:
     settings: Settings
     store: Store
     assistant: Assistant
+    intake: Intake
 
     def verify(self, request: Request) -> Response:
         query, token = request.query_params, _reveal(self.settings.env.meta_verify_token)
@@ -51,18 +53,18 @@ class _Routes:
 
     async def receive(self, request: Request) -> Response:
         """The only coroutine here, because Starlette gives the raw body in no other way."""
-        body, signature = await request.body(), request.headers.get("X-Hub-Signature-256")
-        status, result = await run_in_threadpool(self._accept, body, signature)
-        WEBHOOKS.labels(result).inc()
+        with metrics.WEBHOOK_SECONDS.time():
+            body, signature = await request.body(), request.headers.get("X-Hub-Signature-256")
+            status, result = await run_in_threadpool(self._accept, body, signature)
+        metrics.WEBHOOKS.labels(result).inc()
         return PlainTextResponse(result, status)
 
     def _accept(self, body: bytes, signature: str | None) -> tuple[int, str]:
-        secret = _reveal(self.settings.env.meta_app_secret)
-        if not (secret and is_signed(body, signature, secret)):
+        if not is_signed(body, signature, self.settings.env.app_secrets):
             logger.warning("Refused a webhook that was not signed with DMDESK_META_APP_SECRET.")
             return 403, "bad signature"
         try:
-            enqueue(self.store, self.settings, parse_webhook(body, self.settings.now()))
+            self.intake.accept(parse_webhook(body, self.settings.now()))
         except NotAWebhook:
             return 400, "not a JSON object"
         except Exception as error:
@@ -78,7 +80,13 @@ class _Routes:
         return PlainTextResponse("ready") if ready else PlainTextResponse("not ready", 503)
 
     def metrics(self) -> Response:
-        return Response(generate_latest(REGISTRY), media_type=CONTENT_TYPE_LATEST)
+        status = desk_status(self.store)
+        for queue in ("undecided", "with_agents", "queued", "unshown"):
+            metrics.WAITING.labels(queue).set(getattr(status, queue))
+        metrics.PAUSED.set(bool(status.paused_by))
+        metrics.TROUBLED.set(len(status.troubles))
+        metrics.READY.set(self.assistant.ready)
+        return Response(generate_latest(metrics.REGISTRY), media_type=CONTENT_TYPE_LATEST)
 
 
 def _reveal(secret: SecretStr | None) -> str:

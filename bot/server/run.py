@@ -3,6 +3,7 @@
 import logging
 import signal
 import socket
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
@@ -10,15 +11,17 @@ from functools import partial
 import uvicorn
 
 from bot.desk.outbox import send_next
+from bot.desk.pauses import retry_tokens
 from bot.desk.worker import work_next
 from bot.dialogue.turn import Assistant
 from bot.errors import UserError
-from bot.meta.send import open_graph, send_text
+from bot.meta.graph import open_graph
+from bot.meta.send import send_text
 from bot.server.checks import check_settings
-from bot.server.loops import Step, repeating
+from bot.server.chores import Chores
+from bot.server.loops import Loop, repeating
 from bot.server.routes import create_app
 from bot.settings import Settings
-from bot.slack.buttons import Buttons
 from bot.slack.client import check_tokens, open_client
 from bot.slack.publisher import Publisher
 from bot.slack.socket_mode import SocketMode
@@ -29,11 +32,16 @@ __all__ = ["Service", "check_settings", "serve"]
 logger = logging.getLogger(__name__)
 
 REQUEST_DRAIN_SECONDS = 5
+# One sender is quick to notice a reply. The others matter when Meta is slow.
+SENDERS_IDLE_SECONDS = (0.1, 0.5, 0.5, 0.5)
+# Python's 5 ms would let each busy thread hold a webhook up that long at each of its steps.
+SWITCH_SECONDS = 0.001
 
 
 def serve(settings: Settings, store: Store, assistant: Assistant, *, host: str, port: int) -> None:
     """Serve until SIGINT or SIGTERM, then stop the threads and return. Main thread only."""
     service = Service(settings, store, assistant, host=host, port=port)
+    sys.setswitchinterval(SWITCH_SECONDS)
     with _on_signals(service.stop):
         service.run()
 
@@ -47,6 +55,7 @@ class Service:
         check_settings(settings)
         self._settings, self._store, self._assistant = settings, store, assistant
         self._has_been_ready = False
+        self._failed_start: Exception | None = None
         self._listener = _listen(host, port)
         self._host, self.port = host, self._listener.getsockname()[1]
         config = uvicorn.Config(
@@ -61,43 +70,62 @@ class Service:
         self._server = uvicorn.Server(config)
 
     def run(self) -> None:
+        """Parts stop in the order that work flows through them, each after doing what waits."""
+        retry_tokens(self._store)
         with self._listener, ExitStack() as stack:
-            graph = stack.enter_context(open_graph(self._settings.env.meta_graph_url))
-            send = partial(send_next, self._store, self._settings, partial(send_text, graph))
-            with repeating({"worker": self._work, "outbox": send, **self._slack_steps(stack)}):
-                mode = self._settings.brand.mode
-                logger.info("Listening on %s port %d, in %s mode.", self._host, self.port, mode)
-                self._server.run([self._listener])
+            self._start_slack(stack)
+            send = partial(send_text, stack.enter_context(open_graph()), self._settings)
+            step = partial(send_next, self._store, self._settings, send)
+            senders = (Loop("outbox", step, idle) for idle in SENDERS_IDLE_SECONDS)
+            stack.enter_context(repeating(*senders, drain=True))
+            stack.enter_context(repeating(Loop("worker", self._work), drain=True))
+            chores = Chores(self._store, self._settings, self._assistant).loops()
+            stack.enter_context(repeating(Loop("assistant", self._recover, 0.25), *chores))
+            mode = self._settings.brand.mode
+            logger.info("Listening on %s port %d, in %s mode.", self._host, self.port, mode)
+            self._server.run([self._listener])
+        if self._failed_start:
+            raise self._failed_start
 
     def stop(self) -> None:
         self._server.should_exit = True
 
-    def _work(self) -> bool:
-        """Messages wait for the first start only. After it, a broken assistant hands off."""
-        self._has_been_ready = self._has_been_ready or self._assistant.ready
-        return self._has_been_ready and work_next(self._store, self._settings, self._assistant)
+    def _recover(self) -> None:
+        """A failure of the first start ends the service. A later one is tried again."""
+        try:
+            self._assistant.recover()
+        except Exception as error:
+            if self._has_been_ready:
+                raise
+            self._failed_start = error
+            self.stop()
 
-    def _slack_steps(self, stack: ExitStack) -> dict[str, Step]:
+    def _work(self) -> bool:
+        """Messages wait for the first start, however long it takes."""
+        self._has_been_ready = self._has_been_ready or self._assistant.ready
+        return self._has_been_ready and work_next(
+            self._store, self._settings, self._assistant, hurry=self._server.should_exit
+        )
+
+    def _start_slack(self, stack: ExitStack) -> None:
         env = self._settings.env
-        if not (env.slack_bot_token and env.slack_app_token and env.slack_channel):
+        if not (env.slack_app_token and (client := open_client(env))):
             logger.warning("Slack is not set up. Drafts will wait in the database.")
-            return {}
-        client = open_client(env.slack_bot_token.get_secret_value(), env.slack_api_url)
+            return
         app_token = env.slack_app_token.get_secret_value()
-        check_tokens(client, app_token)
-        buttons = Buttons(self._store, self._settings, client)
-        socket_mode = stack.enter_context(closing(SocketMode(buttons, app_token)))
-        publisher = Publisher(self._store, self._settings, client, env.slack_channel)
-        return {
-            "Slack connection": socket_mode.connect_if_needed,
-            "card publisher": publisher.publish_next,
-        }
+        if not check_tokens(client, app_token):
+            logger.warning("Slack cannot be reached. Cards will wait until it can.")
+        publisher = Publisher(self._store, self._settings, client)
+        stack.enter_context(repeating(Loop("card publisher", publisher.publish_next), drain=True))
+        socket_mode = SocketMode(self._store, self._settings, client, app_token)
+        stack.enter_context(closing(socket_mode))
+        stack.enter_context(repeating(Loop("Slack connection", socket_mode.connect_if_needed)))
 
 
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        return socket.create_server((host, port), family=family, backlog=1024)
     except (OSError, OverflowError) as error:
         raise UserError(
             f"Cannot listen on {host} port {port}: {error}. Choose another --port or --host."

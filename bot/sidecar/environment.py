@@ -17,6 +17,7 @@ from bot.settings import Environment
 
 RASA_VERSION = "3.6.21"
 CONSTRAINTS = Path(__file__).with_name("constraints.txt")
+TETHER = Path(__file__).with_name("tether.py")
 INHERITED = re.compile(
     r"PATH|HOME|USER|LANG|LC_\w+|TZ|TERM|TMPDIR|XDG_\w+|LD_LIBRARY_PATH|LOG_LEVEL\w*|"
     r"(?:RASA|TF|OMP|OPENBLAS|MKL)_\w+"
@@ -36,6 +37,10 @@ class RasaEnvironment:
     @property
     def is_installed(self) -> bool:
         return (self.folder / "installed").exists() and self.python.exists()
+
+    def command(self, module: str) -> list[str | Path]:
+        """The start of a command for a process that cannot outlive this one."""
+        return [self.python, TETHER, str(os.getpid()), module]
 
     def variables(self) -> dict[str, str]:
         """The process environment for Rasa: none of the app's secrets, and no telemetry."""

@@ -34,7 +34,7 @@ def ensure_model(rasa: RasaEnvironment, project: Path) -> Path:
 
 def _train(rasa: RasaEnvironment, project: Path, scratch: Path) -> Path:
     command: list[str | Path] = [
-        *(rasa.python, "-m", "rasa", "train", "--fixed-model-name", "model", "--out", scratch),
+        *(*rasa.command("rasa"), "train", "--fixed-model-name", "model", "--out", scratch),
         *("--config", project / "config.yml", "--domain", project / "domain.yml"),
         *("--data", project / "data"),
     ]

@@ -8,6 +8,7 @@ from datetime import UTC
 from typing import Any
 
 from bot.desk.cards import Action, Card, Delivery, Message
+from bot.desk.drafts import version_of
 from bot.dialogue.turn import Source
 from knowledge.store.desk_tables import DraftStatus, Hold, SendStatus
 
@@ -24,6 +25,7 @@ BUTTONS = {
     Action.SEND: "Send",
     Action.EDIT: "Edit",
     Action.DISMISS: "Dismiss",
+    Action.CLAIM: "Claim",
     Action.HAND_BACK: "Hand back",
 }
 HOLDS = {
@@ -32,6 +34,7 @@ HOLDS = {
     Hold.EARLIER_WAITS: "An earlier message was waiting for an agent.",
     Hold.TAKEN_OVER: "A person had taken over the conversation.",
     Hold.UNDELIVERED: "The automatic reply was held up.",
+    Hold.PAUSED: "Automatic replies were paused.",
 }
 CLOSINGS = {
     DraftStatus.ANSWERED: "Answered by {agent}.",
@@ -51,13 +54,26 @@ DELIVERIES = {
 
 def notification(card: Card) -> str:
     """The message's top-level text. Slack reads it as markup, so it holds no customer's words."""
-    return html.escape(_clip(_title(card), HEADER_LIMIT), quote=False)
+    return escape(_clip(_title(card), HEADER_LIMIT))
+
+
+def escape(text: str) -> str:
+    return html.escape(text, quote=False)
+
+
+def block_id(draft_id: int) -> str:
+    """How a card is recognised in the channel's history."""
+    return f"dmdesk:{draft_id}"
 
 
 def card_blocks(card: Card) -> list[Block]:
     written = f"{card.message.written_at.astimezone(UTC):%d %b %Y %H:%M} UTC"
     blocks = [
-        {"type": "header", "text": _plain(_title(card), HEADER_LIMIT)},
+        {
+            "type": "header",
+            "block_id": block_id(card.draft_id),
+            "text": _plain(_title(card), HEADER_LIMIT),
+        },
         _context(f"{card.platform.title()} customer {card.customer_id}, {written}"),
     ]
     if card.status != DraftStatus.UNSENT:
@@ -110,7 +126,7 @@ def _words(message: Message) -> str:
 def _earlier(messages: tuple[Message, ...]) -> str:
     lines = [f"• {_clip(_words(message), EXCERPT_LIMIT)}" for message in messages[-LIST_LIMIT:]]
     if (more := len(messages) - LIST_LIMIT) > 0:
-        lines.insert(0, f"• {more} more, on the cards above")
+        lines.insert(0, f"• {more} more, on the earlier cards")
     return "\n".join(["Earlier, still unanswered:", *lines])
 
 
@@ -133,15 +149,21 @@ def _standing(card: Card) -> str:
         lines.append(CLOSINGS[card.status].format(agent=card.closed_by or "the bot"))
     if card.stale:
         lines.append("Still unanswered. The customer has written again: use the newer card.")
+    if card.time_left:
+        lines.append(card.time_left.words)
+    if card.claimed_by:
+        lines.append(f"Claimed by {card.claimed_by}.")
     if Action.HAND_BACK in card.actions:
         lines.append("The bot is silent in this conversation until it is handed back.")
     return " ".join(lines)
 
 
 def _button(card: Card, action: Action) -> Block:
-    style = {"style": "primary"} if action == Action.SEND else {}
-    label, value = _plain(BUTTONS[action]), str(card.draft_id)
-    return {"type": "button", "action_id": action.value, "text": label, "value": value, **style}
+    button = {"type": "button", "action_id": action.value, "text": _plain(BUTTONS[action])}
+    if action == Action.SEND:
+        seen = f"{card.draft_id}:{version_of(card.draft or '')}"
+        return button | {"style": "primary", "value": seen}
+    return button | {"value": str(card.draft_id)}
 
 
 def _section(text: str) -> Block:

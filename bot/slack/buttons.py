@@ -8,10 +8,12 @@ from slack_bolt import Ack, App
 from slack_sdk import WebClient
 
 from bot.desk.cards import Action, card_to_edit
-from bot.desk.drafts import Refused, dismiss, hand_back, send_draft, send_edited
+from bot.desk.drafts import Refused, claim, dismiss, hand_back, send_draft, send_edited
 from bot.desk.failures import log_failure
 from bot.settings import Settings
-from bot.slack.blocks import EDIT_VIEW, REPLY_BLOCK, REPLY_INPUT, edit_view
+from bot.slack.agents import require_agent
+from bot.slack.blocks import EDIT_VIEW, REPLY_BLOCK, REPLY_INPUT, edit_view, escape
+from bot.slack.markup import plain_text
 from knowledge.store.database import Store
 
 Payload = dict[str, Any]
@@ -24,29 +26,36 @@ class Buttons:
     client: WebClient
 
     def register(self, app: App) -> None:
-        # Bolt passes a listener's arguments by their names: `ack`, `body` and `error`.
+        # Bolt passes a listener's arguments by their names: `ack` and `body`.
         for action in Action:
             app.action(action.value)(self._on_click)
         app.view(EDIT_VIEW)(self._on_submit)
-        app.error(lambda error: log_failure("Slack listener", error))
 
     def _on_click(self, ack: Ack, body: Payload) -> None:
         ack()
         if problem := _attempt(lambda: self._act(body)):
             channel, user = body["channel"]["id"], body["user"]["id"]
-            self.client.chat_postEphemeral(channel=channel, user=user, text=problem)
+            thread = body.get("container", {}).get("thread_ts")
+            # A broadcast card can be clicked in the channel or in its thread.
+            for place in {None, thread}:
+                self.client.chat_postEphemeral(
+                    channel=channel, user=user, text=escape(problem), thread_ts=place
+                )
 
     def _act(self, body: Payload) -> None:
         button = body["actions"][0]
-        draft_id, agent = int(button["value"]), _agent(body)
+        number, _, seen = button["value"].partition(":")
+        draft_id, agent = int(number), self._agent(body)
         match Action(button["action_id"]):
             case Action.SEND:
-                send_draft(self.store, self.settings, draft_id, agent)
+                send_draft(self.store, self.settings, draft_id, agent, seen)
             case Action.EDIT:
-                view = edit_view(card_to_edit(self.store, self.settings, draft_id))
+                view = edit_view(card_to_edit(self.store, self.settings, draft_id, agent))
                 self.client.views_open(trigger_id=body["trigger_id"], view=view)
             case Action.DISMISS:
                 dismiss(self.store, draft_id, agent)
+            case Action.CLAIM:
+                claim(self.store, self.settings, draft_id, agent)
             case Action.HAND_BACK:
                 hand_back(self.store, draft_id, agent)
 
@@ -56,12 +65,18 @@ class Buttons:
         draft_id = int(view["private_metadata"])
         text = view["state"]["values"][REPLY_BLOCK][REPLY_INPUT].get("value") or ""
         problem = _attempt(
-            lambda: send_edited(self.store, self.settings, draft_id, _agent(body), text)
+            lambda: send_edited(
+                self.store, self.settings, draft_id, self._agent(body), plain_text(text)
+            )
         )
         if problem:
             ack(response_action="errors", errors={REPLY_BLOCK: problem})
         else:
             ack()
+
+    def _agent(self, body: Payload) -> str:
+        require_agent(self.settings, body["user"]["id"])
+        return str(body["user"].get("username") or body["user"]["id"])
 
 
 def _attempt(action: Callable[[], None]) -> str | None:
@@ -74,7 +89,3 @@ def _attempt(action: Callable[[], None]) -> str | None:
         log_failure("Slack listener", error)
         return "That did not work, and nothing was sent. Please try again."
     return None
-
-
-def _agent(body: Payload) -> str:
-    return str(body["user"].get("username") or body["user"]["id"])

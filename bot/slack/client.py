@@ -1,4 +1,4 @@
-"""The Web API client, and whether Slack accepts our tokens."""
+"""The Web API client, and whether Slack accepts our tokens and channels."""
 
 import logging
 from collections.abc import Callable
@@ -8,8 +8,7 @@ from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
 from bot.errors import UserError
-
-logger = logging.getLogger(__name__)
+from bot.settings import Environment
 
 TIMEOUT_SECONDS = 10
 UNREACHABLE = (OSError, HTTPException)
@@ -28,8 +27,11 @@ TOKEN_REFUSALS = {
 SILENT = logging.Logger("slack", level=logging.CRITICAL + 1)
 
 
-def open_client(bot_token: str, api_url: str) -> WebClient:
+def open_client(env: Environment) -> WebClient | None:
     """A client that never retries by itself: the default handler can post a card twice."""
+    if not env.slack_bot_token:
+        return None
+    bot_token, api_url = env.slack_bot_token.get_secret_value(), env.slack_api_url
     return WebClient(
         bot_token, base_url=api_url, timeout=TIMEOUT_SECONDS, logger=SILENT, retry_handlers=[]
     )
@@ -41,8 +43,8 @@ def error_code(error: SlackApiError) -> str:
     return code if code.isidentifier() else "unreadable_response"
 
 
-def check_tokens(client: WebClient, app_token: str) -> None:
-    """Raise `UserError` if Slack refuses a token. Slack being out of reach is no error."""
+def check_tokens(client: WebClient, app_token: str) -> bool:
+    """Raise `UserError` if Slack refuses a token. False if Slack is out of reach."""
     try:
         _check(
             client.auth_test,
@@ -56,7 +58,29 @@ def check_tokens(client: WebClient, app_token: str) -> None:
             "app's Basic Information page",
         )
     except (SlackApiError, *UNREACHABLE):
-        logger.warning("Slack cannot be reached. Cards will wait until it can.")
+        return False
+    return True
+
+
+def check_channel(client: WebClient, channel: str) -> None:
+    """Raise `UserError` unless the app can post there."""
+    invite = "Type `/invite @dmdesk` in it."
+    try:
+        found = client.conversations_info(channel=channel)["channel"]
+    except SlackApiError as error:
+        cures = {
+            "channel_not_found": "Give its id (C...), which is at the foot of its About tab. "
+            f"A private channel is hidden until the app is in it. {invite}",
+            "missing_scope": "Update the app from slack-manifest.json, and install it again.",
+        }
+        code = error_code(error)
+        raise UserError(
+            f"Slack says {code} for {channel}. {cures.get(code, 'Try again.')}"
+        ) from None
+    if found.get("is_archived"):
+        raise UserError(f"The channel {channel} is archived. Unarchive it, or choose another.")
+    if not found.get("is_member"):
+        raise UserError(f"The app is not in the channel {channel}. {invite}")
 
 
 def _check(call: Callable[[], object], variable: str, right_token: str) -> None:

@@ -1,84 +1,114 @@
-"""Keeping the channel's cards in step with the database."""
+"""Keeping Slack in step with the database: cards, alerts, and cards that were erased."""
 
 import logging
-import time
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
 
 from slack_sdk import WebClient
-from slack_sdk.errors import SlackApiError
 
-from bot.desk.cards import Card, Place, mark_shown, next_changed_card
+from bot.desk import board
+from bot.desk.board import BOARD_LOCK, ChangedCard, Place
 from bot.desk.metrics import FAILURES
+from bot.desk.timers import machine_now, running_timers
 from bot.settings import Settings
-from bot.slack.blocks import card_blocks, notification
-from bot.slack.client import error_code
+from bot.slack.agents import channel_of
+from bot.slack.blocks import block_id, card_blocks, escape, notification
+from bot.slack.channel import DELETIONS, UPDATES, BadContent, Channels, NotNow, posts_in
 from knowledge.store.database import Store
 from knowledge.store.desk_tables import DraftStatus
 
 logger = logging.getLogger(__name__)
 
-PAUSE_SECONDS = 5
-CARD_REFUSED = {"invalid_blocks", "invalid_blocks_format", "msg_blocks_too_long", "msg_too_long"}
-CHANNEL_REFUSED = {"channel_not_found", "not_in_channel", "is_archived"}
-CANNOT_UPDATE = {"message_not_found", "cant_update_message", "edit_window_closed", *CHANNEL_REFUSED}
-
 
 class Publisher:
-    def __init__(self, store: Store, settings: Settings, client: WebClient, channel: str) -> None:
-        self._store, self._settings, self._client, self._channel = store, settings, client, channel
-        self._paused_until = 0.0
+    """Any number can run. One acts at a time, so a card is never posted by two."""
+
+    def __init__(self, store: Store, settings: Settings, client: WebClient) -> None:
+        self._store, self._settings = store, settings
+        self._channels = Channels(store, settings, client)
         self._refused: set[int] = set()
 
     def publish_next(self) -> bool:
-        """Post or update one card, and say whether there was one to try."""
-        if time.monotonic() < self._paused_until:
+        """Do the most pressing thing that Slack's rates allow, and say whether there was one."""
+        general, threaded = (partial(self._alert, in_thread=each) for each in (False, True))
+        return self._first_of(self._erase, general, self._card, threaded)
+
+    def erase_next(self) -> bool:
+        return self._first_of(self._erase)
+
+    def _first_of(self, *steps: Callable[[set[str]], bool]) -> bool:
+        """Each step is given the timers that are still running."""
+        if not board.has_changes(self._store):
             return False
-        changed = next_changed_card(self._store, self._settings, skip=self._refused)
-        if changed is None:
+        with self._store.lock(BOARD_LOCK, wait=False) as held:
+            resting = running_timers(self._store)
+            try:
+                return held and any(step(resting) for step in steps)
+            except NotNow:
+                return True
+
+    def _erase(self, resting: set[str]) -> bool:
+        if DELETIONS in resting or not (place := board.next_removal(self._store)):
             return False
-        try:
-            mark_shown(self._store, changed, self._show(changed.card, changed.place))
-        except SlackApiError as error:
-            self._handle_refusal(changed.card, error)
+        self._channels.erase(place)
+        board.mark_removed(self._store, place)
         return True
 
-    def _show(self, card: Card, place: Place | None) -> Place:
-        if place is None:
-            return self._post(card)
-        text, blocks = notification(card), card_blocks(card)
-        try:
-            self._client.chat_update(channel=place.channel, ts=place.ts, text=text, blocks=blocks)
-        except SlackApiError as error:
-            if error_code(error) not in CANNOT_UPDATE:
-                raise
-            if card.status == DraftStatus.OPEN or card.actions:
-                return self._post(card)
-        return place
+    def _alert(self, resting: set[str], *, in_thread: bool) -> bool:
+        for alert in board.waiting_alerts(self._store, self._settings, in_thread=in_thread):
+            channel = channel_of(self._settings, alert.account_id)
+            if posts_in(channel) not in resting:
+                self._channels.post(channel, alert.thread, broadcast=True, text=escape(alert.text))
+                board.mark_alerted(self._store, alert)
+                return True
+        return False
 
-    def _post(self, card: Card) -> Place:
-        response = self._client.chat_postMessage(
-            channel=self._channel,
-            text=notification(card),
-            blocks=card_blocks(card),
-            unfurl_links=False,
-            unfurl_media=False,
-        )
-        # The setting may be a name, and chat.update takes only the channel's id.
-        return Place(response["channel"], response["ts"])
+    def _card(self, resting: set[str]) -> bool:
+        for waiting in board.waiting_cards(self._store, skip=self._refused):
+            channel = channel_of(self._settings, waiting.account_id)
+            if (UPDATES if waiting.is_posted else posts_in(channel)) not in resting:
+                changed = board.changed_card(self._store, self._settings, waiting.draft_id)
+                try:
+                    self._show(changed, channel)
+                except BadContent as refusal:
+                    self._pass_over(changed, refusal)
+                return True
+        return False
 
-    def _handle_refusal(self, card: Card, error: SlackApiError) -> None:
-        code = error_code(error)
-        if code in CARD_REFUSED:
-            self._refused.add(card.draft_id)
-            advice = "It is passed over until the next start."
+    def _show(self, changed: ChangedCard, channel: str) -> None:
+        card, unshown = changed.card, replace(changed, changes=0)
+        content = {"text": notification(card), "blocks": card_blocks(card)}
+        if changed.place:
+            is_there = self._channels.update(changed.place, **content)
+            if is_there or not (card.status == DraftStatus.OPEN or card.actions):
+                board.mark_shown(self._store, changed, changed.place, None)
+            else:
+                board.mark_shown(self._store, unshown, None, None)
+        elif changed.posting_at:
+            mark = block_id(card.draft_id)
+            found = self._channels.find(channel, changed.thread, mark, changed.posting_at)
+            board.mark_shown(self._store, unshown, *(found or (None, None)))
+        elif card.status == DraftStatus.UNSENT:
+            board.mark_shown(self._store, changed, None, None)
         else:
-            self._paused_until = time.monotonic() + _pause_seconds(error)
-            advice = "It will be tried again."
-        if code in CHANNEL_REFUSED:
-            advice = "Check DMDESK_SLACK_CHANNEL and invite the app to that channel."
-        logger.warning("Slack refused card %d (%s). %s", card.draft_id, code, advice)
+            board.mark_shown(self._store, changed, *self._post(changed, channel, content))
+
+    def _post(
+        self, changed: ChangedCard, channel: str, content: Mapping[str, object]
+    ) -> tuple[Place, Place]:
+        board.mark_posting(self._store, changed, machine_now())
+        try:
+            return self._channels.post(
+                channel, changed.thread, broadcast=changed.is_news, **content
+            )
+        except NotNow as failure:
+            if failure.is_certain:
+                board.mark_posting(self._store, changed, None)
+            raise
+
+    def _pass_over(self, changed: ChangedCard, refusal: BadContent) -> None:
+        self._refused.add(changed.card.draft_id)
+        advice = "It is passed over until the next start."
+        logger.error("Slack refused card %d (%s). %s", changed.card.draft_id, refusal, advice)
         FAILURES.labels("card publisher").inc()
-
-
-def _pause_seconds(error: SlackApiError) -> int:
-    asked = str(error.response.headers.get("Retry-After", ""))
-    return int(asked) if asked.isdecimal() else PAUSE_SECONDS

@@ -1,28 +1,33 @@
-"""The Socket Mode connection over which clicks arrive."""
+"""The Socket Mode connection over which clicks and commands arrive."""
 
 import logging
-from concurrent.futures import ThreadPoolExecutor
 
 from slack_bolt import App
 from slack_bolt.adapter.socket_mode import SocketModeHandler
+from slack_sdk import WebClient
 
+from bot.desk.failures import log_failure
+from bot.settings import Settings
 from bot.slack.buttons import Buttons
 from bot.slack.client import SILENT
+from bot.slack.commands import Commands
+from knowledge.store.database import Store
 
 logger = logging.getLogger(__name__)
 
 
 class SocketMode:
-    def __init__(self, buttons: Buttons, app_token: str) -> None:
-        self._listeners = ThreadPoolExecutor(max_workers=5, thread_name_prefix="slack listener")
+    def __init__(self, store: Store, settings: Settings, client: WebClient, app_token: str) -> None:
         app = App(
             name="slack_bolt.desk",  # names the logger that Bolt silences
-            client=buttons.client,
+            client=client,
             logger=SILENT,
-            listener_executor=self._listeners,
+            process_before_response=True,  # what a crash loses is then not acknowledged
             token_verification_enabled=False,  # it would make the start depend on Slack
         )
-        buttons.register(app)
+        Buttons(store, settings, client).register(app)
+        Commands(store, settings, client).register(app)
+        app.error(lambda error: log_failure("Slack listener", error))
         self._socket = SocketModeHandler(app, app_token).client
 
     def connect_if_needed(self) -> None:
@@ -36,4 +41,3 @@ class SocketMode:
 
     def close(self) -> None:
         self._socket.close()
-        self._listeners.shutdown()

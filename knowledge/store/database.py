@@ -1,15 +1,18 @@
 """Opening the database, at the current schema."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+import threading
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, TypeVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Insert, create_engine, event
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, Engine, Insert, create_engine, event, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import Session
@@ -17,7 +20,13 @@ from sqlalchemy.orm import Session
 from knowledge.store.errors import StoreError
 from knowledge.store.tables import Base
 
+T = TypeVar("T")
+
 LOCK_WAIT_SECONDS = 60
+# Locks of one name share this many places, so that SQLite's lock files stay few.
+LOCK_PARTS = 64
+# Well under the number of values that either database takes in one statement.
+VALUES_AT_ONCE = 1000
 
 
 class Store:
@@ -25,10 +34,13 @@ class Store:
 
     def __init__(self, url: str | URL) -> None:
         try:
-            self.engine = create_engine(url, hide_parameters=True)
-            if self.engine.dialect.name == "sqlite":
-                event.listen(self.engine, "connect", _configure_sqlite)
-                event.listen(self.engine, "begin", _begin_sqlite)
+            self.engine = _engine(make_url(url))
+            self.is_sqlite = self.engine.dialect.name == "sqlite"
+            self._writing = self.engine.execution_options(writing=True)
+            # SQLite's own wait polls, so a busy thread could starve the others.
+            self._one_writer: AbstractContextManager[object] = (
+                threading.RLock() if self.is_sqlite else nullcontext()
+            )
             self._migrate()
         except (ArgumentError, ImportError, ValueError) as error:
             raise StoreError(f"DMDESK_DATABASE_URL cannot be used: {error}") from error
@@ -48,18 +60,66 @@ class Store:
     @contextmanager
     def write(self) -> Iterator[Session]:
         """One transaction, committed unless the block raises. On SQLite, one at a time."""
-        engine = self.engine.execution_options(writing=True)
-        with Session(engine, expire_on_commit=False) as session, session.begin():
+        with (
+            self._one_writer,
+            Session(self._writing, expire_on_commit=False) as session,
+            session.begin(),
+        ):
             yield session
+
+    @contextmanager
+    def lock(self, name: str, part: int = 0, *, wait: bool = True) -> Iterator[bool]:
+        """Exclude other threads and processes, and yield whether the lock was had.
+
+        It is no transaction, so it can span a network call. It ends with its holder's process.
+        """
+        hold = self._lock_file if self.is_sqlite else self._lock_on_server
+        with hold(name, part % LOCK_PARTS, wait) as held:
+            yield held
 
     def insert_new(self, table: type[Base]) -> Insert:
         """An INSERT that passes over rows whose key is already there."""
-        if self.engine.dialect.name == "postgresql":
-            return postgresql.insert(table).on_conflict_do_nothing()
-        return sqlite.insert(table).on_conflict_do_nothing()
+        return _insert_new(self.engine.dialect.name, table)
+
+    def scrub(self) -> bool:
+        """Clear deleted text out of SQLite's files. False if a reader kept the log in use.
+
+        `secure_delete` is not enough: a page that was split keeps copies of rows that moved.
+        """
+        if not self.is_sqlite:
+            return True
+        with self._one_writer, self.engine.connect() as connection:
+            cursor = connection.connection.cursor()
+            cursor.execute("VACUUM")
+            cursor.execute("PRAGMA busy_timeout = 2000")
+            try:
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                return not cursor.fetchall()[0][0]
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
+                cursor.close()
 
     def close(self) -> None:
         self.engine.dispose()
+
+    @contextmanager
+    def _lock_file(self, name: str, part: int, wait: bool) -> Iterator[bool]:
+        lock = FileLock(f"{self.engine.url.database}.locks/{name}-{part}")
+        try:
+            lock.acquire(blocking=wait)
+        except Timeout:
+            yield False
+            return
+        try:
+            yield True
+        finally:
+            lock.release()
+
+    @contextmanager
+    def _lock_on_server(self, name: str, part: int, wait: bool) -> Iterator[bool]:
+        take = func.pg_advisory_xact_lock if wait else func.pg_try_advisory_xact_lock
+        with self.engine.connect() as connection:
+            yield connection.scalar(select(take(zlib.crc32(name.encode()) >> 1, part))) is not False
 
     def _migrate(self) -> None:
         config = Config()
@@ -67,9 +127,47 @@ class Store:
         with self.read() as session:
             revision = MigrationContext.configure(session.connection()).get_current_revision()
         if revision != ScriptDirectory.from_config(config).get_current_head():
-            with self.write() as session:
+            alone = nullcontext() if self.is_sqlite else self.lock("migration")
+            with alone, self.write() as session:
                 config.attributes["connection"] = session.connection()
                 command.upgrade(config, "head")
+
+
+def add_if_new(session: Session, table: type[Base], **columns: object) -> bool:
+    """Say whether the row was added. Two transactions can try at once."""
+    adding = _insert_new(session.get_bind().dialect.name, table).values(columns)
+    return session.execute(adding.returning(*table.__table__.primary_key)).first() is not None
+
+
+def _insert_new(dialect: str, table: type[Base]) -> Insert:
+    if dialect == "postgresql":
+        return postgresql.insert(table).on_conflict_do_nothing()
+    return sqlite.insert(table).on_conflict_do_nothing()
+
+
+def in_parts(values: Sequence[T], size: int = VALUES_AT_ONCE) -> Iterator[Sequence[T]]:
+    return (values[first : first + size] for first in range(0, len(values), size))
+
+
+def _engine(url: URL) -> Engine:
+    if url.drivername in ("postgres", "postgresql"):
+        url = url.set(drivername="postgresql+psycopg")
+    # Each sender and the worker hold a lock on one connection while they write on another.
+    pool = {"pool_size": 15, "max_overflow": 25} if url.database else {}
+    is_sqlite = url.get_backend_name() == "sqlite"
+    engine = create_engine(url, hide_parameters=True, pool_pre_ping=not is_sqlite, **pool)
+    event.listen(engine, "connect", _configure_sqlite if is_sqlite else _configure_postgresql)
+    if is_sqlite:
+        event.listen(engine, "begin", _begin_sqlite)
+    return engine
+
+
+def _configure_postgresql(connection: Any, _record: Any) -> None:
+    """The server then frees the locks of a machine that has gone, after about half a minute."""
+    with connection.cursor() as cursor:
+        for name, value in (("idle", 15), ("interval", 5), ("count", 3)):
+            cursor.execute(f"SET tcp_keepalives_{name} = {value}")
+    connection.commit()
 
 
 def _configure_sqlite(connection: Any, _record: Any) -> None:
@@ -77,6 +175,7 @@ def _configure_sqlite(connection: Any, _record: Any) -> None:
     connection.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")
 
 
 def _begin_sqlite(connection: Connection) -> None:

@@ -1,4 +1,7 @@
-"""The desk's tables: what Meta delivered, what was decided, and what waits or was sent."""
+"""The desk's tables: what Meta delivered, what was decided, and what waits or was sent.
+
+There are three clocks: Meta's, the product's (which DMDESK_NOW can freeze) and the machine's.
+"""
 
 from datetime import datetime
 from enum import StrEnum
@@ -15,6 +18,8 @@ class EventKind(StrEnum):
     ECHO = "echo"
     UNSEND = "unsend"
     STANDBY = "standby"
+    POLICY = "policy"
+    SLACK = "slack"
     OTHER = "other"
 
 
@@ -26,6 +31,7 @@ class Hold(StrEnum):
     EARLIER_WAITS = "earlier_waits"
     TAKEN_OVER = "taken_over"
     UNDELIVERED = "undelivered"
+    PAUSED = "paused"
 
 
 class DraftStatus(StrEnum):
@@ -57,16 +63,37 @@ class ConversationRow(Base):
     customer_id: Mapped[str]
     state: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
     taken_over: Mapped[bool] = mapped_column(default=False)
-    # Both by Meta's clock. The second is the last reply that was typed in Meta's own apps.
-    customer_wrote_at: Mapped[datetime | None]
+    claimed_by: Mapped[str | None]
+    # By Meta's clock: the customer's last message, the last one that has been decided, and the
+    # last reply that was typed in Meta's own apps.
+    customer_wrote_at: Mapped[datetime | None] = mapped_column(index=True)
+    decided_up_to: Mapped[datetime | None]
     person_wrote_at: Mapped[datetime | None]
+    # Events before this have passed the retention period.
+    erased_up_to: Mapped[datetime | None]
+    # By the product's clock. `told_at` is the notice that a person will reply, until one does.
+    taken_over_at: Mapped[datetime | None] = mapped_column(index=True)
+    told_at: Mapped[datetime | None]
+    reminded_at: Mapped[datetime | None]
+    # By the machine's clock. The conversations that have a `due_at` are the worker's queue.
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
+    waiting_since: Mapped[datetime | None]
+    rate_started_at: Mapped[datetime | None]
+    rate_count: Mapped[int] = mapped_column(server_default="0")
+    # A count, so that a change made while the history is being written is not lost.
+    unlearned_changes: Mapped[int] = mapped_column(server_default="0", index=True)
+    thread_channel: Mapped[str | None]
+    thread_ts: Mapped[str | None]
 
 
 class EventRow(Base):
-    """One webhook event. The pending ones are the work queue."""
+    """One webhook event. A pending one has not been acted on yet."""
 
     __tablename__ = "events"
-    __table_args__ = (Index(None, "conversation_id", "mid"), Index(None, "pending", "kind"))
+    __table_args__ = (
+        Index(None, "conversation_id", "mid"),
+        Index(None, "pending", "kind", "conversation_id"),
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(unique=True)
@@ -80,10 +107,17 @@ class EventRow(Base):
     occurred_at: Mapped[datetime]
     received_at: Mapped[datetime]
     pending: Mapped[bool]
+    # The number of the edit, or 0 for a message as it was first sent.
+    edit: Mapped[int] = mapped_column(server_default="0")
+    # The id of the message that it replies to, or "referral" for an advert or a link.
+    refers_to: Mapped[str | None]
+    # For an echo: "dmdesk:" and an outbox id, "app" for another program, or None for a person.
+    author: Mapped[str | None]
+    turn_id: Mapped[int | None] = mapped_column(index=True)
 
 
 class TurnRow(Base):
-    """What was decided about one customer message."""
+    """What was decided about a burst of customer messages. `event` is the last of them."""
 
     __tablename__ = "turns"
 
@@ -99,6 +133,11 @@ class TurnRow(Base):
     decided_at: Mapped[datetime]
 
     event: Mapped[EventRow] = relationship()
+    events: Mapped[list[EventRow]] = relationship(
+        primaryjoin="foreign(EventRow.turn_id) == TurnRow.id",
+        order_by=(EventRow.occurred_at, EventRow.id),
+        viewonly=True,
+    )
     draft: Mapped["DraftRow | None"] = relationship(back_populates="turn")
     outgoing: Mapped[list["OutboxRow"]] = relationship(
         back_populates="turn", order_by="OutboxRow.id"
@@ -124,6 +163,10 @@ class DraftRow(Base):
     unshown_changes: Mapped[int] = mapped_column(index=True)
     card_channel: Mapped[str | None]
     card_ts: Mapped[str | None]
+    # By the machine's clock, from just before a post until it is known whether it arrived.
+    posting_at: Mapped[datetime | None]
+    # When the time left that the card shows is out of date.
+    refresh_at: Mapped[datetime | None] = mapped_column(index=True)
 
     conversation: Mapped[ConversationRow] = relationship()
     turn: Mapped[TurnRow] = relationship(back_populates="draft")
@@ -143,9 +186,54 @@ class OutboxRow(Base):
     problem: Mapped[str | None]
     mid: Mapped[str | None]
     attempts: Mapped[int] = mapped_column(default=0)
-    # By the machine's clock, since the product's may be frozen.
+    # Both by the machine's clock.
+    tried_at: Mapped[datetime | None]
     retry_at: Mapped[datetime | None]
     created_at: Mapped[datetime]
 
     conversation: Mapped[ConversationRow] = relationship()
     turn: Mapped[TurnRow] = relationship(back_populates="outgoing")
+
+
+class PauseRow(Base):
+    """The switch for all automatic sending, or the state of one account. `reason` None is on."""
+
+    __tablename__ = "pauses"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    reason: Mapped[str | None]
+    author: Mapped[str | None]
+    # By the machine's clock. After `until` a send is tried, to see whether the cause has gone.
+    changed_at: Mapped[datetime]
+    until: Mapped[datetime | None]
+
+
+class TimerRow(Base):
+    """When something may next be done, by the machine's clock, for all processes together."""
+
+    __tablename__ = "timers"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    due_at: Mapped[datetime]
+
+
+class AlertRow(Base):
+    """A line for agents that waits to be posted. It never holds a customer's words."""
+
+    __tablename__ = "alerts"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    account_id: Mapped[str | None]
+    conversation_id: Mapped[int | None] = mapped_column(ForeignKey("conversations.id"))
+    text: Mapped[str]
+
+    conversation: Mapped[ConversationRow | None] = relationship()
+
+
+class RemovalRow(Base):
+    """An erased card that is still in Slack."""
+
+    __tablename__ = "removals"
+
+    channel: Mapped[str] = mapped_column(primary_key=True)
+    ts: Mapped[str] = mapped_column(primary_key=True)

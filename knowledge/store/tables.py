@@ -3,8 +3,21 @@
 from datetime import UTC, datetime
 from typing import ClassVar
 
-from sqlalchemy import JSON, DateTime, Dialect, ForeignKey, Index, MetaData, Text, TypeDecorator
+from sqlalchemy import (
+    JSON,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    MetaData,
+    Text,
+    TypeDecorator,
+    false,
+)
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+# Ordered by code point on both databases, whatever the server's locale.
+PlainText = Text().with_variant(Text(collation="C"), "postgresql")
 
 
 class UtcDateTime(TypeDecorator[datetime]):
@@ -43,13 +56,15 @@ class AccountRow(Base):
     sign_off: Mapped[str | None]
     # How much personal data of each kind its passages have lost.
     removed: Mapped[dict[str, int] | None] = mapped_column(JSON)
+    # Whether its agents open with the customer's name alone, as in "Jo. It's £4."
+    greets_by_name: Mapped[bool] = mapped_column(server_default=false())
     # The version of the code that derived its passages; another version derives them again.
     derivation: Mapped[int] = mapped_column(default=0)
 
 
 class MessageRow(Base):
     __tablename__ = "messages"
-    __table_args__ = (Index(None, "account", "thread"),)
+    __table_args__ = (Index(None, "account", "thread"), Index(None, "account", "sent_at"))
 
     id: Mapped[int] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(unique=True)
@@ -63,6 +78,31 @@ class MessageRow(Base):
     as_of: Mapped[datetime | None]
     source_id: Mapped[str | None]
     reply_to: Mapped[str | None]
+    sender_id: Mapped[str | None]
+    conversation_id: Mapped[int | None] = mapped_column(index=True)
+    settles: Mapped[bool] = mapped_column(server_default=false())
+
+
+class ErasedRow(Base):
+    """The digest of something erased, so that no import or second delivery brings it back.
+
+    While it is `pending`, copies may be left in the history or in the database's free space.
+    """
+
+    __tablename__ = "erased"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    account: Mapped[str | None]
+    said_at: Mapped[datetime | None]
+    pending: Mapped[bool] = mapped_column(index=True)
+
+
+class AutomaticRow(Base):
+    """The digest of a text that the bot has sent by itself, which is no evidence in an export."""
+
+    __tablename__ = "automatic_replies"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
 
 
 class RulingRow(Base):
@@ -96,14 +136,16 @@ class TemplateRow(Base):
 
 class PassageRow(Base):
     __tablename__ = "passages"
+    __table_args__ = (Index(None, "account", "thread"),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    account: Mapped[str] = mapped_column(ForeignKey("accounts.name"), index=True)
-    thread: Mapped[str]
+    account: Mapped[str] = mapped_column(ForeignKey("accounts.name"))
+    thread: Mapped[str] = mapped_column(PlainText)
     earlier: Mapped[str]
     asked: Mapped[str]
     reply: Mapped[str]
     said_at: Mapped[datetime | None]
+    settles: Mapped[bool] = mapped_column(server_default=false())
 
 
 class TermRow(Base):
@@ -112,7 +154,7 @@ class TermRow(Base):
     __tablename__ = "terms"
 
     account: Mapped[str] = mapped_column(primary_key=True)
-    term: Mapped[str] = mapped_column(primary_key=True)
+    term: Mapped[str] = mapped_column(PlainText, primary_key=True)
     passage_id: Mapped[int] = mapped_column(
         ForeignKey("passages.id", ondelete="CASCADE"), primary_key=True, index=True
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.dialogue.turn import Decision, DialogueState, Source, Turn
+from knowledge.records import NoFact, Reason
 
 PRICE = "The tint is £18."
 GREETING = "Hello!"
@@ -36,3 +37,9 @@ class ScriptedAssistant:
             raise RuntimeError(f"cannot read {text}")
         turn = next((turn for word, turn in TURNS.items() if word in text), OTHERWISE)
         return replace(turn, explanation=f"Understood “{text}”.", state={"last": text})
+
+    def look_up(self, account, question, now):
+        return NoFact(Reason.NO_HISTORY)
+
+    def recover(self) -> None:
+        """A test sets `ready` itself."""

@@ -5,19 +5,23 @@ import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from datetime import UTC, datetime
-from functools import partial
+from datetime import UTC, datetime, timedelta
+from functools import cached_property, partial
 from pathlib import Path
 
 import pytest
 from sqlalchemy import select
 
-from bot.desk.cards import Card, Place, mark_shown, next_changed_card
+from bot.desk.board import Place, changed_card, mark_shown, waiting_cards
+from bot.desk.cards import Card
+from bot.desk.deadlines import meet_deadlines
+from bot.desk.learning import learn_next
 from bot.desk.outbox import send_next
 from bot.desk.queue import enqueue
 from bot.desk.worker import work_next
 from bot.home import open_store
-from bot.meta.send import open_graph, send_text
+from bot.meta.graph import open_graph
+from bot.meta.send import send_text
 from bot.meta.webhook import parse_webhook
 from bot.server.run import Service
 from bot.settings import SETTINGS_FILE, Settings, load_settings
@@ -29,26 +33,53 @@ from tests.fakes.meta import FakeMeta, Inbox, fake_meta
 NOW = datetime(2026, 6, 1, 12, tzinfo=UTC)
 PAGE = Inbox("lumora_uk", "messenger", "1001", NOW)
 INSTAGRAM = Inbox("lumora_us", "instagram", "17840001", NOW)
+NO_WAITS = {
+    "burst_seconds": 0,
+    "slack__posts_per_minute": 10**9,
+    "slack__updates_per_minute": 10**9,
+}
 
 
 class Desk:
     def __init__(self, home: Path, monkeypatch: pytest.MonkeyPatch, meta: FakeMeta) -> None:
         self.home, self.meta, self._monkeypatch = home, meta, monkeypatch
         self.assistant = ScriptedAssistant()
+        self.graph = open_graph()
         self.configure(mode="auto")
         self.store = open_store(self.settings)
         self._shown: dict[int, Card] = {}
 
-    @property
+    @cached_property
     def settings(self) -> Settings:
         return load_settings(home=self.home)
 
-    def configure(self, *, mode: str, inboxes: tuple[Inbox, ...] = (PAGE, INSTAGRAM)) -> None:
-        accounts = "".join(inbox.toml() for inbox in inboxes)
-        (self.home / SETTINGS_FILE).write_text(f'mode = "{mode}"\n{accounts}')
+    def configure(
+        self,
+        *,
+        mode: str = "auto",
+        inboxes: tuple[Inbox, ...] = (PAGE, INSTAGRAM),
+        first_account: str = "",
+        **values: object,
+    ) -> None:
+        """`values` are TOML, with `__` for a dot. Unless they say otherwise, nothing waits."""
+        lines = [f"{k.replace('__', '.')} = {v}" for k, v in (NO_WAITS | values).items()]
+        accounts = [inbox.toml() for inbox in inboxes]
+        accounts.insert(1, first_account)
+        (self.home / SETTINGS_FILE).write_text("\n".join([f'mode = "{mode}"', *lines, *accounts]))
+        self.setenv()
+
+    def wait(self, **time: float) -> None:
+        """Move the product's clock on."""
+        self.setenv(DMDESK_NOW=(self.settings.now() + timedelta(**time)).isoformat())
+        meet_deadlines(self.store, self.settings)
+
+    def learn(self) -> None:
+        while learn_next(self.store, self.settings):
+            pass
 
     def setenv(self, **variables: str) -> None:
-        """An empty value counts as unset."""
+        """An empty value counts as unset. The settings are then read again."""
+        self.__dict__.pop("settings", None)
         for name, value in variables.items():
             self._monkeypatch.setenv(name, value)
 
@@ -62,9 +93,8 @@ class Desk:
 
     def send(self) -> list[str]:
         """Send what is due, and return all that has reached customers so far."""
-        with open_graph(self.settings.env.meta_graph_url) as graph:
-            while send_next(self.store, self.settings, partial(send_text, graph)):
-                pass
+        while send_next(self.store, self.settings, partial(send_text, self.graph, self.settings)):
+            pass
         return self.meta.texts()
 
     def say(self, text: str | None, **fields) -> None:
@@ -75,14 +105,15 @@ class Desk:
 
     def cards(self) -> list[Card]:
         """The cards as a front end has them: one that was not marked as changed stays as it was."""
-        while changed := next_changed_card(self.store, self.settings):
+        while waiting := waiting_cards(self.store):
+            changed = changed_card(self.store, self.settings, waiting[0].draft_id)
             self._shown[changed.card.draft_id] = changed.card
-            mark_shown(self.store, changed, Place("C01", str(changed.card.draft_id)))
-        return list(self._shown.values())
+            mark_shown(self.store, changed, Place("C01", str(changed.card.draft_id)), None)
+        return [card for _, card in sorted(self._shown.items())]
 
     def rows(self, table: type[Base]) -> list:
         with self.store.read() as session:
-            return list(session.scalars(select(table)))
+            return list(session.scalars(select(table).order_by(*table.__table__.primary_key)))
 
     def dump(self) -> str:
         with self.store.read() as session:
@@ -102,15 +133,18 @@ class Desk:
 
 
 @contextmanager
-def open_desk(home: Path, monkeypatch: pytest.MonkeyPatch) -> Iterator[Desk]:
+def open_desk(
+    home: Path, monkeypatch: pytest.MonkeyPatch, database_url: str | None
+) -> Iterator[Desk]:
     """A desk in auto mode, with the fake Meta, without Slack, and with no real address set."""
     for name in list(os.environ):
         if name.startswith(("DMDESK_", "SLACK_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
     with fake_meta() as meta, refusing_url() as nowhere:
         variables = {"DMDESK_NOW": NOW.isoformat(), "DMDESK_SLACK_API_URL": nowhere, **meta.env}
+        variables["DMDESK_DATABASE_URL"] = database_url or ""
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
         desk = Desk(home, monkeypatch, meta)
-        with closing(desk.store):
+        with closing(desk.store), desk.graph:
             yield desk

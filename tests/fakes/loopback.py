@@ -2,6 +2,7 @@
 
 import json
 import socket
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -17,13 +18,15 @@ HOST = "127.0.0.1"
 DEADLINE_SECONDS = 60
 
 
-def eventually(probe: Callable[[], T | None], seconds: float = DEADLINE_SECONDS) -> T:
+def eventually(
+    probe: Callable[[], T | None], seconds: float = DEADLINE_SECONDS, pause: float = 0.02
+) -> T:
     """Poll until the probe returns something true, and return that."""
     deadline = time.monotonic() + seconds
     while not (result := probe()):
         if time.monotonic() > deadline:
             raise AssertionError(f"Still not true after {seconds} s: {probe}")
-        time.sleep(0.02)
+        time.sleep(pause)
     return result
 
 
@@ -45,6 +48,7 @@ class Call:
     path: str
     authorization: str
     body: dict[str, Any]
+    method: str = "POST"
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,7 @@ class Reply:
 
 @contextmanager
 def http_server(answer: Callable[[Call], Reply | None]) -> Iterator[str]:
-    """Serve POSTs and yield the address. An answer of None drops the connection."""
+    """Serve and yield the address. An answer of None drops the connection."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
@@ -66,10 +70,20 @@ def http_server(answer: Callable[[Call], Reply | None]) -> Iterator[str]:
                 with suppress(ConnectionError):
                     _write(self, reply)
 
+        do_GET = do_POST
+
         def log_message(self, *_):
             pass
 
-    with ThreadingHTTPServer((HOST, 0), Handler) as server:
+    class Server(ThreadingHTTPServer):
+        request_queue_size = 128
+
+        def handle_error(self, *arguments):
+            """A client that was killed leaves half a request."""
+            if not isinstance(sys.exception(), ConnectionError | json.JSONDecodeError):
+                super().handle_error(*arguments)
+
+    with Server((HOST, 0), Handler) as server:
         Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield f"http://{HOST}:{server.server_port}"
@@ -81,7 +95,7 @@ def _read(request: BaseHTTPRequestHandler) -> Call:
     raw = request.rfile.read(int(request.headers.get("Content-Length", 0))).decode()
     is_json = "json" in request.headers.get("Content-Type", "")
     body = json.loads(raw) if raw and is_json else dict(parse_qsl(raw))
-    return Call(request.path, request.headers.get("Authorization", ""), body)
+    return Call(request.path, request.headers.get("Authorization", ""), body, request.command)
 
 
 def _write(request: BaseHTTPRequestHandler, reply: Reply) -> None:

@@ -3,21 +3,21 @@
 import hashlib
 import hmac
 import json
+import re
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlencode
 from uuid import uuid4
 
 import httpx
 
-from tests.fakes.loopback import DEADLINE_SECONDS, HOST, Call, Reply, _read, _write
+from tests.fakes.loopback import DEADLINE_SECONDS, Call, Reply, http_server
 
+APP_ID = "5550001"
 APP_SECRET = "fake-app-secret"
 VERIFY_TOKEN = "fake-verify-token"
 ACCESS_TOKEN = "fake-access-token"
@@ -95,6 +95,8 @@ class Sent:
     customer: str
     text: str
     mid: str
+    tag: str | None = None
+    metadata: str | None = None
 
 
 class FakeConversations:
@@ -163,6 +165,8 @@ class FakeMeta:
         self.script: deque[Reply | None] = deque()
         self.conversations = FakeConversations()
         self.on_send: Callable[[Sent], object] = lambda _: None
+        self.account_fields = ["messages", "message_echoes"]
+        self.app_fields = {"page": ["messages", "message_echoes"], "instagram": ["messages"]}
 
     @property
     def env(self) -> dict[str, str]:
@@ -178,6 +182,18 @@ class FakeMeta:
 
     def read(self, call: Call) -> Reply | None:
         self.calls.append(call)
+        has_token = call.authorization == f"Bearer {ACCESS_TOKEN}"
+        match call.path.partition("?")[0].split("/")[2:]:
+            case [node] if has_token:
+                return Reply({"id": node})
+            case [_, "subscribed_apps"] if has_token:
+                return Reply({"data": [{"id": APP_ID, "subscribed_fields": self.account_fields}]})
+            case [_, "subscriptions"] if call.authorization == f"Bearer {APP_ID}|{APP_SECRET}":
+                listed = [
+                    {"object": name, "active": True, "fields": [{"name": each} for each in fields]}
+                    for name, fields in self.app_fields.items()
+                ]
+                return Reply({"data": listed})
         return self.conversations.answer(call)
 
     def answer(self, call: Call) -> Reply | None:
@@ -188,7 +204,8 @@ class FakeMeta:
         if scripted and (error := self.script.popleft()):
             return error
         customer, text = call.body["recipient"]["id"], call.body["message"]["text"]
-        sent = Sent(call.path.split("/")[2], customer, text, f"m_{uuid4().hex}")
+        extras = call.body.get("tag"), call.body["message"].get("metadata")
+        sent = Sent(call.path.split("/")[2], customer, text, f"m_{uuid4().hex}", *extras)
         self.sent.append(sent)
         self.on_send(sent)
         return DROP if scripted else Reply({"recipient_id": customer, "message_id": sent.mid})
@@ -197,32 +214,18 @@ class FakeMeta:
 def _refusal(call: Call) -> Reply | None:
     if call.authorization != f"Bearer {ACCESS_TOKEN}":
         return graph_error(190)
-    right_path = call.path.startswith(f"/{VERSION}/") and call.path.endswith("/messages")
-    right_type = call.body.get("messaging_type") == "RESPONSE"
+    right_path = re.fullmatch(rf"/{VERSION}/\w+/messages", call.path.partition("?")[0])
+    kind = call.body.get("messaging_type"), call.body.get("tag")
+    right_type = kind in (("RESPONSE", None), ("MESSAGE_TAG", "HUMAN_AGENT"))
     text = call.body.get("message", {}).get("text", "")
-    return None if right_path and right_type and 0 < len(text) <= 2000 else graph_error(100)
+    return None if right_path and right_type and 0 < len(text) < 2000 else graph_error(100)
 
 
 @contextmanager
-def fake_meta() -> Iterator[FakeMeta]:
-    meta = FakeMeta()
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            answer = meta.read if self.command == "GET" else meta.answer
-            if reply := answer(_read(self)):
-                with suppress(ConnectionError):
-                    _write(self, reply)
-
-        do_GET = do_POST
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer((HOST, 0), Handler) as server:
-        Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        meta.url = meta.conversations.link_url = f"http://{HOST}:{server.server_port}/{VERSION}"
-        try:
-            yield meta
-        finally:
-            server.shutdown()
+def fake_meta(meta: FakeMeta | None = None) -> Iterator[FakeMeta]:
+    meta = meta or FakeMeta()
+    with http_server(
+        lambda call: (meta.read if call.method == "GET" else meta.answer)(call)
+    ) as url:
+        meta.url = meta.conversations.link_url = f"{url}/{VERSION}"
+        yield meta

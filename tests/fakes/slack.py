@@ -1,6 +1,8 @@
 """Slack's Web API and Socket Mode, and an agent who clicks."""
 
 import json
+import random
+import time
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,18 +10,21 @@ from dataclasses import dataclass
 from itertools import count
 from threading import Thread
 from typing import Any
+from urllib.parse import parse_qsl
 from uuid import uuid4
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import ServerConnection, serve
 
-from tests.fakes.loopback import HOST, Call, Reply, eventually, http_server
+from tests.fakes.loopback import DEADLINE_SECONDS, HOST, Call, Reply, eventually, http_server
 
 BOT_TOKEN = "xoxb-fake"
 APP_TOKEN = "xapp-fake"
 CHANNEL = "C01"
 AGENT = {"id": "U01", "username": "ana"}
 TEXT_LIMITS = {"header": 150, "section": 3000, "context": 3000}
+# In `FakeSlack.script`: do what was asked, then drop the connection instead of answering.
+LOST = None
 
 
 def slack_error(code: str, status: int = 200, **headers: str) -> Reply:
@@ -62,7 +67,10 @@ class FakeSlack:
     def __init__(self) -> None:
         self.url = self.socket_url = ""
         self.down = False
-        self.script: dict[str, deque[Reply]] = defaultdict(deque)
+        self.user = AGENT
+        self.patience = DEADLINE_SECONDS
+        self.channels = {CHANNEL, "C02"}
+        self.script: dict[str, deque[Reply | None]] = defaultdict(deque)
         self.calls: list[Call] = []
         self.messages: dict[str, dict] = {}
         self.ephemerals: list[str] = []
@@ -82,7 +90,12 @@ class FakeSlack:
 
     @property
     def cards(self) -> list[PostedCard]:
-        return [PostedCard(ts, body) for ts, body in self.messages.copy().items()]
+        messages = self.messages.copy().items()
+        return [PostedCard(ts, body) for ts, body in messages if body.get("blocks")]
+
+    @property
+    def alerts(self) -> list[dict]:
+        return [body for body in self.messages.copy().values() if not body.get("blocks")]
 
     def card(self, *words: str, button: str | None = None) -> PostedCard:
         """Wait for a card with all of the words, and the button if named. The newest one wins."""
@@ -126,16 +139,28 @@ class FakeSlack:
             connection.close()
             eventually(lambda closed=connection: closed not in self._sockets)
 
+    def command(self, text: str, channel: str = CHANNEL) -> str:
+        """Type `/dmdesk TEXT`, and return the answer."""
+        user = {"user_id": self.user["id"], "user_name": self.user["username"]}
+        payload = {"command": "/dmdesk", "text": text, "team_id": "T01", "channel_id": channel}
+        return self._deliver("slash_commands", payload | user)["payload"]["text"]
+
+    def event(self, event_id: str, retry_attempt: int = 0, **event: Any) -> None:
+        event = {"channel": CHANNEL, "user": self.user["id"], "ts": f"{time.time():.6f}", **event}
+        payload = {"type": "event_callback", "team_id": "T01", "event_id": event_id, "event": event}
+        self._deliver("events_api", payload, retry_attempt=retry_attempt)
+
     def _interact(self, **payload: Any) -> dict:
+        return self._deliver("interactive", {"team": {"id": "T01"}, "user": self.user, **payload})
+
+    def _deliver(self, kind: str, payload: dict, **fields: Any) -> dict:
+        """Send an envelope and wait for its ack."""
         envelope_id = uuid4().hex
-        envelope = {
-            "type": "interactive",
-            "envelope_id": envelope_id,
-            "accepts_response_payload": payload["type"] == "view_submission",
-            "payload": {"team": {"id": "T01"}, "user": AGENT, **payload},
-        }
-        eventually(lambda: self._sockets[-1:])[0].send(json.dumps(envelope))
-        return eventually(lambda: self._acks.get(envelope_id))
+        takes_payload = kind == "slash_commands" or payload.get("type") == "view_submission"
+        envelope = {"type": kind, "envelope_id": envelope_id, "payload": payload, **fields}
+        envelope["accepts_response_payload"] = takes_payload
+        random.choice(eventually(self._sockets.copy, self.patience)).send(json.dumps(envelope))
+        return eventually(lambda: self._acks.get(envelope_id), self.patience)
 
     def hold_socket(self, connection: ServerConnection) -> None:
         with suppress(ConnectionClosed):
@@ -149,34 +174,46 @@ class FakeSlack:
 
     def answer(self, call: Call) -> Reply | None:
         self.calls.append(call)
-        method = call.path.removeprefix("/api/")
+        method, _, query = call.path.removeprefix("/api/").partition("?")
         token = APP_TOKEN if method == "apps.connections.open" else BOT_TOKEN
         if self.down:
             return None
         if call.authorization != f"Bearer {token}":
             return slack_error("invalid_auth")
-        if self.script[method]:
-            return self.script[method].popleft()
+        scripted = bool(self.script[method])
+        if scripted and (reply := self.script[method].popleft()):
+            return reply
         if not _are_valid(call.body.get("view", call.body).get("blocks", [])):
             return slack_error("invalid_blocks")
-        result = self._perform(method, call.body)
+        result = self._perform(method, call.body | dict(parse_qsl(query)))
+        if scripted:
+            return LOST
         return slack_error(result) if isinstance(result, str) else Reply({"ok": True, **result})
 
     def _perform(self, method: str, body: dict) -> dict | str:
         """The method's result, or the name of its error."""
-        if method.startswith("chat.") and body["channel"] != CHANNEL:
+        if "channel" in body and body["channel"] not in self.channels:
             return "channel_not_found"
         match method:
             case "auth.test":
                 return {"team_id": "T01", "user_id": "U00", "bot_id": "B01"}
             case "apps.connections.open":
                 return {"url": self.socket_url}
-            case "chat.update" if body["ts"] not in self.messages:
+            case "chat.update" | "chat.delete" if body["ts"] not in self.messages:
                 return "message_not_found"
+            case "chat.delete":
+                del self.messages[body["ts"]]
+                return {}
+            case "conversations.info":
+                return {"channel": {"id": body["channel"], "is_member": True}}
+            case "conversations.history" | "conversations.replies":
+                return {"messages": self._listed(body["channel"], body.get("ts"))}
+            case "chat.postMessage" if body.get("thread_ts") not in (None, *self.messages):
+                return "thread_not_found"
             case "chat.postMessage" | "chat.update":
                 ts = body.get("ts") or f"1790000000.{next(self._numbers):06}"
-                self.messages[ts] = body
-                return {"channel": CHANNEL, "ts": ts}
+                self.messages[ts] = self.messages.get(ts, {}) | body
+                return {"channel": body["channel"], "ts": ts}
             case "chat.postEphemeral":
                 self.ephemerals.append(body["text"])
                 return {}
@@ -186,6 +223,14 @@ class FakeSlack:
             case "views.open":
                 return "exchanged_trigger_id"
         return "unknown_method"
+
+    def _listed(self, channel: str, thread: str | None) -> list[dict]:
+        return [
+            body | {"ts": ts}
+            for ts, body in self.messages.copy().items()
+            if body["channel"] == channel
+            if body.get("thread_ts") == thread or (body.get("reply_broadcast") and not thread)
+        ]
 
 
 def _are_valid(blocks: list[dict]) -> bool:
@@ -197,8 +242,8 @@ def _are_valid(blocks: list[dict]) -> bool:
 
 
 @contextmanager
-def fake_slack() -> Iterator[FakeSlack]:
-    slack = FakeSlack()
+def fake_slack(slack: FakeSlack | None = None) -> Iterator[FakeSlack]:
+    slack = slack or FakeSlack()
     # The SDK can close its socket only between reads, so frequent pings make it stop sooner.
     sockets = serve(slack.hold_socket, HOST, 0, ping_interval=0.1, ping_timeout=None)
     with sockets, http_server(slack.answer) as url:

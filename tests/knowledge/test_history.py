@@ -7,13 +7,15 @@ from alembic.config import Config
 from sqlalchemy import create_engine, delete, update
 
 from bot.home import DATABASE_FILE, open_sqlite
-from knowledge import history
+from knowledge import derivation
 from knowledge.history import account_names, add_messages, refresh_derived, summarise
 from knowledge.profile import Profile
 from knowledge.retrieval import open_shelf
 from knowledge.store.errors import StoreError
 from knowledge.store.tables import AccountRow, PassageRow
 from tests.history import ACCOUNT, FERNWOOD, NOW, messages
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_importing_twice_adds_nothing(store):
@@ -37,7 +39,7 @@ def test_a_failed_import_leaves_nothing_behind(store, monkeypatch):
     def fail(*_):
         raise OSError("disk full")
 
-    monkeypatch.setattr(history, "terms_of", fail)
+    monkeypatch.setattr(derivation, "terms_of", fail)
     with pytest.raises(OSError, match="disk full"):
         add_messages(store, messages(FERNWOOD))
     assert account_names(store) == []

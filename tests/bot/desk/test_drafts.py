@@ -3,9 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bot.desk.cards import Action
-from bot.desk.drafts import Refused, dismiss, hand_back, send_draft, send_edited
+from bot.desk.drafts import Refused, claim, dismiss, hand_back, send_draft, send_edited, version_of
 from tests.fakes.assistant import NOTICE, PRICE, SUGGESTION
 from tests.fakes.desk import INSTAGRAM, PAGE
+
+pytestmark = pytest.mark.both_databases
 
 
 def newest(desk):
@@ -115,3 +117,20 @@ def test_send_is_refused_without_a_draft_or_a_card(desk):
         send(desk, newest(desk))
     with pytest.raises(Refused, match="not in the database"):
         send(desk, 99)
+
+
+def test_a_claim_keeps_other_agents_and_the_bot_out_until_it_is_taken(desk):
+    desk.receive(PAGE.message("old price?"))
+    desk.work()
+    claim(desk.store, desk.settings, newest(desk), "ben")
+    with pytest.raises(Refused, match="ben has claimed"):
+        send(desk, newest(desk))
+    claim(desk.store, desk.settings, newest(desk), "ana")
+    send(desk, newest(desk))
+    assert desk.send() == [SUGGESTION]
+
+
+def test_a_draft_that_changed_since_the_agent_read_it_is_not_sent(desk):
+    desk.say("old price?")
+    with pytest.raises(Refused, match="changed"):
+        send_draft(desk.store, desk.settings, newest(desk), "ana", version_of("It was £9."))

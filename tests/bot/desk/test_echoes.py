@@ -1,13 +1,17 @@
 from datetime import timedelta
 
+import pytest
+
 from bot.desk.cards import Action
 from bot.desk.deliveries import Outcome
 from bot.desk.drafts import send_edited
 from bot.desk.outbox import send_next
-from knowledge.store.desk_tables import OutboxRow, SendStatus
+from knowledge.store.desk_tables import ConversationRow, OutboxRow, SendStatus
 from tests.fakes.assistant import GREETING, NOTICE, PRICE
 from tests.fakes.desk import NOW, PAGE
 from tests.fakes.meta import DROP
+
+pytestmark = pytest.mark.both_databases
 
 MINUTE = timedelta(minutes=1)
 
@@ -51,8 +55,9 @@ def test_a_reply_from_metas_inbox_withdraws_the_draft_and_silences_the_bot(desk)
 
 def test_a_person_who_replies_during_a_send_stops_the_next_one(desk):
     desk.meta.on_send = lambda _: desk.receive(PAGE.echo("I'll take this"))
-    desk.receive(PAGE.message("hello"), PAGE.message("price?"))
-    desk.work()
+    for text in ("hello", "price?"):
+        desk.receive(PAGE.message(text))
+        desk.work()
     assert desk.send() == [GREETING]
     assert desk.cards()[0].deliveries[0].status == "cancelled"
 
@@ -80,3 +85,29 @@ def test_a_late_echo_does_not_withdraw_what_was_written_after_it(desk):
     desk.say("I have a rash")
     desk.receive(PAGE.echo("Enjoy!", at=NOW - MINUTE))
     assert desk.cards()[0].status == "open"
+
+
+def test_messengers_echo_is_known_by_its_metadata_whatever_its_text(desk):
+    desk.meta.script.append(DROP)
+    desk.say("hello")
+    desk.receive(PAGE.echo("other words", metadata=desk.meta.sent[0].metadata))
+    assert desk.cards()[0].deliveries[0].status == "sent"
+
+
+def test_metas_instant_reply_does_not_silence_the_bot(desk):
+    desk.configure(instant_replies='["Hi, thanks for getting in touch. We will reply shortly."]')
+    desk.receive(PAGE.echo("Hi Jo, thanks for getting in touch. We will reply shortly."))
+    desk.say("price?")
+    assert desk.meta.texts() == [PRICE]
+
+
+def test_the_bot_speaks_again_once_the_person_has_been_silent_long_enough(desk):
+    desk.configure(hand_back_hours=2)
+    desk.receive(PAGE.echo("Let me check"))
+    desk.wait(hours=1)
+    desk.receive(PAGE.echo("Found it"))
+    desk.wait(hours=1.5)
+    assert desk.rows(ConversationRow)[0].taken_over
+    desk.wait(hours=1)
+    desk.say("price?", at=desk.settings.now())
+    assert desk.meta.texts() == [PRICE]

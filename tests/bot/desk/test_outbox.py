@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -12,6 +13,10 @@ from tests.fakes.desk import NOW, PAGE
 from tests.fakes.loopback import eventually
 from tests.fakes.meta import DROP, graph_error
 from tests.history import messages
+
+pytestmark = pytest.mark.both_databases
+
+WITHOUT_SEND = (Action.EDIT, Action.DISMISS, Action.CLAIM)
 
 
 def queue_an_answer(desk):
@@ -41,17 +46,17 @@ def test_a_refused_automatic_reply_goes_to_an_agent(desk):
     desk.meta.script.append(graph_error(551))
     desk.say("price?")
     [card] = desk.cards()
-    assert (card.deliveries[0].status, card.actions) == ("failed", (Action.EDIT, Action.DISMISS))
+    assert (card.deliveries[0].status, card.actions) == ("failed", WITHOUT_SEND)
     assert "blocked" in card.deliveries[0].problem
 
 
 def test_a_refused_agents_reply_reopens_its_card(desk):
     desk.configure(mode="suggest")
     desk.say("price?")
-    desk.meta.script.append(graph_error(190))
+    desk.meta.script.append(graph_error(551))
     send_draft(desk.store, desk.settings, desk.cards()[0].draft_id, "ana")
     desk.send()
-    assert desk.cards()[0].actions == (Action.EDIT, Action.DISMISS)
+    assert desk.cards()[0].actions == WITHOUT_SEND
     send_edited(desk.store, desk.settings, desk.cards()[0].draft_id, "ana", PRICE)
     assert desk.send() == [PRICE]
 
@@ -108,3 +113,21 @@ def test_the_bots_own_reply_is_no_evidence_when_it_comes_back_in_an_export(desk)
     desk.say("price?")
     add_messages(desk.store, messages([(2, "price?", PRICE), (1, "rug?", "£9.")], PAGE.name))
     assert [row.reply for row in desk.rows(PassageRow)] == ["£9."]
+
+
+def test_several_senders_send_each_reply_once_and_in_order(desk):
+    customers = [str(number) for number in range(7001, 7009)]
+    for text in ("hello", "price?"):
+        desk.receive(*(PAGE.message(text, customer) for customer in customers))
+        desk.work()
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: desk.send(), range(4)))
+    desk.send()
+    assert [desk.meta.texts(customer) for customer in customers] == [[GREETING, PRICE]] * 8
+
+
+def test_another_sender_leaves_a_send_that_is_under_way_alone(desk):
+    seen = []
+    desk.meta.on_send = lambda _: seen.append((desk.send(), desk.cards()))
+    desk.say("price?")
+    assert seen == [([PRICE], [])]

@@ -3,6 +3,8 @@ import pytest
 from bot.desk.cards import Action
 from tests.fakes.desk import PAGE
 
+pytestmark = pytest.mark.both_databases
+
 MARKER = "MARKER-731"
 
 

@@ -1,12 +1,15 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 
-from bot.desk import worker
+from bot.desk import routing, worker
 from bot.desk.cards import Action
 from knowledge.store.desk_tables import ConversationRow, EventRow, Hold, OutboxRow, TurnRow
 from tests.fakes.assistant import GREETING, NOTICE, PRICE, SOURCE, SUGGESTION
 from tests.fakes.desk import INSTAGRAM, NOW, PAGE
+
+pytestmark = pytest.mark.both_databases
 
 PHOTO = [{"type": "image", "payload": {"url": "https://cdn.example/p"}}]
 
@@ -42,7 +45,14 @@ def test_messages_delivered_out_of_order_are_handled_as_they_were_written(desk):
     desk.receive(PAGE.message("price?"))
     desk.receive(PAGE.message("hello", at=NOW - timedelta(seconds=5)))
     desk.work()
-    assert desk.send() == [GREETING, PRICE]
+    assert [text for _, text, _ in desk.assistant.heard] == ["hello\nprice?"]
+
+
+def test_a_message_that_arrives_after_a_later_one_was_answered_goes_to_an_agent(desk):
+    desk.say("hello")
+    desk.say("price?", at=NOW - timedelta(seconds=5))
+    assert PRICE not in desk.meta.texts()
+    assert desk.cards()[0].draft == PRICE
 
 
 def test_a_message_delivered_twice_is_answered_once(desk):
@@ -78,7 +88,7 @@ def test_a_message_without_text_goes_to_an_agent_and_not_to_the_assistant(desk):
 def test_a_question_about_a_photo_is_only_drafted(desk):
     desk.say("price?", attachments=PHOTO)
     assert desk.cards()[0].draft == PRICE
-    assert desk.meta.texts() == [worker.HANDOFF_TEXT]
+    assert desk.meta.texts() == [f"{worker.HANDOFF_TEXT}\n\n{worker.AUTOMATED}"]
 
 
 def test_the_words_beside_a_photo_can_make_it_urgent(desk):
@@ -96,7 +106,7 @@ def test_a_message_that_breaks_the_assistant_goes_to_an_agent(desk):
 def test_a_turn_that_cannot_be_committed_leaves_nothing_and_is_taken_again(desk, monkeypatch):
     desk.receive(PAGE.message("I have a rash"))
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(worker, "add_draft", lambda *_, **__: 1 / 0)
+        patch.setattr(routing, "add_draft", lambda *_, **__: 1 / 0)
         desk.work()
     assert desk.rows(TurnRow) == desk.rows(OutboxRow) == []
     assert desk.rows(ConversationRow)[0].state == {}
@@ -121,3 +131,76 @@ def test_a_message_for_an_unknown_account_waits_until_the_account_is_added(desk,
     desk.work()
     assert desk.send() == [GREETING, PRICE]
     assert desk.assistant.heard[-1][0] == INSTAGRAM.name
+
+
+def test_a_burst_waits_for_its_end_and_is_one_turn(desk):
+    desk.configure(burst_seconds=60)
+    for text in ("hello", "what is the", "price"):
+        desk.say(text)
+    assert desk.assistant.heard == []
+    worker.work_next(desk.store, desk.settings, desk.assistant, hurry=True)
+    assert [text for _, text, _ in desk.assistant.heard] == ["hello\nwhat is the price"]
+    assert desk.send() == [PRICE]
+
+
+def test_an_edit_replaces_a_waiting_message_and_goes_to_an_agent_once_it_was_answered(desk):
+    def edit(number, text):
+        return PAGE.event(message_edit={"mid": "m_1", "text": text, "num_edit": str(number)})
+
+    desk.receive(edit(2, "price?"), edit(1, "prize?"), PAGE.message("rice?", mid="m_1"))
+    desk.work()
+    assert (desk.assistant.heard[0][1], desk.send()) == ("price?", [PRICE])
+    desk.receive(edit(3, "price of the other?"))
+    desk.work()
+    assert "edit" in desk.cards()[0].message.note
+
+
+def test_a_thumbs_up_needs_neither_a_reply_nor_an_agent(desk):
+    desk.say(None, attachments=[{"type": "sticker", "payload": {"sticker_id": 369239263222822}}])
+    assert desk.meta.texts() == desk.cards() == []
+
+
+def test_a_reply_to_an_advert_does_not_inherit_the_last_subject(desk):
+    desk.say("price of the tint?")
+    desk.say("price?", referral={"source": "ADS"})
+    assert desk.assistant.heard[-1][2] == {}
+
+
+def test_a_customer_over_the_rate_goes_to_an_agent_and_others_are_answered(desk):
+    desk.configure(messages_per_minute=2)
+    for _ in range(4):
+        desk.say("price?")
+    desk.say("price?", customer="7002")
+    assert [desk.meta.texts(each).count(PRICE) for each in ("7001", "7002")] == [2, 1]
+    assert len(desk.cards()) == 2
+
+
+def test_a_message_waits_for_rasa_for_a_while_and_then_is_decided(desk, monkeypatch):
+    desk.assistant.ready = False
+    desk.say("anyone?")
+    assert desk.rows(TurnRow) == []
+    monkeypatch.setattr(worker, "PATIENCE", timedelta())
+    desk.work()
+    assert len(desk.cards()) == 1
+
+
+def test_several_workers_take_each_conversation_once(desk):
+    desk.receive(*(PAGE.message("price?", str(number)) for number in range(7001, 7013)))
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda _: desk.work(), range(3)))
+    desk.work()
+    assert len(desk.assistant.heard) == len(desk.send()) == 12
+
+
+@pytest.mark.parametrize(
+    ("hours", "addition"),
+    [
+        ('{ mon-fri = "09:00-17:00" }', ""),
+        ('{ Tue-Fri = "9:00 – 17:00" }', " The team is away until 09:00 BST on Tuesday."),
+        ('{ sun = "22:00-14:00" }', ""),
+    ],
+)
+def test_outside_office_hours_the_notice_says_when_the_team_is_back(desk, hours, addition):
+    desk.configure(office__timezone='"Europe/London"', office__hours=hours)
+    desk.say("anyone?")
+    assert desk.meta.texts() == [NOTICE + addition]

@@ -192,3 +192,15 @@ def test_without_the_price_rule_no_price_is_answered_and_without_rasa_nothing(ho
         assert last_turn(assistant, "do you ship to canada").decision == "answer"
     assert not assistant.ready
     assert last_turn(assistant, "do you ship to canada").reason == "unavailable"
+
+
+def test_a_question_that_the_history_does_not_cover_gets_no_span_of_it(home, assistant):
+    add_messages(home[1], messages([(3, "returns?", "Returns are accepted within 30 days.")], "b"))
+    turn = last_turn(assistant, "How long is the warranty?", account="b")
+    assert (turn.decision, turn.suggestion) == ("handoff", None)
+
+
+@pytest.mark.parametrize("text", ["is it raining?", "🙂"])
+def test_with_no_history_there_is_a_hand_off_and_no_suggestion(assistant, text):
+    turn = last_turn(assistant, text, account="empty")
+    assert (turn.decision, turn.suggestion) == ("handoff", None)

@@ -1,16 +1,20 @@
+import hmac
 from threading import Event
 
 import pytest
 
-from bot.meta import send
+from bot.desk.deliveries import Outgoing
+from bot.meta.graph import open_graph
+from bot.meta.send import send_text
 from tests.fakes.loopback import DEADLINE_SECONDS, Reply, refusing_url
-from tests.fakes.meta import ACCESS_TOKEN, DROP, graph_error
+from tests.fakes.meta import ACCESS_TOKEN, APP_SECRET, DROP, graph_error
 
 
-def say_hi(desk, url=None, **changes):
+def say_hi(desk, read_seconds=DEADLINE_SECONDS, **changes):
     account = desk.settings.brand.accounts[0].model_copy(update=changes)
-    with send.open_graph(url or desk.meta.url) as graph:
-        return send.send_text(graph, account, "7001", "Hi 💖")
+    with open_graph() as graph:
+        graph.timeout = (DEADLINE_SECONDS, read_seconds, DEADLINE_SECONDS, DEADLINE_SECONDS)
+        return send_text(graph, desk.settings, Outgoing(account, "7001", "Hi 💖", "dmdesk:4"))
 
 
 def test_a_reply_is_a_response_with_the_token_in_a_header(desk):
@@ -20,13 +24,13 @@ def test_a_reply_is_a_response_with_the_token_in_a_header(desk):
     assert call.body == {
         "recipient": {"id": "7001"},
         "messaging_type": "RESPONSE",
-        "message": {"text": "Hi 💖"},
+        "message": {"text": "Hi 💖", "metadata": "dmdesk:4"},
     }
     assert (outcome.status, outcome.mid) == ("sent", desk.meta.sent[0].mid)
 
 
 def test_an_account_can_send_through_its_linked_page(desk):
-    say_hi(desk, url=f"{desk.meta.url}/", send_id="2002")
+    say_hi(desk, graph_url=f"{desk.meta.url}/", send_id="2002")
     assert desk.meta.calls[0].path == "/v26.0/2002/messages"
 
 
@@ -34,7 +38,7 @@ def test_an_account_can_send_through_its_linked_page(desk):
     ("reply", "status"),
     [
         (graph_error(10, 2018278), "failed"),
-        (graph_error(190, 463), "failed"),
+        (graph_error(190, 463), "queued"),
         (graph_error(613, 2018338), "failed"),
         (Reply("<html>", 404), "failed"),
         (graph_error(613, 2534040), "queued"),
@@ -54,14 +58,37 @@ def test_only_a_send_that_surely_did_not_go_out_is_failed_or_retried(desk, reply
 
 def test_a_refused_connection_is_retried(desk):
     with refusing_url() as url:
-        assert say_hi(desk, url=url).status == "queued"
+        assert say_hi(desk, graph_url=url).status == "queued"
 
 
 def test_a_timeout_is_unknown(desk):
     released = Event()
     desk.meta.on_send = lambda _: released.wait(DEADLINE_SECONDS)
-    with send.open_graph(desk.meta.url) as graph:
-        graph.timeout = (DEADLINE_SECONDS, 0.05, DEADLINE_SECONDS, DEADLINE_SECONDS)
-        outcome = send.send_text(graph, desk.settings.brand.accounts[0], "7001", "Hi")
+    outcome = say_hi(desk, read_seconds=0.05)
     released.set()
     assert outcome.status == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("code", "subcode", "trouble"),
+    [
+        (102, None, "token"),
+        (200, 2534041, "permission"),
+        (200, 1545041, None),
+        (368, None, "policy"),
+        (613, 2018338, "policy"),
+        (10, 1893063, "policy"),
+        (10, None, None),
+        (4, None, None),
+    ],
+)
+def test_only_some_refusals_are_about_the_whole_account(desk, code, subcode, trouble):
+    desk.meta.script.append(graph_error(code, subcode))
+    assert say_hi(desk).trouble == trouble
+
+
+def test_an_app_that_requires_it_gets_the_proof_of_its_secret(desk):
+    desk.configure(app_secret_proof="true")
+    assert say_hi(desk).status == "sent"
+    proof = hmac.new(APP_SECRET.encode(), ACCESS_TOKEN.encode(), "sha256").hexdigest()
+    assert desk.meta.calls[0].path.endswith(f"?appsecret_proof={proof}")

@@ -1,17 +1,16 @@
 """`dmdesk serve` as a process, with the real Rasa and reader, between the fake Meta and Slack."""
 
 import json
-import subprocess
-from contextlib import suppress
+from contextlib import closing
 from types import SimpleNamespace
 
-import httpx
 import pytest
 
 from bot.settings import DISCLOSURE
-from tests.commands import BIN, environment, run
-from tests.fakes.loopback import eventually, free_port
+from tests.commands import run
+from tests.fakes.loopback import eventually
 from tests.fakes.meta import Inbox, fake_meta, post_webhook
+from tests.fakes.served import Served, has_ended
 from tests.fakes.slack import fake_slack
 from tests.history import ACCOUNT, NOW, write_csv
 
@@ -19,29 +18,25 @@ INSTAGRAM = Inbox(ACCOUNT, "instagram", "17840001", NOW)
 MESSENGER = Inbox(ACCOUNT, "messenger", "1001", NOW)
 
 
-def is_ready(url, process, log):
-    assert process.poll() is None, log.read_text()
-    with suppress(httpx.TransportError):
-        return httpx.get(f"{url}/readyz", trust_env=False).status_code == 200
-
-
 @pytest.fixture(scope="module")
 def live(tmp_path_factory):
-    folder, port = tmp_path_factory.mktemp("serve"), free_port()
-    home, log, url = folder / "home", folder / "log", f"http://127.0.0.1:{port}"
+    folder = tmp_path_factory.mktemp("serve")
+    home, log = folder / "home", folder / "log"
     run(home, "import", write_csv(folder / "dms.csv"))
-    (home / "dmdesk.toml").write_text(f'mode = "auto"\n{INSTAGRAM.toml()}\n{MESSENGER.toml()}')
-    with fake_meta() as meta, fake_slack() as slack, log.open("w") as output:
-        variables = environment(home, **meta.env, **slack.env)
-        variables = {k: v for k, v in variables.items() if not k.lower().endswith("_proxy")}
-        command = [BIN / "dmdesk", "serve", "--port", str(port)]
-        with subprocess.Popen(command, env=variables, stdout=output, stderr=output) as process:
-            try:
-                eventually(lambda: is_ready(url, process, log), seconds=900)
-                yield SimpleNamespace(home=home, url=url, meta=meta, slack=slack, log=log)
-            finally:
-                process.terminate()
-    assert process.returncode == 0
+    settings = f'mode = "auto"\nburst_seconds = 0\n{INSTAGRAM.toml()}\n{MESSENGER.toml()}'
+    (home / "dmdesk.toml").write_text(settings)
+    with (
+        fake_meta() as meta,
+        fake_slack() as slack,
+        closing(Served(home, log, meta.env | slack.env)) as served,
+    ):
+        served.wait_until_ready()
+        yield SimpleNamespace(
+            home=home, url=served.url, meta=meta, slack=slack, log=log, served=served
+        )
+        children = served.children()
+    assert served.process.returncode == 0
+    assert all(map(has_ended, children))
 
 
 def write(live, inbox, customer, text):
@@ -90,3 +85,39 @@ def test_a_safety_case_is_urgent_and_an_agents_own_words_reach_the_customer(live
     live.slack.edit(card, "Please stop using it. We'll call you.")
     assert replies(live, "7002", 2)[1] == "Please stop using it. We'll call you."
     assert "varnish" not in live.log.read_text()
+
+
+def test_an_agents_answer_is_learned_and_goes_when_its_customer_is_forgotten(live):
+    for customer in ("7003", "7004"):
+        write(live, MESSENGER, customer, "how much is the zyzzyva shelf")
+    card = live.slack.card("customer 7003", "will reply was sent", button="Edit")
+    live.slack.edit(card, "The Zyzzyva shelf is £64.")
+    live.slack.card("customer 7004", "£64", button="Send")
+    write(live, INSTAGRAM, "8005", "zyzzyva shelf price?")
+    assert "£64" in replies(live, "8005", 1)[0]
+    for customer in ("7004", "8005", "7003"):
+        assert run(live.home, "forget", customer, **live.slack.env).returncode == 0
+    files = b"".join(path.read_bytes() for path in live.home.rglob("*") if path.is_file())
+    assert b"zyzzyva" not in (files + str(live.slack.messages).encode()).lower()
+
+
+def test_commands_of_rasa_are_ordinary_text_and_a_takeover_stays(live):
+    post_webhook(live.url, MESSENGER.webhook(MESSENGER.echo("Let me check.", "7005")))
+    for text in ("/restart", " /session_start", "how much is the heron stool?"):
+        write(live, MESSENGER, "7005", text)
+        live.slack.card(f"Customer:\n{text.strip()}", "customer 7005", button="Hand back")
+    assert live.meta.texts("7005") == []
+
+
+def test_a_message_waits_while_rasa_is_started_again(live):
+    [rasa] = live.served.children()
+    rasa.kill()
+    write(live, MESSENGER, "7006", "how much is the heron stool?")
+    assert "£52" in replies(live, "7006", 1)[0]
+
+
+def test_the_log_is_json_with_ids_for_fields(live):
+    write(live, MESSENGER, "7007", "hello")
+    replies(live, "7007", 1)
+    lines = [json.loads(line) for line in live.log.read_text().splitlines()]
+    assert any({"time", "level", "message", "conversation"} <= line.keys() for line in lines)

@@ -3,7 +3,7 @@ import json
 import httpx
 import pytest
 
-from bot.server import routes
+from bot.server import intake, routes
 from knowledge.store.desk_tables import EventRow
 from tests.fakes.desk import PAGE
 from tests.fakes.loopback import DEADLINE_SECONDS
@@ -49,7 +49,7 @@ def test_an_oversized_body_is_refused_with_or_without_a_length(desk, monkeypatch
 
 
 def test_an_event_that_could_not_be_stored_is_not_acknowledged(http, monkeypatch):
-    monkeypatch.setattr(routes, "enqueue", lambda *_: 1 / 0)
+    monkeypatch.setattr(intake, "enqueue", lambda *_: 1 / 0)
     assert http.post(WEBHOOK, content=BODY, headers=sign(BODY)).status_code == 503
 
 
@@ -61,4 +61,5 @@ def test_it_is_healthy_at_once_and_ready_when_the_assistant_is(desk, http):
 
 def test_metrics_count_stored_events(http):
     http.post(WEBHOOK, content=BODY, headers=sign(BODY))
-    assert 'dmdesk_events_total{kind="message"}' in http.get("/metrics").text
+    assert 'dmdesk_events_total{kind="message"}' in (shown := http.get("/metrics").text)
+    assert 'dmdesk_waiting{queue="undecided"} 1.0' in shown

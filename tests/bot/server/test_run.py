@@ -9,6 +9,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from bot.desk import worker
 from bot.errors import UserError
 from bot.server.run import serve
 from knowledge.store.desk_tables import DraftRow, TurnRow
@@ -46,7 +47,25 @@ def test_messages_stored_before_the_assistant_was_ready_are_answered_after_a_res
         assert eventually(desk.meta.texts) == [PRICE]
 
 
-def test_once_it_has_been_ready_the_assistant_is_asked_regardless(desk):
+def test_stopping_first_finishes_what_was_acknowledged(desk, slack):
+    desk.configure(burst_seconds=60)
+    with desk.serving() as url:
+        write(url, "price?")
+        write(url, "anyone?", customer="7002")
+    assert (desk.meta.texts("7001"), len(slack.cards)) == ([PRICE], 1)
+
+
+def test_an_assistant_that_cannot_start_ends_the_service_with_its_error(desk):
+    def fail():
+        raise UserError("Rasa did not start")
+
+    desk.assistant.ready, desk.assistant.recover = False, fail
+    with pytest.raises(UserError, match="Rasa did not start"):
+        serve(desk.settings, desk.store, desk.assistant, host=HOST, port=0)
+
+
+def test_an_assistant_that_stays_down_is_asked_regardless(desk, monkeypatch):
+    monkeypatch.setattr(worker, "PATIENCE", 0 * worker.PATIENCE)
     with desk.serving() as url:
         write(url, "hello")
         eventually(desk.meta.texts)
@@ -107,7 +126,7 @@ def test_a_signal_stops_every_thread_and_serve_returns(desk, slack, number):
 
 def test_even_debug_logs_hold_no_message_text_and_no_secret(desk, slack, caplog):
     caplog.set_level(logging.DEBUG)
-    desk.meta.script.append(graph_error(190))
+    desk.meta.script.append(graph_error(551))
     with desk.serving() as url:
         query = f"hub.mode=subscribe&hub.verify_token={VERIFY_TOKEN}"
         with httpx.HTTPTransport() as unlogged:

@@ -51,3 +51,35 @@ def test_dismiss_works_after_slack_has_dropped_the_socket(desk, slack):
         slack.click(card, "Dismiss")
         assert slack.card("Dismissed by ana").buttons == {}
     assert desk.meta.texts() == []
+
+
+def test_only_listed_agents_can_act(desk, slack):
+    desk.configure(mode="suggest", slack__agents='["U02"]')
+    with desk.serving() as url:
+        post_webhook(url, PAGE.webhook(PAGE.message("price?")))
+        slack.click(slack.card(button="Send"), "Send")
+        assert "Only the agents" in eventually(lambda: slack.ephemerals)[0]
+        assert "Only the agents" in slack.command("pause")
+        slack.user = {"id": "U02", "username": "ben"}
+        slack.click(slack.card(button="Claim"), "Claim")
+        slack.card("Claimed by ben")
+    assert desk.meta.texts() == []
+
+
+def test_talk_in_the_thread_never_reaches_the_customer(desk, slack):
+    with desk.serving() as url:
+        post_webhook(url, PAGE.webhook(PAGE.message("anyone?")))
+        thread = slack.card("will reply was sent").ts
+        slack.event("Ev1", type="message", text="is this one serious?", thread_ts=thread)
+        slack.event("Ev2", type="app_mention", text="<@U00> tell them no", thread_ts=thread)
+    assert desk.meta.texts() == [NOTICE]
+
+
+def test_the_switch_works_from_the_desks_channel_only(desk, slack):
+    with desk.serving() as url:
+        assert "in the channel" in slack.command("pause", channel="C77")
+        assert "paused by ana" in slack.command(" Pause")
+        post_webhook(url, PAGE.webhook(PAGE.message("price?")))
+        slack.card("were paused", button="Send")
+        assert "Not paused" in slack.command("resume")
+    assert desk.meta.texts() == []

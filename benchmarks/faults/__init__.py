@@ -1,0 +1,1 @@
+"""What `serve` does to customers' messages while everything around it fails."""

@@ -1,0 +1,120 @@
+"""Holding what customers and agents saw against what was acknowledged."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import pairwise
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from benchmarks.faults.traffic import Planned
+from bot.slack.blocks import block_id
+from knowledge.store.desk_tables import EventRow, OutboxRow, SendStatus, TurnRow
+from tests.fakes.meta import Sent
+from tests.fakes.slack import PostedCard
+
+# Each of these must be zero.
+VIOLATIONS = ("lost", "unfinished", "twice", "out_of_order", "after_takeover", "unsent_in_slack")
+WRITTEN = ("question", "for a person", "photo", "edit")
+PRICE = re.compile(r"£\d+")
+
+
+@dataclass(frozen=True)
+class Observed:
+    """What the outside saw. `arrivals` are by message id and `taken_over` by customer."""
+
+    acknowledged: Sequence[tuple[Planned, datetime]]
+    sent: Sequence[Sent]
+    arrivals: dict[str, datetime]
+    cards: Sequence[PostedCard]
+    taken_over: dict[str, datetime]
+
+
+def audit(session: Session, seen: Observed) -> Counter[str]:
+    """How each message ended, and the violations."""
+    planned = {each.number: each for each, _ in seen.acknowledged}.values()
+    rows = _outbox_rows(session, seen.sent)
+    found = Counter(dict.fromkeys(VIOLATIONS, 0))
+    found.update(_endings(session, planned, seen))
+    found.update(_after_takeovers(seen, rows))
+    own: defaultdict[str, list[Sent]] = defaultdict(list)
+    for sent in seen.sent:
+        own[sent.customer].append(sent)
+    # An edit stands where its message did.
+    asked_at = {(e.customer, e.price): int(e.mid.removeprefix("m_")) for e in planned if e.price}
+    for customer, replies in own.items():
+        ids = [rows[sent.mid].id for sent in replies if sent.mid in rows]
+        prices = [set(PRICE.findall(sent.text)) for sent in replies]
+        automatic = [
+            p for s, p in zip(replies, prices, strict=True) if p and _is_automatic(s, rows)
+        ]
+        asked = [sorted(asked_at[customer, price] for price in each) for each in automatic]
+        repeats = sum(map(len, prices)) - len(set().union(*prices))
+        found["twice"] += max(len(replies) - len(ids), repeats)
+        found["out_of_order"] += sum(a > b for a, b in pairwise(ids))
+        found["out_of_order"] += sum(a[-1] > b[0] for a, b in pairwise(asked))
+    return found
+
+
+def _outbox_rows(session: Session, delivered: Sequence[Sent]) -> dict[str, OutboxRow]:
+    """The row behind each delivered message. One that has none was sent once too often."""
+    rows = session.scalars(select(OutboxRow).order_by(OutboxRow.id)).all()
+    matched = {row.mid: row for row in rows if row.mid}
+    unknown = [row for row in rows if row.status == SendStatus.UNKNOWN]
+    for sent in (sent for sent in delivered if sent.mid not in matched):
+        own = [row for row in unknown if row.conversation.customer_id == sent.customer]
+        fitting = [row for row in own if row.text in (sent.text, "")]  # an unsend empties it
+        if row := min(fitting, key=lambda row: not row.text, default=None):
+            unknown.remove(row)
+            matched[sent.mid] = row
+    return matched
+
+
+def _is_automatic(sent: Sent, rows: dict[str, OutboxRow]) -> bool:
+    return sent.mid not in rows or rows[sent.mid].agent is None
+
+
+def _endings(session: Session, planned: Iterable[Planned], seen: Observed) -> Iterator[str]:
+    events = {(row.mid, row.kind, bool(row.edit)): row for row in session.scalars(select(EventRow))}
+    changed = {(each.mid, each.kind) for each in planned}
+    cards = {card.body["blocks"][0]["block_id"]: card.text for card in seen.cards}
+    in_slack = "\n".join(card.text for card in seen.cards)
+    told = {(sent.customer, price) for sent in seen.sent for price in PRICE.findall(sent.text)}
+    edits = {each.mid: each for each in planned if each.kind == "edit"}
+    yield from ["extra_cards"] * (len(seen.cards) - len(cards))
+    for each in (each for each in planned if each.kind in WRITTEN):
+        event = events.get((each.mid, "message", each.kind == "edit"))
+        turn = event and event.turn_id and session.get(TurnRow, event.turn_id)
+        card = cards.get(block_id(turn.draft.id), "") if turn and turn.draft else ""
+        versions = (each, edits.get(each.mid, each))
+        if event is None:
+            yield "lost"
+        elif (each.mid, "unsend") in changed:
+            yield "unsent_in_slack" if f"label {each.mid}." in in_slack else "unsent"
+        elif any((version.customer, version.price) in told for version in versions):
+            yield "answered"
+        elif card and any(_words(version) in card for version in versions):
+            yield "unknown_on_a_card" if "delivery is unknown" in card else "with_an_agent"
+        else:
+            yield "unfinished"
+
+
+def _words(planned: Planned) -> str:
+    content = planned.event.get("message") or planned.event["message_edit"]
+    return str(content.get("text", "attachment: image"))
+
+
+def _after_takeovers(seen: Observed, rows: dict[str, OutboxRow]) -> Iterator[str]:
+    """A send that had begun before dmdesk was told cannot be called back, and is counted apart."""
+    since = dict(seen.taken_over)
+    for planned, at in seen.acknowledged:
+        if planned.kind == "person's reply":
+            since[planned.customer] = min(at, since.get(planned.customer, at))
+    for sent in seen.sent:
+        told = since.get(sent.customer)
+        if told and seen.arrivals[sent.mid] > told and _is_automatic(sent, rows):
+            began = rows[sent.mid].tried_at if sent.mid in rows else None
+            yield "in_flight_at_takeover" if began and began < told else "after_takeover"

@@ -1,0 +1,171 @@
+"""`python -m benchmarks.faults.run`: deliver the traffic, kill processes, then audit."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from threading import Event, Thread
+from typing import Any
+
+import typer
+
+from benchmarks.faults.audit import VIOLATIONS, Observed, audit
+from benchmarks.faults.traffic import HISTORY, INBOXES, Planned, plan_traffic
+from benchmarks.faults.world import FaultyMeta, FaultySlack, Webhooks
+from bot.desk.board import has_changes
+from bot.desk.status import desk_status
+from bot.home import open_sqlite
+from bot.settings import SETTINGS_FILE
+from knowledge.history import add_messages
+from knowledge.store.database import Store
+from tests.fakes.loopback import eventually
+from tests.fakes.meta import fake_meta
+from tests.fakes.postgresql import HOW_TO_GET_IT, find_programs, postgresql_server
+from tests.fakes.served import Served, has_ended
+from tests.fakes.slack import fake_slack
+from tests.history import messages
+
+EVENTS_A_SECOND = 20
+SETTLING_SECONDS = 600
+# Slack's real rates would only make the run longer.
+SETTINGS = """mode = "auto"
+burst_seconds = 0.3
+slack = { posts_per_minute = 6000, updates_per_minute = 6000 }
+"""
+
+
+def run_faults(
+    database_url: str | None, *, events: int, customers: int, kills: int, seed: int = 1
+) -> dict[str, Any]:
+    """With a URL, two processes share that database. The seed fixes all but the timing."""
+    random, started = Random(seed), time.monotonic()
+    traffic = plan_traffic(events, customers, random)
+    with ExitStack() as stack:
+        home, store = stack.enter_context(new_home(database_url))
+        webhooks = stack.enter_context(closing(Webhooks(Random(seed))))
+        meta, slack = FaultyMeta(Random(seed), webhooks), FaultySlack(Random(seed))
+        variables = (
+            stack.enter_context(fake_meta(meta)).env | stack.enter_context(fake_slack(slack)).env
+        )
+        variables["DMDESK_DATABASE_URL"] = database_url or ""
+        logs = [home.parent / f"serve-{n}.log" for n in range(2 if database_url else 1)]
+        served = [stack.enter_context(closing(Served(home, log, variables))) for log in logs]
+        webhooks.urls = [each.url for each in served]
+        with _agent_at_work(slack):
+            killed = _play(traffic, webhooks, served, kills, random)
+        eventually(lambda: _has_settled(store, webhooks), SETTLING_SECONDS, pause=0.5)
+        seen = Observed(
+            webhooks.acknowledged, meta.sent, meta.arrivals, slack.cards, slack.taken_over
+        )
+        with store.read() as session:
+            found = audit(session, seen)
+        return {
+            "events": events,
+            "deliveries": len(traffic),
+            "kills": killed,
+            "meta_faults": meta.faults,
+            "slack_faults": slack.faults,
+            "replies": len(meta.sent),
+            "cards": len(slack.cards),
+            "clicks": slack.clicks,
+            "logged_errors": Counter(error for log in logs for error in _errors(log)),
+            "violations": {name: found.pop(name) for name in VIOLATIONS},
+            "outcomes": found,
+            "seconds": round(time.monotonic() - started),
+        }
+
+
+@contextmanager
+def new_home(database_url: str | None, settings: str = SETTINGS) -> Iterator[tuple[Path, Store]]:
+    with TemporaryDirectory() as folder:
+        (home := Path(folder) / "home").mkdir()
+        (home / SETTINGS_FILE).write_text(settings + "".join(inbox.toml() for inbox in INBOXES))
+        with closing(Store(database_url) if database_url else open_sqlite(home)) as store:
+            add_messages(store, messages(HISTORY))
+            yield home, store
+
+
+@contextmanager
+def _agent_at_work(slack: FaultySlack) -> Iterator[None]:
+    agent = Thread(target=slack.work, args=(stop := Event(),))
+    agent.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        agent.join()
+
+
+def _play(
+    traffic: list[Planned], webhooks: Webhooks, served: list[Served], kills: int, random: Random
+) -> Counter[str]:
+    """A round for each kill, begun with every process ready, so that each kill meets work."""
+    killed: Counter[str] = Counter()
+    rounds = kills + 1
+    for number in range(rounds):
+        for each in served:
+            each.wait_until_ready()
+        batch = traffic[number * len(traffic) // rounds : (number + 1) * len(traffic) // rounds]
+        moment = random.randrange(len(batch) // 2, len(batch))
+        for index, planned in enumerate(batch):
+            webhooks.deliver(planned)
+            time.sleep(1 / EVENTS_A_SECOND)
+            if index == moment and number < kills:
+                killed[_kill(random.choice(served), only_rasa=number % 2 == 1)] += 1
+        webhooks.wait()
+    return killed
+
+
+def _kill(served: Served, *, only_rasa: bool) -> str:
+    children = served.children()
+    for process in children if only_rasa else [served.process]:
+        process.kill()
+    eventually(lambda: all(map(has_ended, children)))  # Rasa does not outlive the app
+    if only_rasa:
+        return "rasa"
+    served.process.wait()
+    served.start()
+    return "serve"
+
+
+def _has_settled(store: Store, webhooks: Webhooks) -> bool:
+    """Twice, since a reply that is being sent is in no queue."""
+    for _ in range(2):
+        webhooks.wait()
+        status = desk_status(store)
+        if status.undecided or status.queued or has_changes(store):
+            return False
+        time.sleep(2)
+    return True
+
+
+def _errors(log: Path) -> list[str]:
+    records = [json.loads(line) for line in log.read_text().splitlines() if line.endswith("}")]
+    return [record["message"] for record in records if record["level"] == "ERROR"]
+
+
+def main(
+    postgresql: bool = False,
+    events: int = 5000,
+    customers: int = 500,
+    kills: int = 20,
+    seed: int = 1,
+) -> None:
+    """Print the result as JSON. The status is 1 if anything was lost, repeated or out of turn."""
+    with ExitStack() as stack:
+        url = None
+        if postgresql:
+            if not (programs := find_programs()):
+                raise SystemExit(HOW_TO_GET_IT)
+            url = stack.enter_context(postgresql_server(programs, durable=True))()
+        result = run_faults(url, events=events, customers=customers, kills=kills, seed=seed)
+    print(json.dumps(result, indent=2))
+    raise typer.Exit(any(result["violations"].values()))
+
+
+if __name__ == "__main__":
+    typer.run(main)

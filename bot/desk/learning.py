@@ -1,0 +1,180 @@
+"""Making history of what people sent, from Slack or from Meta's inbox.
+
+A conversation's history is worked out afresh from its events and replies each time, so an event
+that comes late or is unsent corrects it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import groupby
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session, joinedload
+
+from bot.desk.accounts import accounts_by_id
+from bot.desk.bursts import is_erased, read_burst
+from bot.desk.deliveries import is_notice
+from bot.desk.worker import MEMORY
+from bot.dialogue.turn import Decision
+from bot.settings import Settings
+from ingest.exchanges import BURST_GAP
+from ingest.records import Message
+from ingest.said import tidied
+from knowledge.derivation import HISTORY_LOCK
+from knowledge.erasure import replace_conversation
+from knowledge.records import Reason
+from knowledge.store.database import Store
+from knowledge.store.desk_tables import (
+    ConversationRow,
+    EventKind,
+    EventRow,
+    OutboxRow,
+    SendStatus,
+    TurnRow,
+)
+
+DISPUTED = (Reason.CONFLICT, Reason.UNCLEAR)
+WRITTEN_BY_CUSTOMERS = (EventKind.MESSAGE, EventKind.STANDBY)
+
+
+@dataclass(frozen=True)
+class _Reply:
+    """`text` is empty where the reply is no evidence, as the bot's own are not."""
+
+    text: str
+    sent_at: datetime
+
+
+@dataclass(frozen=True)
+class _Exchange:
+    asked: list[EventRow]
+    replies: list[_Reply]
+
+
+def learn_next(store: Store, settings: Settings) -> bool:
+    """Bring one conversation's history up to date, and say whether there was one to do."""
+    accounts = accounts_by_id(settings)
+    waiting = select(ConversationRow).where(
+        ConversationRow.unlearned_changes > 0, ConversationRow.account_id.in_(accounts)
+    )
+    with store.read() as session:
+        if session.scalar(waiting.limit(1)) is None:
+            return False
+    with store.lock(HISTORY_LOCK, wait=False) as held:
+        with store.read() as session:
+            if not (conversation := held and session.scalar(waiting.limit(1))):
+                return False
+            account = accounts[conversation.account_id].name
+            messages = _history(session, conversation, account, settings.now())
+        replace_conversation(store, conversation.id, messages)
+        left = ConversationRow.unlearned_changes - conversation.unlearned_changes
+        with store.write() as session:
+            own = update(ConversationRow).filter_by(id=conversation.id)
+            session.execute(own.values(unlearned_changes=left))
+    return True
+
+
+def _history(
+    session: Session, conversation: ConversationRow, account: str, now: datetime
+) -> list[Message]:
+    """Only threads in which a person said something. No message is dated after `now`."""
+    disputed = _disputed_turns(session, conversation)
+    messages: list[Message] = []
+    for exchanges in _threads(_exchanges(session, conversation)):
+        if any(reply.text for exchange in exchanges for reply in exchange.replies):
+            first = exchanges[0].asked[0].id if exchanges[0].asked else 0
+            thread = f"live-{conversation.id}-{first}"
+            blank = Message(account, thread, account, True, "", conversation_id=conversation.id)
+            for exchange in exchanges:
+                messages += _messages(exchange, blank, conversation.customer_id, disputed)
+    latest = None
+    for index, message in enumerate(messages):
+        latest = max(filter(None, (latest, message.sent_at)))
+        messages[index] = replace(message, sent_at=min(latest, now))
+    return messages
+
+
+def _messages(
+    exchange: _Exchange, blank: Message, customer_id: str, disputed: set[int]
+) -> Iterator[Message]:
+    if exchange.asked:
+        asked = replace(blank, sender=customer_id, from_brand=False)
+        text = read_burst(exchange.asked).text
+        yield replace(asked, text=tidied(text), sent_at=exchange.asked[-1].occurred_at)
+    settles = any(event.turn_id in disputed for event in exchange.asked)
+    for reply in exchange.replies:
+        yield replace(blank, text=tidied(reply.text), sent_at=reply.sent_at, settles=settles)
+
+
+def _disputed_turns(session: Session, conversation: ConversationRow) -> set[int]:
+    query = select(TurnRow.id).join(TurnRow.event).where(TurnRow.reason.in_(DISPUTED))
+    return set(session.scalars(query.where(EventRow.conversation_id == conversation.id)))
+
+
+def _threads(exchanges: list[_Exchange]) -> Iterator[list[_Exchange]]:
+    """A new thread begins wherever "it" may be something that the text does not show.
+
+    An exchange that lacks part of its question is left out, since its price may be for that part.
+    """
+    thread: list[_Exchange] = []
+    for exchange in exchanges:
+        burst = read_burst(exchange.asked)
+        is_partial = any(map(is_erased, exchange.asked))
+        points_elsewhere = burst.has_unseen_content or any(e.refers_to for e in exchange.asked)
+        is_later = (
+            thread and exchange.asked[0].occurred_at - thread[-1].replies[-1].sent_at > MEMORY
+        )
+        if thread and (is_partial or points_elsewhere or is_later):
+            yield thread
+            thread = []
+        if not is_partial:
+            thread.append(exchange)
+    yield thread
+
+
+def _exchanges(session: Session, conversation: ConversationRow) -> list[_Exchange]:
+    """Each run of customer messages with the replies after it. One with no reply yet waits."""
+    exchanges: list[_Exchange] = []
+    asked: list[EventRow] = []
+    timeline = _timeline(session, conversation)
+    for is_reply, run in groupby(timeline, key=lambda item: isinstance(item, _Reply)):
+        items = list(run)
+        if is_reply:
+            exchanges.append(_Exchange(asked, [i for i in items if isinstance(i, _Reply)]))
+        else:
+            asked = [item for item in items if isinstance(item, EventRow)]
+    # The retention period may have taken the first half of the first question.
+    cut = conversation.erased_up_to
+    first = exchanges[0].asked if exchanges else []
+    return (
+        exchanges[1:]
+        if cut and (not first or first[0].occurred_at - cut < BURST_GAP)
+        else exchanges
+    )
+
+
+def _timeline(session: Session, conversation: ConversationRow) -> list[EventRow | _Reply]:
+    """Our own replies stand right after what they answered, whenever Meta says they left."""
+    placed: list[tuple[tuple[datetime, int, int], EventRow | _Reply]] = []
+    for event in session.scalars(select(EventRow).filter_by(conversation_id=conversation.id)):
+        place = (event.occurred_at, event.id, 0)
+        if event.kind in WRITTEN_BY_CUSTOMERS:
+            placed.append((place, event))
+        elif event.kind == EventKind.ECHO and not (event.pending or is_erased(event)):
+            placed.append((place, _Reply("" if event.author else event.text, event.occurred_at)))
+    sent = select(OutboxRow).filter_by(conversation_id=conversation.id, status=SendStatus.SENT)
+    for message in session.scalars(
+        sent.options(joinedload(OutboxRow.turn).joinedload(TurnRow.event))
+    ):
+        if not is_notice(message):
+            last = message.turn.event
+            reply = _Reply(message.text if _is_evidence(message) else "", message.created_at)
+            placed.append(((last.occurred_at, last.id, message.id), reply))
+    return [item for _, item in sorted(placed, key=lambda each: each[0])]
+
+
+def _is_evidence(message: OutboxRow) -> bool:
+    """An answer that an agent only let through repeats the history, and must not renew it."""
+    draft = message.agent and message.turn.draft
+    return bool(draft and (message.turn.decision == Decision.HANDOFF or message.text != draft.text))

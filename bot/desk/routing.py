@@ -1,0 +1,118 @@
+"""Where a decided turn goes: to the outbox, to an agent, or to both."""
+
+from datetime import datetime, timedelta
+
+from pydantic import TypeAdapter
+from sqlalchemy.orm import Session
+
+from bot.desk.accounts import accounts_by_id
+from bot.desk.conversations import add_draft, open_drafts, was_answered_in_inbox
+from bot.desk.pauses import is_restricted, is_switched_off
+from bot.dialogue.turn import Decision, Source, Turn
+from bot.dialogue.voice import DISCLOSED
+from bot.office import Office
+from bot.settings import Settings
+from knowledge.records import Question
+from knowledge.store.desk_tables import (
+    ConversationRow,
+    DraftStatus,
+    EventRow,
+    Hold,
+    OutboxRow,
+    TurnRow,
+)
+
+SOURCES = TypeAdapter(tuple[Source, ...])
+QUESTIONS = TypeAdapter(tuple[Question, ...])
+# The reason of a turn that needs no reply, though a person in the conversation should see it.
+REACTION = "reaction"
+# How long a customer whose card was dismissed counts as told that a person will reply.
+TOLD_FOR = timedelta(hours=24)
+
+
+def record_turn(
+    session: Session,
+    settings: Settings,
+    conversation: ConversationRow,
+    events: list[EventRow],
+    turn: Turn,
+) -> TurnRow:
+    row = TurnRow(
+        event=events[-1],
+        decision=turn.decision,
+        reason=turn.reason,
+        explanation=turn.explanation,
+        sources=SOURCES.dump_python(turn.sources, mode="json"),
+        questions=QUESTIONS.dump_python(turn.questions, mode="json"),
+        urgent=turn.urgent,
+        decided_at=settings.now(),
+    )
+    session.add(row)
+    session.flush()
+    for event in events:
+        event.pending, event.turn_id = False, row.id
+    last = events[-1].occurred_at
+    conversation.decided_up_to = max(conversation.decided_up_to or last, last)
+    conversation.state = dict(turn.state)
+    if turn.reason != REACTION or conversation.taken_over or open_drafts(session, conversation):
+        _route(session, settings, conversation, row, turn)
+    return row
+
+
+def for_an_agent(turn: Turn) -> str:
+    return turn.text.removesuffix(turn.disclosure)
+
+
+def _route(
+    session: Session, settings: Settings, conversation: ConversationRow, row: TurnRow, turn: Turn
+) -> None:
+    silence, now = _reason_for_silence(session, settings, conversation), settings.now()
+    is_handoff = turn.decision == Decision.HANDOFF
+    if is_handoff and turn.text and _is_owed_notice(conversation, silence, now):
+        office = accounts_by_id(settings)[conversation.account_id].office or settings.brand.office
+        text = for_an_agent(turn) + _away(office, now) + turn.disclosure
+        session.add(OutboxRow(conversation=conversation, turn=row, text=text, created_at=now))
+        conversation.told_at = now
+    elif silence is None and not is_handoff:
+        session.add(OutboxRow(conversation=conversation, turn=row, text=turn.text, created_at=now))
+    elif turn.disclosure:  # it was not sent, so it is still owed
+        conversation.state = {k: v for k, v in turn.state.items() if k != DISCLOSED}
+    if silence or is_handoff:
+        # A person may have answered in Meta's inbox while the message waited for the worker.
+        answered = was_answered_in_inbox(conversation, row.event)
+        add_draft(
+            session,
+            conversation,
+            turn=row,
+            text=(turn.suggestion if is_handoff else for_an_agent(turn)) or None,
+            hold=Hold.HANDOFF if is_handoff else silence,
+            status=DraftStatus.WITHDRAWN if answered else DraftStatus.OPEN,
+        )
+
+
+def _reason_for_silence(
+    session: Session, settings: Settings, conversation: ConversationRow
+) -> Hold | None:
+    if settings.brand.mode == "suggest":
+        return Hold.SUGGEST_MODE
+    if conversation.taken_over:
+        return Hold.TAKEN_OVER
+    if is_switched_off(session) or is_restricted(session, conversation.account_id):
+        return Hold.PAUSED
+    return Hold.EARLIER_WAITS if open_drafts(session, conversation) else None
+
+
+def _is_owed_notice(conversation: ConversationRow, silence: Hold | None, now: datetime) -> bool:
+    if conversation.told_at is None:
+        return silence in (None, Hold.EARLIER_WAITS)
+    return silence is None and now - conversation.told_at > TOLD_FOR
+
+
+def _away(office: Office | None, now: datetime) -> str:
+    opening = office and office.next_opening(now)
+    if not opening:
+        return ""
+    days = (opening.date() - now.astimezone(opening.tzinfo).date()).days
+    day = f"{opening:%A}" if days < 7 else f"{opening.day} {opening:%B}"
+    zone = f"{opening:%Z}" if f"{opening:%Z}".isalpha() else f"UTC{opening:%Z}"
+    return f" The team is away until {opening:%H:%M} {zone} on {day}."

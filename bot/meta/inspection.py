@@ -1,0 +1,97 @@
+"""Asking Meta whether an account is set up, for `dmdesk doctor`. Nothing is changed."""
+
+import httpx
+from pydantic import BaseModel, ValidationError
+
+from bot.desk.pauses import Trouble
+from bot.errors import UserError
+from bot.meta.graph import graph_request, open_graph, read_failure
+from bot.settings import Account, Settings
+
+# Without echoes the bot cannot tell that a person has replied. Instagram's come with `messages`.
+NEEDED = {"messenger": ("messages", "message_echoes"), "instagram": ("messages",)}
+WANTED = {
+    "messenger": ("messaging_postbacks", "message_edits", "messaging_policy_enforcement"),
+    "instagram": ("messaging_postbacks",),
+}
+OBJECTS = {"messenger": "page", "instagram": "instagram"}
+
+
+class _Field(BaseModel):
+    name: str
+
+
+class _Entry(BaseModel, coerce_numbers_to_str=True):
+    """An app that is subscribed to an account, or one of an app's subscriptions."""
+
+    id: str = ""
+    subscribed_fields: list[str] = []
+    object: str = ""
+    active: bool = True
+    fields: list[_Field] = []
+
+
+class _Answer(BaseModel):
+    data: list[_Entry] = []
+
+
+def inspect_account(settings: Settings, account: Account) -> str:
+    """Raise `UserError` with the fix, or say what was found."""
+    node, app_id = account.send_id or account.id, settings.env.meta_app_id
+    _get(graph_request(settings, account, f"/{node}", {"fields": "id"}), account)
+    path = f"/{node}/subscribed_apps"
+    apps = _get(graph_request(settings, account, path), account)
+    own = [app for app in apps if app_id in (None, app.id)]
+    fields = {field for app in own for field in app.subscribed_fields}
+    # An Instagram account behind a Page takes its fields from the app's settings alone.
+    is_linked = account.platform == "instagram" and account.send_id
+    if not own or not (is_linked or fields.issuperset(NEEDED[account.platform])):
+        wanted = ",".join(sorted({*NEEDED[account.platform], *WANTED[account.platform], *fields}))
+        raise UserError(
+            "The token works, but the app is not subscribed to all that it needs at this account. "
+            f"With the same token, send POST {path}?subscribed_fields={wanted}"
+        )
+    if not app_id:
+        return "The token works and an app is subscribed. Set DMDESK_META_APP_ID to check which."
+    _inspect_app(settings, account, app_id)
+    return "The token works, and the app is subscribed"
+
+
+def _inspect_app(settings: Settings, account: Account, app_id: str) -> None:
+    """Meta switches a webhook off after an hour of failures."""
+    url = f"{settings.env.meta_graph_url.rstrip('/')}/{app_id}/subscriptions"
+    headers = {"Authorization": f"Bearer {app_id}|{settings.env.app_secrets[0]}"}
+    subscriptions = _get(httpx.Request("GET", url, headers=headers), None)
+    name = OBJECTS[account.platform]
+    own = [each for each in subscriptions if each.object == name and each.active]
+    if missing := set(NEEDED[account.platform]) - {f.name for each in own for f in each.fields}:
+        raise UserError(
+            f"The app gets no {' or '.join(sorted(missing))} for `{name}`. Under Webhooks in the "
+            "app's dashboard, verify the callback address and subscribe to those fields."
+        )
+
+
+def _get(request: httpx.Request, account: Account | None) -> list[_Entry]:
+    try:
+        with open_graph() as graph:
+            response = graph.send(request)
+    except httpx.HTTPError as error:
+        problem = f"Meta did not answer ({type(error).__name__})."
+        raise UserError(f"{problem} Check the network and DMDESK_META_GRAPH_URL.") from None
+    try:
+        if response.is_success:
+            return _Answer.model_validate_json(response.content).data
+    except ValidationError:
+        pass
+    failure = read_failure(response)
+    is_passing = failure.is_unclear or failure.trouble is Trouble.THROTTLE
+    raise UserError(f"{failure.words}. {'Try again.' if is_passing else _cure(account)}")
+
+
+def _cure(account: Account | None) -> str:
+    if account is None:
+        return "Check DMDESK_META_APP_ID and DMDESK_META_APP_SECRET."
+    return (
+        f"Check the account's id, and set {account.token_env} to a current token with the "
+        "permissions in docs/going-live.md."
+    )

@@ -1,0 +1,45 @@
+"""The desk's background work: learning from agents, deadlines and erasure."""
+
+from time import monotonic
+
+from bot.desk.deadlines import meet_deadlines
+from bot.desk.learning import learn_next
+from bot.desk.retention import expire
+from bot.desk.revisions import revise_drafts
+from bot.desk.scrubbing import scrub
+from bot.dialogue.turn import Assistant
+from bot.server.loops import Loop
+from bot.settings import Settings
+from knowledge.store.database import Store
+
+# Looking every waiting draft up again takes the reader from customers, so it gets a small share.
+REST_PER_SECOND_OF_WORK = 10
+
+
+class Chores:
+    def __init__(self, store: Store, settings: Settings, assistant: Assistant) -> None:
+        self._store, self._settings, self._assistant = store, settings, assistant
+        self._has_learned = True  # the last run may have ended before it revised
+        self._rested_at = 0.0
+
+    def loops(self) -> list[Loop]:
+        return [
+            Loop("learning", self._learn, 0.25),
+            Loop("deadlines", lambda: meet_deadlines(self._store, self._settings), 2),
+        ]
+
+    def _learn(self) -> bool:
+        """One thread does all that changes the history."""
+        has_more = learn_next(self._store, self._settings) or expire(self._store, self._settings)
+        self._has_learned |= has_more
+        if not has_more:
+            scrub(self._store, self._settings)
+        if (
+            self._has_learned
+            and self._assistant.ready
+            and (started := monotonic()) > self._rested_at
+        ):
+            revise_drafts(self._store, self._settings, self._assistant.look_up)
+            self._has_learned = False
+            self._rested_at = monotonic() + REST_PER_SECOND_OF_WORK * (monotonic() - started)
+        return has_more

@@ -1,0 +1,3 @@
+from tests.fakes.fixtures import desk, publish, slack
+
+__all__ = ["desk", "publish", "slack"]

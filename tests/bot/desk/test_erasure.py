@@ -1,0 +1,106 @@
+from datetime import timedelta
+
+import pytest
+
+from bot.cli import erasing
+from bot.desk.drafts import send_edited
+from bot.desk.retention import expire
+from bot.desk.scrubbing import scrub
+from bot.errors import UserError
+from bot.home import open_knowledge
+from knowledge.history import add_messages
+from knowledge.records import Question, Reason, Topic
+from knowledge.store.desk_tables import EventRow
+from knowledge.store.tables import MessageRow, ReadingRow
+from tests.fakes.desk import NOW, PAGE
+from tests.history import NOW as HISTORY_NOW
+from tests.history import messages
+
+pytestmark = pytest.mark.both_databases
+
+MARKER = "zyzzyva"
+EARLIER = NOW - timedelta(minutes=1)
+
+
+def traces(desk, slack):
+    """Where the marker is, in any letter case."""
+    places = {path.name: path.read_bytes() for path in desk.home.rglob("*") if path.is_file()}
+    places |= {"rows": desk.dump().encode(), "Slack": str(slack.messages).encode()}
+    return {name for name, content in places.items() if MARKER.encode() in content.lower()}
+
+
+@pytest.fixture
+def forget(desk, reader, monkeypatch):
+    monkeypatch.setattr(erasing, "open_knowledge", lambda *given: open_knowledge(*given, reader))
+    return lambda who, dry_run=False: erasing.forget_customer(
+        desk.settings, who, None, dry_run=dry_run
+    )
+
+
+@pytest.fixture
+def spread(desk, slack, publish, reader):
+    """The marker in the events, state, a card, a reply, passages, the index and readings."""
+    text = f"how much is the {MARKER} shelf"
+    desk.say(text, mid="m_1", at=EARLIER)
+    desk.receive(*(PAGE.message("anyone? " * 30, str(n)) for n in range(7100, 7130)))
+    desk.work()
+    publish()
+    send_edited(desk.store, desk.settings, 1, "ana", f"The {MARKER.title()} shelf is £64.")
+    desk.send()
+    desk.learn()
+    knowledge = open_knowledge(desk.settings, desk.store, reader)
+    assert knowledge.look_up(PAGE.name, Question(Topic.PRICE, f"{MARKER} shelf"), NOW).value
+    publish()
+    assert traces(desk, slack) >= {"rows", "Slack"} and desk.rows(ReadingRow)
+    return text
+
+
+def test_an_unsend_leaves_no_byte_under_the_home_or_in_slack(desk, slack, publish, spread):
+    desk.receive(PAGE.unsend("m_1"))
+    assert scrub(desk.store, desk.settings)
+    publish()
+    assert (traces(desk, slack), desk.rows(ReadingRow)) == (set(), [])
+
+
+def test_forget_leaves_no_byte_and_a_second_delivery_brings_none_back(desk, slack, spread, forget):
+    forget("7001", dry_run=True)
+    assert "rows" in traces(desk, slack)
+    forget("7001")
+    desk.say(spread, mid="m_1", at=EARLIER)
+    assert (traces(desk, slack), desk.rows(ReadingRow)) == (set(), [])
+    assert len(slack.cards) == 30
+
+
+def test_a_forgotten_customer_stays_out_when_the_export_is_imported_again(desk, slack, forget):
+    history = messages([(2, f"is {MARKER} in stock", "It is."), (1, "hello", "Hi!")], PAGE.name)
+    add_messages(desk.store, history)
+    forget(history[0].sender)
+    add_messages(desk.store, history)
+    assert (traces(desk, slack), len(desk.rows(MessageRow))) == (set(), 2)
+    with pytest.raises(UserError, match="Nothing is held"):
+        forget(history[0].sender)
+
+
+def test_forgetting_the_reply_that_changed_a_price_does_not_bring_the_old_one_back(
+    desk, forget, reader
+):
+    desk.setenv(DMDESK_NOW=HISTORY_NOW.isoformat())
+    prices = [(days, "how much is the wren shelf", f"It's £{days}.") for days in (60, 20)]
+    history = messages(prices, PAGE.name)
+    add_messages(desk.store, history)
+    forget(history[2].sender)
+    knowledge = open_knowledge(desk.settings, desk.store, reader)
+    found = knowledge.look_up(PAGE.name, Question(Topic.PRICE, "wren shelf"), HISTORY_NOW)
+    assert found.reason is Reason.RETIRED
+
+
+def test_what_is_past_the_retention_period_goes_and_the_rest_stays(desk, slack, publish, spread):
+    desk.configure(retention_days=30)
+    desk.wait(days=31)
+    desk.say("still there?", at=desk.settings.now())
+    while expire(desk.store, desk.settings):
+        pass
+    scrub(desk.store, desk.settings)
+    [card] = publish()
+    assert (traces(desk, slack), "still there?" in card.text) == (set(), True)
+    assert [event.text for event in desk.rows(EventRow)] == ["still there?"]

@@ -1,0 +1,71 @@
+"""With the real reader: what agents send becomes what the next customer is told."""
+
+from datetime import timedelta
+
+import pytest
+
+from bot.desk.drafts import send_draft, send_edited
+from bot.home import open_knowledge
+from knowledge.records import Fact, Question, Topic
+from knowledge.store.tables import MessageRow
+from tests.fakes.desk import NOW, PAGE
+
+pytestmark = pytest.mark.both_databases
+
+ASKED, REPLY = "how much is the wren shelf", "The Wren shelf is £64."
+EARLIER = NOW - timedelta(minutes=1)
+
+
+@pytest.fixture
+def price(desk, reader):
+    def look_up():
+        desk.learn()
+        knowledge = open_knowledge(desk.settings, desk.store, reader)
+        found = knowledge.look_up(PAGE.name, Question(Topic.PRICE, "wren shelf"), NOW)
+        return found.value.text if isinstance(found, Fact) else None
+
+    return look_up
+
+
+def test_a_reply_from_slack_counts_once_it_has_been_sent(desk, price):
+    desk.say(ASKED, at=EARLIER)
+    send_edited(desk.store, desk.settings, desk.cards()[0].draft_id, "ana", REPLY)
+    assert price() is None
+    desk.send()
+    assert price() == "£64"
+
+
+def test_a_reply_from_metas_inbox_counts_even_if_it_arrives_before_its_question(desk, price):
+    desk.receive(PAGE.echo("That one is £64."))
+    assert price() is None
+    desk.say(ASKED, at=EARLIER)
+    assert price() == "£64"
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [("I can do the Wren shelf for £50, just for you.", {}), (REPLY, {"app_id": 777})],
+    ids=["a deal for one person", "another program's reply"],
+)
+def test_what_is_no_fact_in_an_export_is_none_here(desk, price, text, fields):
+    desk.say(ASKED, at=EARLIER)
+    desk.receive(PAGE.echo(text, **fields))
+    assert price() is None
+
+
+def test_neither_the_bots_answer_nor_an_approved_one_renews_the_history(desk):
+    desk.say("price?")
+    desk.configure(mode="suggest")
+    desk.say("price?")
+    send_draft(desk.store, desk.settings, desk.cards()[0].draft_id, "ana")
+    assert len(desk.send()) == 2
+    desk.learn()
+    assert desk.rows(MessageRow) == []
+
+
+def test_an_unsent_question_takes_its_answer_out_of_the_history(desk, price):
+    desk.say(ASKED, at=EARLIER, mid="m_1")
+    desk.receive(PAGE.echo("That one is £64."))
+    assert price() == "£64"
+    desk.receive(PAGE.unsend("m_1"))
+    assert price() is None

@@ -1,3 +1,0 @@
-from tests.fakes.fixtures import desk
-
-__all__ = ["desk"]

@@ -1,3 +1,0 @@
-from tests.fakes.fixtures import desk, slack
-
-__all__ = ["desk", "slack"]

@@ -1,0 +1,75 @@
+from contextlib import closing
+from zipfile import ZipFile
+
+import pytest
+
+from bot.backups import back_up, restore
+from bot.desk.drafts import Refused, send_draft
+from bot.errors import UserError
+from bot.home import open_store
+from knowledge.history import add_messages
+from knowledge.store.desk_tables import EventRow
+from knowledge.store.errors import StoreError
+from knowledge.store.tables import MessageRow, PassageRow, TermRow
+from tests.fakes.assistant import NOTICE, SUGGESTION
+from tests.fakes.desk import PAGE
+from tests.history import FERNWOOD, messages
+
+pytestmark = pytest.mark.both_databases
+
+
+@pytest.fixture
+def saved(desk, tmp_path_factory):
+    add_messages(desk.store, messages(FERNWOOD))
+    desk.say("old price? 💖")
+    desk.receive(PAGE.message("hello", "7002"))
+    desk.work()
+    back_up(desk.settings, path := tmp_path_factory.mktemp("backups") / "saved.zip")
+    return path
+
+
+def contents(desk):
+    tables = (MessageRow, PassageRow, TermRow, EventRow)
+    return [[getattr(r, c.key) for c in t.__table__.c] for t in tables for r in desk.rows(t)]
+
+
+@pytest.mark.parametrize("target", ["sqlite", "postgresql"])
+def test_a_restored_desk_is_whole_and_repeats_nothing(desk, saved, tmp_path, request, target):
+    before, settings = contents(desk), desk.settings.brand
+    url = request.getfixturevalue("create_postgresql")() if target == "postgresql" else ""
+    desk.store.close()
+    desk.home = tmp_path / "new"
+    desk.setenv(DMDESK_DATABASE_URL=url)
+    restore(desk.settings, saved)
+    desk.setenv()
+    with closing(open_store(desk.settings)) as desk.store:
+        assert (contents(desk), desk.settings.brand) == (before, settings)
+        desk.say("price?", customer="7003")
+        assert desk.meta.texts() == [NOTICE]
+        assert [d.status for card in desk.cards() for d in card.deliveries] == ["sent", "unknown"]
+        with pytest.raises(Refused, match="not in the database"):  # a card from after the backup
+            send_draft(desk.store, desk.settings, 3, "ana")
+        send_draft(desk.store, desk.settings, 1, "ana")
+        assert desk.send() == [NOTICE, SUGGESTION]
+
+
+def test_nothing_is_overwritten(desk, saved):
+    before = desk.dump()
+    with pytest.raises(StoreError, match="not empty"):
+        restore(desk.settings, saved)
+    with pytest.raises(UserError, match="exists"):
+        back_up(desk.settings, saved)
+    assert desk.dump() == before
+
+
+def test_a_backup_holds_no_secrets_and_is_not_kept_in_the_home(desk, saved):
+    with ZipFile(saved) as archive:
+        assert archive.namelist() == ["dmdesk.sqlite3", "dmdesk.toml"]
+    with pytest.raises(UserError, match="outside"):
+        back_up(desk.settings, desk.home / "saved.zip")
+
+
+def test_a_file_that_was_cut_short_is_refused(desk, saved):
+    saved.write_bytes(saved.read_bytes()[:-200])
+    with pytest.raises(UserError, match="not a whole backup"):
+        restore(desk.settings, saved)
