@@ -14,7 +14,8 @@ from transformers import PreTrainedModel
 
 from qa_model.config import Depth, HeadConfig
 from qa_model.layers import ContextQueryAttention, EncoderBlock, masked
-from qa_model.tensors import STANCES, Inputs, Logits, span_scores
+from qa_model.spans import STANCES
+from qa_model.tensors import Inputs, Logits, span_scores
 
 ENCODER_BLOCKS = 3
 

@@ -12,7 +12,8 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 from qa_model.config import BidafConfig
 from qa_model.embeddings import EncoderLayers, WordVectors
 from qa_model.layers import TrilinearAttention, masked
-from qa_model.tensors import STANCES, Inputs, Logits
+from qa_model.spans import STANCES
+from qa_model.tensors import Inputs, Logits
 
 HIGHWAY_LAYERS = 2
 

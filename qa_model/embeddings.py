@@ -36,11 +36,11 @@ class EncoderLayers(nn.Module):
 
     def __init__(self, config: ReaderConfig) -> None:
         super().__init__()
-        self._kind = config.bidaf.embeddings
-        options = {"num_hidden_layers": 1} if self._kind == "first" else {}
+        self.kind = config.bidaf.embeddings
+        options = {"num_hidden_layers": 1} if self.kind == "first" else {}
         self.encoder = fetch_encoder(AutoModel, config.checkpoint, **options).requires_grad_(False)
         shape = self.encoder.config
-        joined = min(4, shape.num_hidden_layers) if self._kind == "four_joined" else 1
+        joined = min(4, shape.num_hidden_layers) if self.kind == "four_joined" else 1
         self.width = joined * shape.hidden_size
         self._file = TemporaryFile()  # noqa: SIM115
         self._offsets: dict[bytes, int] = {}
@@ -78,9 +78,9 @@ class EncoderLayers(nn.Module):
             attention_mask=inputs.attention_mask,
             output_hidden_states=True,
         ).hidden_states[1:]
-        if self._kind == "four_joined":
+        if self.kind == "four_joined":
             return torch.cat(layers[-4:], -1)
-        return torch.stack(layers[-4:]).sum(0) if self._kind == "sum_of_four" else layers[-1]
+        return torch.stack(layers[-4:]).sum(0) if self.kind == "sum_of_four" else layers[-1]
 
 
 def build_embeddings(config: ReaderConfig) -> WordVectors | EncoderLayers:

@@ -7,11 +7,13 @@ from typing import Annotated
 
 import typer
 
+from qa_model.backends.choice import Backend
 from qa_model.evaluation.display import print_report
 from qa_model.evaluation.predictions import judge_file
 from qa_model.evaluation.report import WORST, build_report, write_report
 from qa_model.evaluation.scores import judge_readings
-from qa_model.records import Example, Reading
+from qa_model.reader import load_reader
+from qa_model.records import Example, Reader, Reading
 from qa_model.terminal import read_examples, run_command
 from qa_model.training.recipe import Source, load_recipe
 from qa_model.training.sources import load_sources
@@ -26,6 +28,10 @@ def main(
     ] = None,
     reader: Annotated[
         Path | None, typer.Option(help="A folder that train.py wrote. Default: the shipped reader.")
+    ] = None,
+    backend: Annotated[
+        Backend | None,
+        typer.Option(help="onnx is int8, and pytorch fp32. Default: cuda with a GPU, else onnx."),
     ] = None,
     threshold: Annotated[
         float | None, typer.Option(min=0, max=1, help="Answer from this probability up.")
@@ -45,9 +51,9 @@ def main(
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Print exact match and F1, overall and by group, with intervals and the worst errors."""
-    if predictions and (reader or augment or threshold is not None):
+    if predictions and (reader or backend or augment or threshold is not None):
         raise typer.BadParameter(
-            "--predictions leaves no use for --reader, --threshold or --augment"
+            "--predictions leaves no use for --reader, --backend, --threshold or --augment"
         )
     examples = list(
         dict.fromkeys(load_sources([Source(name=n, count=count) for n in data], seed=0))
@@ -56,7 +62,7 @@ def main(
     if predictions:
         outcomes, rule = judge_file(predictions, examples), None
     else:
-        readings, own_rule = _read(examples, reader, augment)
+        readings, own_rule = _read(examples, reader, backend, augment)
         rule = own_rule if threshold is None else lambda _: threshold
         outcomes = judge_readings(examples, readings, rule)
     report = build_report(outcomes, threshold=rule, baseline=baseline, worst=worst)
@@ -69,14 +75,15 @@ def main(
 
 
 def _read(
-    examples: Sequence[Example], folder: Path | None, augment: str | None
+    examples: Sequence[Example], folder: Path | None, backend: Backend | None, augment: str | None
 ) -> tuple[list[Reading], Callable[[Example], float]]:
     """The readings, and the reader's own thresholds."""
-    from qa_model.reader import load_reader
-    from qa_model.translation import ParaphrasingReader
+    own = load_reader(folder, backend)
+    reader: Reader = own
+    if augment:
+        from qa_model.translation import ParaphrasingReader
 
-    own = load_reader(folder)
-    reader = ParaphrasingReader(own, load_recipe(augment).translation) if augment else own
+        reader = ParaphrasingReader(own, load_recipe(augment).translation)
     return read_examples(reader, examples), own.calibration.threshold_for
 
 

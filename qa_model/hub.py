@@ -3,7 +3,7 @@
 from typing import Any
 
 from huggingface_hub.utils import enable_progress_bars
-from transformers import AutoConfig, AutoTokenizer, PreTrainedTokenizerBase
+from transformers import AutoConfig, AutoTokenizer, PreTrainedTokenizerFast
 from transformers.utils import logging
 
 from qa_model.config import Pretrained
@@ -39,5 +39,5 @@ def _load(auto_class: Any, model: Pretrained, **options: object) -> Any:
         ) from error
 
 
-def fetch_tokenizer(model: Pretrained) -> PreTrainedTokenizerBase:
+def fetch_tokenizer(model: Pretrained) -> PreTrainedTokenizerFast:
     return _load(AutoTokenizer, model)

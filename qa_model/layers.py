@@ -6,6 +6,7 @@ Shapes: B batch, T tokens, W the head's width.
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 MASKED = -1e4  # far enough for a softmax, and within half precision's range
 
@@ -80,12 +81,16 @@ class EncoderBlock(nn.Module):
         tokens = tokens + positions(tokens)
         for convolution in self.convolutions:
             tokens = tokens + self.dropout(convolution(tokens, mask))
-        normed = self.attention_norm(tokens)
-        attended, _ = self.attention(
-            normed, normed, normed, key_padding_mask=~mask, need_weights=False
-        )
-        tokens = tokens + self.dropout(attended)
+        tokens = tokens + self.dropout(self._attend(self.attention_norm(tokens), mask))
         return tokens + self.dropout(self.feed_forward(tokens))
+
+    def _attend(self, tokens: Tensor, mask: Tensor) -> Tensor:
+        """Fused attention, which the module's own forward passes over outside training."""
+        own = self.attention
+        projected = functional.linear(tokens, own.in_proj_weight, own.in_proj_bias)
+        query, key, value = projected.unflatten(2, (3, own.num_heads, -1)).permute(2, 0, 3, 1, 4)
+        attended = functional.scaled_dot_product_attention(query, key, value, mask[:, None, None])
+        return own.out_proj(attended.transpose(1, 2).flatten(2))
 
 
 def positions(tokens: Tensor) -> Tensor:

@@ -1,94 +1,119 @@
-"""Reading with BertNet in PyTorch: half precision on CUDA, full precision on a CPU."""
+"""Reading with a trained model, on any back end. Nothing heavy is imported until it is used."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from threading import Lock
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-import torch
-from transformers import PreTrainedTokenizerBase
-
-from qa_model import weights
+from qa_model.backends.built import onnx_version
+from qa_model.backends.choice import Backend, best_backend, has_gpu
+from qa_model.backends.sources import Engine, OnnxSource, TorchSource
 from qa_model.config import Calibration
-from qa_model.records import NO_ANSWER, Reading
-from qa_model.tensors import MAX_ANSWER_TOKENS, STANCES, Inputs, span_scores
-from qa_model.windows import Window, batch_inputs, make_windows
+from qa_model.folder import SHIPPED, digest, read_config
+from qa_model.records import NO_ANSWER, ModelError, Reading
+from qa_model.spans import to_reading
+from qa_model.windows import Window, count_tokens, make_windows
 
-BATCH_SIZE = 16
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
+TOKENISED_AT_ONCE = 256
+
+Part = TypeVar("Part")
+
+
+class _Lazy(Generic[Part]):
+    """Loads a part on the first call, once however many threads make it."""
+
+    def __init__(self, load: Callable[[], Part]) -> None:
+        self._load = load
+        self._part: Part | None = None
+        self._lock = Lock()
+
+    def __call__(self) -> Part:
+        with self._lock:
+            if self._part is None:
+                self._part = self._load()
+            return self._part
 
 
 class BertNetReader:
-    """Safe to share between threads, which take turns."""
+    """Safe to share between threads. The tokenizer and the engine each load at their first use."""
 
     def __init__(
         self,
-        model: torch.nn.Module,
-        tokenizer: PreTrainedTokenizerBase,
+        tokenizer: Callable[[], "Tokenizer"],
+        engine: Callable[[], Engine],
+        *,
+        backend: Backend,
         version: str,
         calibration: Calibration,
     ) -> None:
+        self.backend = backend
         self.version = version
         self.calibration = calibration
-        self._model = model.eval()
-        self._tokenizer = tokenizer
-        self._lock = Lock()
+        self._tokenizer = _Lazy(tokenizer)
+        self._engine = _Lazy(engine)
+        self._tokenising = Lock()  # a tokenizer's truncation is a setting, which each use changes
 
-    @property
-    def device(self) -> torch.device:
-        return next(self._model.parameters()).device
+    def warm_up(self) -> None:
+        """Load everything now, and build the ONNX model if it is not cached."""
+        self.read([("Ready?", "Yes.")])
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
         """Read each (question, context) pair; a long context gives its likeliest window's."""
         best = [NO_ANSWER] * len(pairs)
-        with self._lock:
-            windows = sorted(make_windows(self._tokenizer, pairs), key=lambda w: len(w.input_ids))
-            for first in range(0, len(windows), BATCH_SIZE):
-                for pair, reading in self._read_batch(windows[first : first + BATCH_SIZE], pairs):
-                    best[pair] = max(reading, best[pair], key=lambda r: r.probability)
+        for windows in self._windows(pairs):
+            for window, span in zip(windows, self._engine().find_spans(windows), strict=True):
+                reading = to_reading(span, window.offsets, pairs[window.pair][1], self.calibration)
+                if reading.probability >= best[window.pair].probability:
+                    best[window.pair] = reading
         return best
 
     def is_word(self, word: str) -> bool:
-        with self._lock:
-            return len(self._tokenizer.tokenize(f" {word}")) == 1
+        with self._tokenising:
+            return count_tokens(self._tokenizer(), f" {word}") == 1
 
-    @torch.inference_mode()
-    def _read_batch(
-        self, windows: list[Window], pairs: Sequence[tuple[str, str]]
-    ) -> Iterator[tuple[int, Reading]]:
-        inputs = batch_inputs(windows, self._tokenizer.pad_token_id)
-        with torch.autocast("cuda", torch.float16, enabled=self.device.type == "cuda"):
-            logits = self._model(Inputs(*(tensor.to(self.device) for tensor in inputs)))
-        spans = span_scores(logits.start.float().log_softmax(1), logits.end.float().log_softmax(1))
-        span_score, span = spans.flatten(1).max(1)
-        stance_probability, stance = logits.stance.float().softmax(1).max(1)
-        scale = self.calibration
-        answerable = (scale.intercept - scale.slope * logits.no_answer.cpu().double()).sigmoid()
-        columns = (span, answerable, span_score.exp(), stance, stance_probability)
-        for window, index, probability, of_span, side, of_side in zip(
-            windows, *(column.tolist() for column in columns), strict=True
-        ):
-            first, extra = divmod(index, MAX_ANSWER_TOKENS)
-            text = pairs[window.pair][1]
-            start, end = _widen(text, window.offsets[first][0], window.offsets[first + extra][1])
-            yield (
-                window.pair,
-                Reading(text[start:end], start, end, probability, of_span, STANCES[side], of_side),
-            )
+    def _windows(self, pairs: Sequence[tuple[str, str]]) -> Iterator[list[Window]]:
+        """Groups of pairs of about one length. Each is tokenised while the one before is read."""
+        if not pairs:
+            return
+        order = sorted(range(len(pairs)), key=lambda at: sum(map(len, pairs[at])))
+        first, *rest = (
+            order[at : at + TOKENISED_AT_ONCE] for at in range(0, len(order), TOKENISED_AT_ONCE)
+        )
+        windows = self._tokenise(pairs, first)
+        with ThreadPoolExecutor(1) as ahead:
+            for group in rest:
+                coming = ahead.submit(self._tokenise, pairs, group)
+                yield windows
+                windows = coming.result()
+        yield windows
+
+    def _tokenise(self, pairs: Sequence[tuple[str, str]], group: list[int]) -> list[Window]:
+        with self._tokenising:
+            windows = make_windows(self._tokenizer(), [pairs[at] for at in group])
+        return [replace(window, pair=group[window.pair]) for window in windows]
 
 
-def _widen(text: str, start: int, end: int) -> tuple[int, int]:
-    """Move a span's ends out to the ends of their words, since a token may be part of one."""
-    while start > 0 and text[start - 1 : start + 1].isalnum():
-        start -= 1
-    while end < len(text) and text[end - 1 : end + 1].isalnum():
-        end += 1
-    return start, end
-
-
-def load_reader(folder: Path | None = None) -> BertNetReader:
-    """Load a trained reader, by default the shipped one, onto the GPU where there is one."""
-    folder = folder or weights.SHIPPED
-    model, config = weights.load(folder)
-    weights.merge_adapters(model)
-    model.to("cuda" if torch.cuda.is_available() else "cpu")
-    tokenizer = weights.tokenizer(config)
-    return BertNetReader(model, tokenizer, weights.digest(folder), config.calibration)
+def load_reader(folder: Path | None = None, backend: Backend | None = None) -> BertNetReader:
+    """A trained reader, by default the shipped one: on a GPU where there is one, else in int8."""
+    folder = (folder or SHIPPED).absolute()
+    config, weights = read_config(folder), digest(folder)
+    if backend is Backend.CUDA and not has_gpu():
+        raise ModelError("PyTorch finds no CUDA GPU here. Choose another back end.")
+    backend = backend or best_backend()
+    source: OnnxSource | TorchSource
+    if backend is Backend.ONNX:
+        source, version = OnnxSource(folder, weights), onnx_version(weights)
+    else:
+        source, version = TorchSource(folder, backend is Backend.CUDA), f"{weights}-{backend}"
+    return BertNetReader(
+        source.tokenizer,
+        source.engine,
+        backend=backend,
+        version=version,
+        calibration=config.calibration,
+    )

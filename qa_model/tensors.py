@@ -1,15 +1,16 @@
 """What every architecture takes and gives. Shapes: B batch, T tokens."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from qa_model.records import Stance
-
-STANCES = (Stance.NEITHER, Stance.YES, Stance.NO)  # a tie, as in an untrained head, is neither
-MAX_ANSWER_TOKENS = 30
+from qa_model.records import Example, Stance
+from qa_model.spans import MAX_ANSWER_TOKENS, STANCES
+from qa_model.windows import Window
 
 
 class Inputs(NamedTuple):
@@ -42,3 +43,38 @@ def span_scores(start: Tensor, end: Tensor) -> Tensor:
     """B, T, MAX_ANSWER_TOKENS: the score of the span from each token to each of those after it."""
     padded = functional.pad(end, (0, MAX_ANSWER_TOKENS - 1), value=-torch.inf)
     return start[..., None] + padded.unfold(1, MAX_ANSWER_TOKENS, 1)
+
+
+def batch_inputs(windows: Sequence[Window], pad_id: int) -> Inputs:
+    shape = len(windows), max(len(window.input_ids) for window in windows)
+    ids = np.full(shape, pad_id, np.int64)
+    types, attended = np.zeros((2, *shape), np.int64)
+    question, context = np.zeros((2, *shape), np.bool_)
+    for row, window in enumerate(windows):
+        length = len(window.input_ids)
+        ids[row, :length] = window.input_ids
+        types[row, :length] = window.token_type_ids
+        attended[row, :length] = 1
+        question[row, window.question.start : window.question.stop] = True
+        context[row, window.context.start : window.context.stop] = True
+    return Inputs(*map(torch.from_numpy, (ids, types, attended, question, context)))
+
+
+def batch_labels(windows: Sequence[Window], examples: Sequence[Example]) -> Labels:
+    """A window that does not hold its example's whole answer is labelled no answer."""
+    rows = []
+    for window in windows:
+        example = examples[window.pair]
+        span = _token_span(window, example.answer) if example.answer else None
+        stance = example.stance if span else Stance.NEITHER
+        rows.append((*(span or (0, 0)), span is None, STANCES.index(stance)))
+    start, end, no_answer, stances = torch.tensor(rows).unbind(1)
+    return Labels(start, end, no_answer.float(), stances)
+
+
+def _token_span(window: Window, answer: tuple[int, int]) -> tuple[int, int] | None:
+    context, offsets = window.context, window.offsets
+    if offsets[context[0]][0] > answer[0] or offsets[context[-1]][1] < answer[1]:
+        return None
+    inside = [i for i in context if offsets[i][1] > answer[0] and offsets[i][0] < answer[1]]
+    return (inside[0], inside[-1]) if inside else None

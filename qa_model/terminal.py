@@ -13,7 +13,7 @@ from safetensors import SafetensorError
 
 from qa_model.records import DataError, Example, ModelError, Reader, Reading
 
-READ_AT_ONCE = 256
+READ_AT_ONCE = 1024
 OUT_OF_MEMORY = (
     "Out of memory. In the recipe, lower batch_size and raise accumulation by the same factor, "
     "which leaves the steps as they are; or choose a smaller checkpoint."

@@ -1,26 +1,24 @@
 """A trained reader on disk: `reader.json`, and `weights.safetensors` with what training changed."""
 
-import hashlib
 from pathlib import Path
 
 from peft import LoraConfig, inject_adapter_in_model
 from peft.tuners.lora import LoraLayer
-from pydantic import ValidationError
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
-from transformers import AutoModelForQuestionAnswering, PreTrainedTokenizerBase
+from transformers import AutoModelForQuestionAnswering, PreTrainedTokenizerFast
 
 from qa_model.bertnet import BertNet
 from qa_model.bidaf import Bidaf
 from qa_model.config import ReaderConfig
 from qa_model.embeddings import build_embeddings, glove_tokenizer
+from qa_model.folder import CONFIG_FILE, SHIPPED, WEIGHTS_FILE, digest, no_reader, read_config
 from qa_model.hub import fetch_encoder, fetch_tokenizer
 from qa_model.records import ModelError
 
-SHIPPED = Path(__file__).parent / "shipped"
-CONFIG_FILE = "reader.json"
-WEIGHTS_FILE = "weights.safetensors"
+__all__ = ["CONFIG_FILE", "SHIPPED", "WEIGHTS_FILE", "digest"]
+
 ADAPTED_LAYERS = ["query", "key", "value", "dense"]
 
 
@@ -44,7 +42,7 @@ def build(config: ReaderConfig) -> BertNet | Bidaf:
     return BertNet(checkpoint, config.head if config.architecture == "bertnet" else None)
 
 
-def tokenizer(config: ReaderConfig) -> PreTrainedTokenizerBase:
+def tokenizer(config: ReaderConfig) -> PreTrainedTokenizerFast:
     glove = config.architecture == "bidaf" and config.bidaf.embeddings == "words"
     path = config.bidaf.glove if glove else None
     return glove_tokenizer(path) if path else fetch_tokenizer(config.checkpoint)
@@ -82,14 +80,11 @@ def save_config(config: ReaderConfig, folder: Path) -> None:
 
 
 def load(folder: Path) -> tuple[BertNet | Bidaf, ReaderConfig]:
+    config = read_config(folder)
     try:
-        config = ReaderConfig.model_validate_json((folder / CONFIG_FILE).read_bytes())
         stored = load_file(folder / WEIGHTS_FILE)
-    except (OSError, ValidationError, SafetensorError) as error:
-        raise ModelError(
-            f"{folder} does not hold a reader. Name a folder that train.py wrote, "
-            f"with {CONFIG_FILE} and {WEIGHTS_FILE} in it. ({error})"
-        ) from error
+    except (OSError, SafetensorError) as error:
+        raise no_reader(folder, error) from error
     model = build(config)
     expected = {name: weight.shape for name, weight in trained(model).items()}
     if expected != {name: weight.shape for name, weight in stored.items()}:
@@ -100,11 +95,7 @@ def load(folder: Path) -> tuple[BertNet | Bidaf, ReaderConfig]:
 
 def merge_adapters(model: nn.Module) -> None:
     """Fold the adapters into the encoder's weights, so that reading pays nothing for them."""
-    for module in model.modules():
+    for name, module in list(model.named_modules()):
         if isinstance(module, LoraLayer):
             module.merge()
-
-
-def digest(folder: Path) -> str:
-    content = (folder / CONFIG_FILE).read_bytes() + (folder / WEIGHTS_FILE).read_bytes()
-    return hashlib.sha256(content).hexdigest()[:12]
+            model.set_submodule(name, module.get_base_layer())

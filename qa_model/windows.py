@@ -1,14 +1,11 @@
-"""Text to model inputs: sliding windows, their labels, and padded batches."""
+"""Text to tokens: the overlapping windows in which a context is read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-import torch
-from torch.nn.utils.rnn import pad_sequence
-from transformers import PreTrainedTokenizerBase
-
-from qa_model.records import Example, Stance
-from qa_model.tensors import STANCES, Inputs, Labels
+if TYPE_CHECKING:
+    from tokenizers import Encoding, Tokenizer
 
 MAX_TOKENS = 384
 MAX_QUESTION_TOKENS = 64
@@ -17,86 +14,50 @@ OVERLAP_TOKENS = 128
 
 @dataclass(frozen=True, slots=True)
 class Window:
-    """A question with one stretch of its context. `pair` is the index of the pair it came from."""
+    """A question with one stretch of its context. `pair` is the index of the pair it came from.
+
+    `question` and `context` are the positions of each one's tokens.
+    """
 
     pair: int
     input_ids: list[int]
     token_type_ids: list[int]
-    segments: list[int | None]  # 0 for the question, 1 for the context, None for special tokens
+    question: range
+    context: range
     offsets: list[tuple[int, int]]
 
 
-def make_windows(
-    tokenizer: PreTrainedTokenizerBase, pairs: Sequence[tuple[str, str]]
-) -> list[Window]:
+def make_windows(tokenizer: "Tokenizer", pairs: Sequence[tuple[str, str]]) -> list[Window]:
     """Cover each context with overlapping windows. A context with no tokens gets none."""
-    if not pairs:
-        return []
-    encoded = tokenizer(
-        _shorten(tokenizer, [question for question, _ in pairs]),
-        [context for _, context in pairs],
-        truncation="only_second",
-        max_length=MAX_TOKENS,
-        stride=OVERLAP_TOKENS,
-        return_overflowing_tokens=True,
-        return_offsets_mapping=True,
-        return_token_type_ids=True,
-    )
-    windows = (
-        Window(
-            pair,
-            encoded["input_ids"][index],
-            encoded["token_type_ids"][index],
-            encoded.sequence_ids(index),
-            encoded["offset_mapping"][index],
-        )
-        for index, pair in enumerate(encoded["overflow_to_sample_mapping"])
-    )
-    return [window for window in windows if 1 in window.segments]
+    tokenizer.no_padding()
+    short = _shorten(tokenizer, list({question for question, _ in pairs}))
+    tokenizer.enable_truncation(MAX_TOKENS, stride=OVERLAP_TOKENS, strategy="only_second")
+    encoded = tokenizer.encode_batch([(short[question], context) for question, context in pairs])
+    return [window for pair, each in enumerate(encoded) for window in _windows(pair, each)]
 
 
-def batch_inputs(windows: Sequence[Window], pad_id: int) -> Inputs:
-    def padded(rows: Sequence[Sequence[int]], value: int = 0) -> torch.Tensor:
-        return pad_sequence([torch.tensor(row) for row in rows], True, value)
-
-    return Inputs(
-        input_ids=padded([window.input_ids for window in windows], pad_id),
-        token_type_ids=padded([window.token_type_ids for window in windows]),
-        attention_mask=padded([[1] * len(window.input_ids) for window in windows]),
-        question=padded([[segment == 0 for segment in window.segments] for window in windows]),
-        context=padded([[segment == 1 for segment in window.segments] for window in windows]),
-    )
+def count_tokens(tokenizer: "Tokenizer", text: str) -> int:
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return len(tokenizer.encode(text, add_special_tokens=False))
 
 
-def batch_labels(windows: Sequence[Window], examples: Sequence[Example]) -> Labels:
-    """A window that does not hold its example's whole answer is labelled no answer."""
-    rows = []
-    for window in windows:
-        example = examples[window.pair]
-        span = _token_span(window, example.answer) if example.answer else None
-        stance = example.stance if span else Stance.NEITHER
-        rows.append((*(span or (0, 0)), span is None, STANCES.index(stance)))
-    start, end, no_answer, stances = torch.tensor(rows).unbind(1)
-    return Labels(start, end, no_answer.float(), stances)
+def _windows(pair: int, encoded: "Encoding") -> Iterator[Window]:
+    for part in (encoded, *encoded.overflowing):
+        segments = part.sequence_ids
+        if context := _positions(segments, 1):
+            question = _positions(segments, 0)
+            yield Window(pair, part.ids, part.type_ids, question, context, part.offsets)
 
 
-def _token_span(window: Window, answer: tuple[int, int]) -> tuple[int, int] | None:
-    context = [index for index, segment in enumerate(window.segments) if segment == 1]
-    if window.offsets[context[0]][0] > answer[0] or window.offsets[context[-1]][1] < answer[1]:
-        return None
-    inside = [
-        i for i in context if window.offsets[i][1] > answer[0] and window.offsets[i][0] < answer[1]
-    ]
-    return (inside[0], inside[-1]) if inside else None
+def _positions(segments: list[int | None], segment: int) -> range:
+    length = segments.count(segment)
+    first = segments.index(segment) if length else 0
+    return range(first, first + length)
 
 
-def _shorten(tokenizer: PreTrainedTokenizerBase, questions: list[str]) -> list[str]:
-    encoded = tokenizer(
-        questions,
-        add_special_tokens=False,
-        truncation=True,
-        max_length=MAX_QUESTION_TOKENS,
-        return_offsets_mapping=True,
-    )
-    ends = (offsets[-1][1] if offsets else 0 for offsets in encoded["offset_mapping"])
-    return [question[:end] or "?" for question, end in zip(questions, ends, strict=True)]
+def _shorten(tokenizer: "Tokenizer", questions: list[str]) -> dict[str, str]:
+    tokenizer.enable_truncation(MAX_QUESTION_TOKENS)
+    encoded = tokenizer.encode_batch(questions, add_special_tokens=False)
+    ends = (each.offsets[-1][1] if len(each) else 0 for each in encoded)
+    return {question: question[:end] or "?" for question, end in zip(questions, ends, strict=True)}

@@ -58,8 +58,7 @@ def _reader(settings: Settings) -> str:
     if reading.answer != "$24":
         cure = f"Check `reader` in {SETTINGS_FILE}" if settings.brand.reader else "Install it again"
         raise UserError(f"The reader misread its test passage. {cure}.")
-    how = "CUDA in half precision" if reader.device.type == "cuda" else "the CPU in full precision"
-    return f"BertNet {reader.version}, PyTorch on {how}"
+    return f"BertNet {reader.version}, {reader.backend.description}"
 
 
 def _rasa(settings: Settings) -> str:

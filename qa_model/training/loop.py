@@ -4,6 +4,7 @@ A step's windows, rate and random numbers depend on its number alone, so a run t
 a checkpoint ends with the same weights as one that never stopped.
 """
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
@@ -16,22 +17,24 @@ from accelerate import Accelerator
 from accelerate.utils import DistributedDataParallelKwargs, InitProcessGroupKwargs, send_to_device
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
-from transformers import PreTrainedTokenizerBase
+from transformers import PreTrainedTokenizerFast
 
 from qa_model.bertnet import BertNet
 from qa_model.embeddings import EncoderLayers
 from qa_model.layers import MASKED
 from qa_model.records import Example
-from qa_model.tensors import Inputs, Logits
+from qa_model.tensors import Inputs, Logits, batch_inputs, batch_labels
 from qa_model.training.batches import epoch_steps, passes
 from qa_model.training.checkpoints import Checkpoint
 from qa_model.training.losses import imitation_loss, label_loss
 from qa_model.training.recipe import Recipe, Source, Stage
-from qa_model.windows import Window, batch_inputs, batch_labels, make_windows
+from qa_model.windows import Window, make_windows
 
 WARM_UP_SHARE = 0.04
 MAX_GRADIENT_NORM = 1.0
 WAIT_FOR_DATA = timedelta(hours=12)  # the others wait while one process back-translates
+
+logger = logging.getLogger(__name__)
 
 
 class Progress(NamedTuple):
@@ -68,7 +71,7 @@ class Trainer:
         self,
         accelerator: Accelerator,
         model: nn.Module,
-        tokenizer: PreTrainedTokenizerBase,
+        tokenizer: PreTrainedTokenizerFast,
         recipe: Recipe,
         examples: Sequence[Example],
         origins: Sequence[Source] = (),
@@ -81,7 +84,9 @@ class Trainer:
         self._examples = examples
         self._imitated = {at for at, source in enumerate(origins) if source.imitate}
         self._stage_of = {at: source.stage for at, source in enumerate(origins) if source.stage}
-        self._windows = make_windows(tokenizer, [(e.question, e.context) for e in examples])
+        pairs = [(example.question, example.context) for example in examples]
+        self._windows = make_windows(tokenizer.backend_tokenizer, pairs)
+        self._batch_size = recipe.batch_size
         self._targets: dict[int, Logits] = {}
 
     @torch.no_grad()
@@ -113,13 +118,14 @@ class Trainer:
         if checkpoint and done:
             checkpoint.restore_model(self._model)
             checkpoint.restore_optimizer(optimizer)
+            checkpoint.restore_scaler(self.accelerator.scaler)
         for number, step in enumerate(steps[done:], done + 1):
             if step.opens_stage:
                 optimizer.state.clear()
             loss = self._take(step, number, optimizer)
             is_due = number % self._recipe.steps_between_checkpoints == 0 or number == len(steps)
             if checkpoint and is_due and self.accelerator.is_main_process:
-                checkpoint.save(number, self._model, optimizer)
+                checkpoint.save(number, self._model, optimizer, self.accelerator.scaler)
             yield Progress(number, len(steps), loss)
 
     def _plan(self) -> list[_Step]:
@@ -147,21 +153,10 @@ class Trainer:
 
     def _take(self, step: _Step, number: int, optimizer: torch.optim.Optimizer) -> float:
         accelerator, stage = self.accelerator, step.stage
-        rank, processes = accelerator.process_index, accelerator.num_processes
-        torch.manual_seed((self._recipe.seed * 10**8 + number) * processes + rank)
         if isinstance(self._model, BertNet):
             self._model.depth = stage.depth
         self._prepared.train()
-        # A process with no windows of its own must still join in the exchange of gradients.
-        own = step.windows[rank::processes]
-        weight = processes / len(step.windows) if own else 0.0
-        batches = passes(own or step.windows[:1], self._recipe.batch_size)
-        total = torch.zeros((), device=accelerator.device)
-        for batch in batches:
-            with nullcontext() if batch is batches[-1] else accelerator.no_sync(self._prepared):
-                loss = weight * self._loss(batch)
-                accelerator.backward(loss)
-            total += loss.detach()
+        total = self._gradients_within_memory(step, number)
         accelerator.clip_grad_norm_(self._prepared.parameters(), MAX_GRADIENT_NORM)
         span_rate = stage.encoder_rate if stage.span_rate is None else stage.span_rate
         rates = (stage.encoder_rate, span_rate, stage.head_rate)
@@ -170,6 +165,36 @@ class Trainer:
         optimizer.step()
         optimizer.zero_grad()
         return accelerator.reduce(total, "mean").item()
+
+    def _gradients_within_memory(self, step: _Step, number: int) -> Tensor:
+        """Halve the batch until it fits. The step keeps its windows, and takes more passes."""
+        while True:
+            try:
+                return self._gradients(step, number)
+            except torch.OutOfMemoryError:
+                # One of several processes cannot start again: the others await its gradients.
+                if self._batch_size == 1 or self.accelerator.num_processes > 1:
+                    raise
+                self._batch_size //= 2
+                self._model.zero_grad()
+                logger.warning("Out of memory: training on %d windows a pass", self._batch_size)
+
+    def _gradients(self, step: _Step, number: int) -> Tensor:
+        """Add up the gradients of this process's share of a step, and return its loss."""
+        accelerator = self.accelerator
+        rank, processes = accelerator.process_index, accelerator.num_processes
+        torch.manual_seed((self._recipe.seed * 10**8 + number) * processes + rank)
+        # A process with no windows of its own must still join in the exchange of gradients.
+        own = step.windows[rank::processes]
+        weight = processes / len(step.windows) if own else 0.0
+        batches = passes(own or step.windows[:1], self._batch_size)
+        total = torch.zeros((), device=accelerator.device)
+        for batch in batches:
+            with nullcontext() if batch is batches[-1] else accelerator.no_sync(self._prepared):
+                loss = weight * self._loss(batch)
+                accelerator.backward(loss)
+            total += loss.detach()
+        return total
 
     def _loss(self, batch: list[Window]) -> Tensor:
         device = self.accelerator.device

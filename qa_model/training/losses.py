@@ -3,7 +3,8 @@
 from torch import Tensor, stack, zeros_like
 from torch.nn import functional
 
-from qa_model.tensors import MAX_ANSWER_TOKENS, Labels, Logits, span_scores
+from qa_model.spans import MAX_ANSWER_TOKENS
+from qa_model.tensors import Labels, Logits, span_scores
 
 TEMPERATURE = 2.0
 

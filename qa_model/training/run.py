@@ -10,10 +10,12 @@ from torch import nn
 from torch.utils.tensorboard import SummaryWriter
 
 from qa_model import weights
+from qa_model.backends.choice import Backend, has_gpu
 from qa_model.config import Calibration, ReaderConfig
 from qa_model.evaluation.confidence import fit_scale, risk_coverage
 from qa_model.evaluation.report import Report, build_report, write_report
 from qa_model.evaluation.scores import judge_readings
+from qa_model.folder import SHIPPED
 from qa_model.reader import BertNetReader, load_reader
 from qa_model.terminal import progress_bar, read_examples
 from qa_model.training.checkpoints import Checkpoint
@@ -49,7 +51,7 @@ def run_recipe(recipe: Recipe, output: Path, squad: Path | None = None) -> Repor
     weights.draw_back(model, start, recipe.keep)
     weights.save(model, config, output)
     (output / "recipe.json").write_text(recipe.model_dump_json(indent=2), encoding="utf-8")
-    reader = load_reader(output)
+    reader = load_reader(output, Backend.CUDA if has_gpu() else Backend.PYTORCH)
     calibrate(reader, data)
     weights.save_config(config.model_copy(update={"calibration": reader.calibration}), output)
     logger.info("The reader is in %s", output)
@@ -70,7 +72,7 @@ def calibrate(reader: BertNetReader, data: Data) -> None:
 def _starting_model(recipe: Recipe) -> tuple[nn.Module, ReaderConfig]:
     if recipe.start_from == "checkpoint":
         return weights.build(recipe.reader), recipe.reader
-    model, config = weights.load(weights.SHIPPED)
+    model, config = weights.load(SHIPPED)
     return model, config.model_copy(update={"calibration": Calibration()})
 
 

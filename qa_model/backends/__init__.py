@@ -1,0 +1,1 @@
+"""What runs a reader's model: ONNX Runtime or PyTorch."""

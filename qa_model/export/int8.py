@@ -1,0 +1,65 @@
+"""The encoder's matrix products in 8 bits.
+
+Weights have a scale for each output channel. Activations get one scale when a window is read, and
+a few channels, thirty times the size of the rest, would use up its range. So each channel is
+centred and scaled first, and the weights make up for it (SmoothQuant; Xiao et al., 2023).
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from qa_model.export.encoder import stacked
+from qa_model.export.graph import FUSED, Graph, Value
+from qa_model.tensors import Inputs
+
+LARGEST = 127
+TINY = 1e-8  # keeps a channel of zeros from dividing by zero
+
+
+class Int8:
+    """Writes a model's dense layers, given unpadded samples on which to size their inputs."""
+
+    def __init__(self, model: nn.Module, samples: Iterable[Inputs]) -> None:
+        self._seen = _inputs_of_layers(model, samples)
+
+    def __call__(self, graph: Graph, tokens: Value, layers: Sequence[nn.Linear]) -> Value:
+        weight, bias = stacked(layers)
+        seen = torch.cat(self._seen[layers[0]])
+        centre = seen.mean(0)
+        spread = _spread(seen - centre, weight)
+        smooth = graph.op("Mul", graph.op("Sub", tokens, centre), 1 / spread)
+        steps, scales = _quantise(weight * spread)
+        operands = (smooth, steps.T, scales, "", bias + weight @ centre)
+        return graph.op("DynamicQuantizeMatMul", *operands, domain=FUSED)
+
+
+def _spread(centred: Tensor, weight: Tensor) -> Tensor:
+    """What to divide each channel by, so that activations and weights share its size evenly."""
+    reach = centred.abs().amax(0)
+    # A channel that was quiet on the samples may not be on other text, so none is amplified.
+    reach = reach.clamp(min=reach.median()) + TINY
+    return (reach / (weight.square().mean(0).sqrt() + TINY)).sqrt()
+
+
+def _quantise(weight: Tensor) -> tuple[Tensor, Tensor]:
+    scales = weight.abs().amax(1) / LARGEST + TINY
+    return (weight / scales[:, None]).round().to(torch.int8), scales
+
+
+def _inputs_of_layers(model: nn.Module, samples: Iterable[Inputs]) -> dict[nn.Module, list[Tensor]]:
+    seen: defaultdict[nn.Module, list[Tensor]] = defaultdict(list)
+
+    def record(layer: nn.Module, operands: Any) -> None:
+        seen[layer].append(operands[0].flatten(0, -2))
+
+    dense = (each for each in model.modules() if isinstance(each, nn.Linear))
+    hooks = [layer.register_forward_pre_hook(record) for layer in dense]
+    for inputs in samples:
+        model(inputs)
+    for hook in hooks:
+        hook.remove()
+    return seen
