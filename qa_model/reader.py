@@ -105,15 +105,15 @@ def load_reader(folder: Path | None = None, backend: Backend | None = None) -> B
     if backend is Backend.CUDA and not has_gpu():
         raise ModelError("PyTorch finds no CUDA GPU here. Choose another back end.")
     backend = backend or best_backend()
-    source: OnnxSource | TorchSource
-    if backend is Backend.ONNX:
-        source, version = OnnxSource(folder, weights), onnx_version(weights)
-    else:
-        source, version = TorchSource(folder, backend is Backend.CUDA), f"{weights}-{backend}"
+    sources: dict[Backend, OnnxSource | TorchSource] = {
+        Backend.ONNX: OnnxSource(folder, weights),
+        Backend.PYTORCH: TorchSource(folder),
+        Backend.CUDA: TorchSource(folder, "cuda", half=True),
+    }
     return BertNetReader(
-        source.tokenizer,
-        source.engine,
+        sources[backend].tokenizer,
+        sources[backend].engine,
         backend=backend,
-        version=version,
+        version=onnx_version(weights) if backend is Backend.ONNX else f"{weights}-{backend}",
         calibration=config.calibration,
     )

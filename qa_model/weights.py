@@ -13,11 +13,11 @@ from qa_model.bertnet import BertNet
 from qa_model.bidaf import Bidaf
 from qa_model.config import ReaderConfig
 from qa_model.embeddings import build_embeddings, glove_tokenizer
-from qa_model.folder import CONFIG_FILE, SHIPPED, WEIGHTS_FILE, digest, no_reader, read_config
+from qa_model.folder import CONFIG_FILE, WEIGHTS_FILE, no_reader, read_config
+from qa_model.folder import SHIPPED as SHIPPED
+from qa_model.folder import digest as digest
 from qa_model.hub import fetch_encoder, fetch_tokenizer
 from qa_model.records import ModelError
-
-__all__ = ["CONFIG_FILE", "SHIPPED", "WEIGHTS_FILE", "digest"]
 
 ADAPTED_LAYERS = ["query", "key", "value", "dense"]
 

@@ -52,7 +52,8 @@ class OnnxSource:
 @dataclass(frozen=True)
 class TorchSource:
     folder: Path
-    on_gpu: bool
+    device: str = "cpu"
+    half: bool = False
 
     def tokenizer(self) -> "Tokenizer":
         from qa_model import weights
@@ -65,5 +66,5 @@ class TorchSource:
 
         model, config = weights.load(self.folder)
         weights.merge_adapters(model)
-        placed = model.half().cuda() if self.on_gpu else model
+        placed = (model.half() if self.half else model).to(self.device)
         return TorchEngine(placed, weights.tokenizer(config).pad_token_id)

@@ -3,12 +3,17 @@ import torch
 from transformers import AutoConfig, AutoModel
 
 from qa_model import weights
+from qa_model.backends.choice import Backend
+from qa_model.backends.onnx_runtime import OnnxEngine
+from qa_model.backends.pytorch import TorchEngine
 from qa_model.config import ReaderConfig
 from qa_model.embeddings import read_glove
-from qa_model.reader import BertNetReader, load_reader
+from qa_model.export.model import export
+from qa_model.reader import load_reader
 from qa_model.records import DataError, Example, Stance
 from qa_model.training.loop import Trainer, make_accelerator
 from qa_model.training.recipe import Recipe
+from qa_model.windows import make_windows
 
 STOOL = "the stool is ninety pounds and the bench is sixty"
 EXAMPLES = [
@@ -19,6 +24,8 @@ EXAMPLES = [
     Example("peru ?", "sadly not yet", (6, 13), Stance.NO),
 ]
 PAIRS = [(each.question, each.context) for each in EXAMPLES]
+# Questions that it never saw leave the probabilities away from 0 and 1, where changes show.
+UNSEEN = [("bench ?", "sixty for the stool"), ("who is writing", STOOL * 30)]
 HEAD = {"width": 16, "heads": 2}
 BIDAF = {"hidden": 16, "dropout": 0.05}
 ARCHITECTURES = {
@@ -66,20 +73,19 @@ def trained(request, tiny, glove, tmp_path_factory):
         options = options | {"bidaf": {**BIDAF, "glove": glove}}
     config, folder = ReaderConfig(checkpoint=tiny, **options), tmp_path_factory.mktemp("reader")
     weights.save(train(config), config, folder)
-    return load_reader(folder), config
+    return load_reader(folder, Backend.PYTORCH), config, folder
 
 
 def test_every_architecture_overfits_a_tiny_set_and_survives_saving(trained):
-    reader, config = trained
+    reader, config, _ = trained
     assert answers(reader) == [each.answers for each in EXAMPLES]
     if config.architecture != "plain":
         assert [r.stance for r in reader.read(PAIRS)] == [each.stance for each in EXAMPLES]
 
 
 def test_padding_and_batching_never_change_a_prediction(trained):
-    reader, _ = trained
-    # Questions that it never saw leave the probabilities away from 0 and 1, where changes show.
-    pairs = [*PAIRS, ("bench ?", "sixty for the stool"), ("who is writing", STOOL * 30)]
+    reader, *_ = trained
+    pairs = PAIRS + UNSEEN
     for pair, among in zip(pairs, reader.read(pairs), strict=True):
         (alone,) = reader.read([pair])
         assert (among.start, among.end, among.stance) == (alone.start, alone.end, alone.stance)
@@ -87,10 +93,26 @@ def test_padding_and_batching_never_change_a_prediction(trained):
         assert among.span_probability == pytest.approx(alone.span_probability, abs=1e-5)
 
 
-def test_the_loss_over_whole_spans_learns_them_too(tiny):
+def test_every_architecture_exports_to_onnx_and_keeps_its_answers_in_int8(trained, tmp_path):
+    model, config = weights.load(trained[2])
+    tokenizer = weights.tokenizer(config)
+    windows = make_windows(tokenizer.backend_tokenizer, PAIRS + UNSEEN)
+    right = TorchEngine(model, tokenizer.pad_token_id).find_spans(windows)
+    weights.merge_adapters(model)
+    export(model, tokenizer.backend_tokenizer, tmp_path / "fp32", int8=False)
+    for ours, theirs in zip(OnnxEngine(tmp_path / "fp32").find_spans(windows), right, strict=True):
+        assert ours[2:] == pytest.approx(theirs[2:], abs=0.02)
+    export(model, tokenizer.backend_tokenizer, tmp_path / "int8")
+    int8 = OnnxEngine(tmp_path / "int8").find_spans(windows[: len(PAIRS)])
+    for example, ours, theirs in zip(EXAMPLES, int8, right, strict=False):
+        assert (ours.no_answer > 0) == (example.answer is None)
+        assert not example.answer or (ours.first, ours.last) == (theirs.first, theirs.last)
+
+
+def test_the_loss_over_whole_spans_learns_them_too(tiny, tmp_path):
     config = ReaderConfig(checkpoint=tiny, head=HEAD)
-    model = train(config, span_loss="whole")
-    reader = BertNetReader(model, weights.tokenizer(config), "new", config.calibration)
+    weights.save(train(config, span_loss="whole"), config, tmp_path)
+    reader = load_reader(tmp_path, Backend.PYTORCH)
     assert answers(reader) == [each.answers for each in EXAMPLES]
 
 

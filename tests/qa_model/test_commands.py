@@ -39,6 +39,7 @@ def test_evaluate_scores_the_shipped_reader_and_compares_a_file_with_its_run(squ
         (["evaluate.py", "data.json", "--predictions", "data.json"], "does not map ids"),
         (["evaluate.py", "data.json", "--predictions", "few.json"], "lacks 1 of 2"),
         (["evaluate.py", "data.json", "--reader", "nowhere"], "does not hold a reader"),
+        (["evaluate.py", "data.json", "--predictions", "few.json", "--backend", "onnx"], "no use"),
         (["train.py", "--recipe", "nonesuch"], "one of: bidaf"),
         (["train.py", "--mix", "data.json"], "FILE=SHARE"),
     ],

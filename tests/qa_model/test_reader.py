@@ -4,8 +4,9 @@ import torch
 from qa_model import prompts, weights
 from qa_model.reader import load_reader
 from qa_model.records import NO_ANSWER, Example, ModelError
-from qa_model.tensors import MAX_ANSWER_TOKENS
-from qa_model.windows import batch_inputs, batch_labels, make_windows
+from qa_model.spans import MAX_ANSWER_TOKENS
+from qa_model.tensors import batch_inputs, batch_labels
+from qa_model.windows import make_windows
 
 CONFIG = weights.ReaderConfig()
 PASSAGE = prompts.context("how much is the heron stool", "The Heron stool is £52.")
@@ -15,12 +16,12 @@ LONG = "We talked about the weather for a while. " * 120 + PASSAGE
 
 @pytest.fixture(scope="module")
 def tokenizer():
-    return weights.tokenizer(CONFIG)
+    return weights.tokenizer(CONFIG).backend_tokenizer
 
 
 def test_an_untrained_head_reads_exactly_as_the_checkpoint_does(tokenizer):
     model = weights.build(CONFIG).eval()
-    inputs = batch_inputs(make_windows(tokenizer, [(QUESTION, PASSAGE)]), tokenizer.pad_token_id)
+    inputs = batch_inputs(make_windows(tokenizer, [(QUESTION, PASSAGE)]), pad_id=1)
     with torch.no_grad():
         ours, base = model(inputs), model.checkpoint(inputs.input_ids)
     start, end = base.start_logits[0], base.end_logits[0]

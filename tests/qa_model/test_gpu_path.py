@@ -1,0 +1,109 @@
+"""All that a CPU can run of what is written for a GPU."""
+
+import json
+import math
+import sys
+
+import pytest
+import torch
+
+from qa_model import weights
+from qa_model.backends.pytorch import TorchEngine
+from qa_model.config import ReaderConfig
+from qa_model.generate import generate
+from qa_model.gpu_check.__main__ import main
+from qa_model.gpu_check.reading import Agreement
+from qa_model.records import ModelError
+from qa_model.spans import Span
+from qa_model.terminal import run_command
+from qa_model.training.checkpoints import Checkpoint
+from qa_model.training.loop import Trainer, make_accelerator
+from qa_model.training.recipe import Recipe
+from qa_model.windows import make_windows
+
+EXAMPLES = generate(16, seed=0)
+SPAN = Span(3, 4, 0.9, -2.0, 1, 0.8)
+
+
+@pytest.fixture(scope="module")
+def config(tiny):
+    return ReaderConfig(checkpoint=tiny, head={"width": 16, "heads": 2, "dropout": 0})
+
+
+@pytest.fixture(scope="module")
+def tokenizer(config):
+    return weights.tokenizer(config)
+
+
+def with_room_for(config, windows):
+    """A model that runs out of memory on a larger batch, and the batches that it was given."""
+    torch.manual_seed(0)
+    model, sizes = weights.build(config), []
+
+    def check(_, operands):
+        sizes.append(len(operands[0].input_ids))
+        if sizes[-1] > windows:
+            raise torch.OutOfMemoryError("CUDA out of memory")
+
+    model.register_forward_pre_hook(check)
+    return model, sizes
+
+
+def test_reading_halves_its_batch_until_it_fits_and_keeps_to_that(config, tokenizer):
+    windows = make_windows(tokenizer.backend_tokenizer, [(e.question, e.context) for e in EXAMPLES])
+    right = TorchEngine(with_room_for(config, 16)[0], 1).find_spans(windows)
+    model, sizes = with_room_for(config, 5)
+    for ours, theirs in zip(TorchEngine(model, 1).find_spans(windows), right, strict=True):
+        assert ours == pytest.approx(theirs, abs=1e-4)
+    assert sizes == [16, 8, 4, 4, 4, 4]
+    with pytest.raises(torch.OutOfMemoryError):
+        TorchEngine(with_room_for(config, 0)[0], 1).find_spans(windows)
+
+
+def test_training_halves_its_batch_and_takes_the_same_steps(config, tokenizer):
+    def losses(model):
+        recipe = Recipe(batch_size=8, stages=[{"epochs": 2, "head_rate": 0.01}])
+        return [
+            p.loss for p in Trainer(make_accelerator(), model, tokenizer, recipe, EXAMPLES).fit()
+        ]
+
+    model, sizes = with_room_for(config, 2)
+    assert losses(model) == pytest.approx(losses(with_room_for(config, 8)[0]), rel=1e-3)
+    assert max(sizes) > 2
+    with pytest.raises(torch.OutOfMemoryError):
+        losses(with_room_for(config, 0)[0])
+
+
+def test_a_checkpoint_keeps_the_loss_scale_of_fp16(tmp_path):
+    model, checkpoint = torch.nn.Linear(1, 1), Checkpoint(tmp_path / "state.safetensors", "run")
+    optimizer, resumed = torch.optim.AdamW(model.parameters()), torch.GradScaler("cpu", 1024.0)
+    checkpoint.save(1, model, optimizer, None)
+    checkpoint.restore_scaler(resumed)
+    assert resumed.get_scale() == 1024
+    checkpoint.save(2, model, optimizer, torch.GradScaler("cpu", 8.0))
+    checkpoint.restore_scaler(resumed)
+    assert resumed.get_scale() == 8
+
+
+def test_the_check_runs_small_and_half_precision_agrees(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["gpu_check", "--small"])
+    with pytest.raises(SystemExit, match=r"^0$"):
+        run_command(main)
+    report = json.loads(capsys.readouterr().out)
+    assert report["agreement"]["passed"]
+    assert report["agreement"]["logit_error"] > 0
+    for part in ("reading", "training"):
+        assert all(report[part][way]["sequences_per_second"] > 0 for way in ("tuned", "eager"))
+
+
+def test_the_full_check_asks_for_a_gpu(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    with pytest.raises(ModelError, match="--small"):
+        main(small=False)
+
+
+@pytest.mark.parametrize(
+    "fault", [{"no_answer": math.nan}, {"no_answer": -1.5}, {"last": 5}, {"stance": 2}]
+)
+def test_an_overflow_or_another_reading_fails_the_check(fault):
+    assert not Agreement.between([SPAN, SPAN._replace(**fault)], [SPAN, SPAN]).passed

@@ -1,0 +1,13 @@
+from benchmarks.reader_speed import measure_drift, measure_speed, table
+from qa_model.config import ReaderConfig
+from qa_model.gpu_check.seeded import save_seeded_reader
+
+
+def test_the_benchmark_times_windows_of_the_stated_lengths(tiny, tmp_path, monkeypatch):
+    monkeypatch.setenv("DMDESK_CACHE", str(tmp_path / "cache"))
+    save_seeded_reader(ReaderConfig(checkpoint=tiny, head={"width": 16}), tmp_path)
+    speed = measure_speed(tmp_path, rounds=1)
+    assert [timing.tokens for timing in speed.timings] == [64, 384]
+    assert table(speed).row_count == 2
+    drift = measure_drift(8, tmp_path)
+    assert 0 < drift.mean < drift.largest < 0.2
