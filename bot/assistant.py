@@ -19,7 +19,9 @@ from bot.settings import Settings
 from bot.sidecar.environment import ensure_environment
 from bot.sidecar.model import ensure_model
 from bot.sidecar.process import Sidecar
+from knowledge.gazetteer import load_gazetteer
 from knowledge.lookup import Knowledge
+from knowledge.reading_ahead import read_ahead
 from knowledge.records import Finding, Question
 from knowledge.store.database import Store
 
@@ -54,6 +56,9 @@ class RasaAssistant:
 
     def look_up(self, account: str, question: Question, now: datetime) -> Finding:
         return self._parts.knowledge.look_up(account, question, now)
+
+    def read_ahead(self) -> bool:
+        return read_ahead(self._store, self._parts.knowledge, self._settings.now())
 
     def recover(self) -> None:
         if self._loaded is None:
@@ -103,4 +108,6 @@ def open_assistant(
 
 def load_answerer(settings: Settings, store: Store) -> Answerer:
     reader = open_reader(settings)
+    reader.warm_up()
+    load_gazetteer()
     return Answerer(reader, open_knowledge(settings, store, reader))

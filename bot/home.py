@@ -9,14 +9,14 @@ from sqlalchemy import URL
 
 from bot.settings import Settings, Wording
 from ingest.voice import Voice
-from knowledge.history import learned_voice, refresh_derived
-from knowledge.lookup import Knowledge
+from knowledge.accounts import learned_voice
 from knowledge.records import Policy
 from knowledge.store.database import Store
+from qa_model.reader import BertNetReader, load_reader
 from qa_model.records import Reader
 
 if TYPE_CHECKING:
-    from qa_model.reader import BertNetReader
+    from knowledge.lookup import Knowledge
 
 DATABASE_FILE = "dmdesk.sqlite3"
 
@@ -32,19 +32,23 @@ def has_database(settings: Settings) -> bool:
     return bool(settings.env.database_url) or (settings.env.home / DATABASE_FILE).exists()
 
 
-def open_reader(settings: Settings) -> "BertNetReader":
+def open_reader(settings: Settings) -> BertNetReader:
     """The reader that the settings name, or else the shipped one."""
-    from qa_model.reader import load_reader
-
     own = settings.brand.reader
     return load_reader(own and settings.env.home / own.expanduser())
 
 
-def open_knowledge(settings: Settings, store: Store, reader: Reader | None = None) -> Knowledge:
+def open_knowledge(settings: Settings, store: Store, reader: Reader | None = None) -> "Knowledge":
+    from knowledge.history import refresh_derived
+    from knowledge.lookup import Knowledge
+
     refresh_derived(store)
+    return Knowledge(store, reader or open_reader(settings), policy_of(settings))
+
+
+def policy_of(settings: Settings) -> Policy:
     brand = settings.brand
-    policy = Policy(timedelta(days=brand.conflict_days), timedelta(days=brand.max_age_days))
-    return Knowledge(store, reader or open_reader(settings), policy)
+    return Policy(timedelta(days=brand.conflict_days), timedelta(days=brand.max_age_days))
 
 
 def voice_of(settings: Settings, store: Store, account: str) -> Voice:

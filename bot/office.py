@@ -19,7 +19,7 @@ class Office(BaseModel):
 
     timezone: ZoneInfo
     hours: dict[str, str]
-    closed: frozenset[date] = frozenset()
+    closed: tuple[date, ...] = ()
 
     @field_validator("hours")
     @classmethod

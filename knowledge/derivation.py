@@ -22,9 +22,11 @@ from ingest.templates import Edge, Template
 from knowledge.profile import Profile, learn_profile
 from knowledge.readings import context_digests
 from knowledge.retrieval import PASSAGE_COLUMNS
+from knowledge.saved_sheets import note_change
 from knowledge.settle import LONG_AGO
 from knowledge.store.database import Store, in_parts
 from knowledge.store.digests import text_digest
+from knowledge.store.index import add_terms
 from knowledge.store.tables import (
     AccountRow,
     AutomaticRow,
@@ -89,6 +91,7 @@ def apply_changes(store: Store, changes: Sequence[Change], track: Track = untrac
     with store.write() as session:
         for plan in plans:
             session.execute(store.insert_new(AccountRow).values(name=plan.change.account))
+            note_change(session, plan.change.account)
             _write_messages(session, plan.change)
             _write_passages(session, plan)
             _write_account(session, plan)
@@ -228,13 +231,8 @@ def _write_passages(session: Session, plan: _Plan) -> None:
     for passages, terms in zip(in_parts(plan.new), in_parts(plan.terms), strict=True):
         rows = [_columns(passage, PASSAGE_FIELDS) | {"account": account} for passage in passages]
         ids = session.connection().scalars(adding, rows).all()
-        index = [
-            {"account": account, "term": term, "passage_id": passage_id}
-            for passage_id, own_terms in zip(ids, terms, strict=True)
-            for term in own_terms
-        ]
-        if index:
-            session.connection().execute(insert(TermRow), index)
+        dates = (passage.said_at for passage in passages)
+        add_terms(session.connection(), account, zip(ids, dates, terms, strict=True))
 
 
 def _write_account(session: Session, plan: _Plan) -> None:

@@ -13,7 +13,6 @@ from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from ingest.records import Message
-from ingest.voice import Voice
 from knowledge.derivation import DERIVATION, HISTORY_LOCK, Change, Track, apply_changes, untracked
 from knowledge.store.database import Store
 from knowledge.store.digests import message_digest
@@ -64,11 +63,6 @@ def refresh_derived(store: Store) -> None:
             apply_changes(store, [Change(account, whole=True) for account in accounts])
 
 
-def account_names(store: Store) -> list[str]:
-    with store.read() as session:
-        return list(session.scalars(select(AccountRow.name).order_by(AccountRow.name)))
-
-
 def summarise(store: Store, account: str) -> AccountSummary:
     undated = (PassageRow.account == account) & PassageRow.said_at.is_(None)
     threads = select(func.count(MessageRow.thread.distinct())).filter_by(account=account)
@@ -85,12 +79,6 @@ def summarise(store: Store, account: str) -> AccountSummary:
             greeting=row.greeting or "",
             sign_off=row.sign_off or "",
         )
-
-
-def learned_voice(store: Store, account: str) -> Voice:
-    with store.read() as session:
-        row = session.get(AccountRow, account)
-        return Voice(row.greeting or "", row.sign_off or "") if row else Voice()
 
 
 @contextmanager

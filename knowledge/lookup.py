@@ -20,7 +20,7 @@ class Knowledge:
     def __init__(self, store: Store, reader: Reader, policy: Policy) -> None:
         self._store = store
         self.reader = CachedReader(store, reader)
-        self._policy = policy
+        self.policy = policy
 
     def look_up(self, account: str, question: Question, now: datetime) -> Finding:
         """Only what `account` had said by `now` counts."""
@@ -39,4 +39,4 @@ class Knowledge:
         return open_shelf(self._store, account, now)
 
     def inquiry(self, shelf: Shelf, question: Question) -> Inquiry:
-        return Inquiry(question, shelf, self.reader, self._policy)
+        return Inquiry(question, shelf, self.reader, self.policy)

@@ -4,9 +4,9 @@ import hashlib
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import Row, bindparam, select
 
 from ingest.records import Passage
 from knowledge.records import Statement
@@ -17,6 +17,12 @@ from qa_model.records import Reader, Reading, Stance
 
 # From SURE up a reading can make a fact. From DOUBT up it can cast doubt on an older one.
 SURE, DOUBT = 0.9, 0.3
+
+KEPT_IN_MEMORY = 20_000
+CACHED = select(ReadingRow.__table__).where(
+    ReadingRow.context_digest.in_(bindparam("contexts", expanding=True)),
+    ReadingRow.reader == bindparam("reader"),
+)
 
 Parsed = TypeVar("Parsed")
 
@@ -72,17 +78,24 @@ class CachedReader:
     def __init__(self, store: Store, reader: Reader) -> None:
         self._store = store
         self._reader = reader
+        self._recent: dict[tuple[str, str], Reading] = {}
 
     @property
     def version(self) -> str:
         return self._reader.version
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
-        known = self._load(set(pairs)) if pairs else {}
+        recent = self._recent
+        known = {pair: recent[pair] for pair in pairs if pair in recent}
+        if others := set(pairs) - known.keys():
+            known |= self._load(others)
         if missing := sorted(set(pairs) - known.keys()):
             fresh = dict(zip(missing, self._reader.read(missing), strict=True))
             self._save(fresh)
             known |= fresh
+        if len(recent) > KEPT_IN_MEMORY:
+            self._recent = {}  # not cleared, since another thread may be reading it
+        self._recent.update(known)
         return [known[pair] for pair in pairs]
 
     def is_word(self, word: str) -> bool:
@@ -90,15 +103,11 @@ class CachedReader:
 
     def _load(self, pairs: set[tuple[str, str]]) -> dict[tuple[str, str], Reading]:
         wanted = {(_digest(question), _digest(text)): (question, text) for question, text in pairs}
-        query = select(ReadingRow).where(
-            ReadingRow.context_digest.in_({digest for _, digest in wanted}),
-            ReadingRow.question_digest.in_({digest for digest, _ in wanted}),
-            ReadingRow.reader == self.version,
-        )
-        with self._store.read() as session:
+        values = {"contexts": list({digest for _, digest in wanted}), "reader": self.version}
+        with self._store.engine.connect() as connection:
             return {
                 pair: _reading(row, pair[1])
-                for row in session.scalars(query)
+                for row in connection.execute(CACHED, values)
                 if (pair := wanted.get((row.question_digest, row.context_digest)))
             }
 
@@ -127,7 +136,7 @@ def context_digests(passage: Passage) -> set[str]:
     return {_digest(text) for view in views for text in (view.context, view.asked)}
 
 
-def _reading(row: ReadingRow, context: str) -> Reading:
+def _reading(row: Row[Any], context: str) -> Reading:
     return Reading(
         context[row.span_start : row.span_end],
         row.span_start,

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
+from knowledge.lines import Line
 from knowledge.lookup import Knowledge
 from knowledge.records import Fact, Finding, Question
 from knowledge.rulings import add_rulings
-from knowledge.sheet import Line, questions_in
+from knowledge.sheet import questions_in
 from knowledge.store.database import Store
 from knowledge.verdicts import retire
 

@@ -10,6 +10,7 @@ from sqlalchemy import Select, insert, select, update
 from ingest.records import Passage
 from knowledge.records import STANDARD, Origin, Statement, Topic
 from knowledge.retrieval import Shelf
+from knowledge.saved_sheets import note_change
 from knowledge.store.database import Store
 from knowledge.store.tables import AccountRow, RulingRow
 from knowledge.values import DURATION, HEDGE, MONEY, Money, Value, duration_at, money_at
@@ -57,10 +58,6 @@ def parse_value(topic: Topic, text: str) -> Value | None:
     return money_at(text, 0, len(text)) if MONEY.fullmatch(HEDGE.sub("", text)) else None
 
 
-def write_value(value: Value) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else value.text
-
-
 def add_rulings(store: Store, account: str, rulings: Sequence[Ruling]) -> int:
     """Store rulings in one transaction, and return how many changed or added a value.
 
@@ -75,6 +72,7 @@ def add_rulings(store: Store, account: str, rulings: Sequence[Ruling]) -> int:
         latest = {_about(each): each for each in map(_ruling, stored)}
         fresh = [each for each in rulings if latest.get(_about(each)) != each]
         if fresh:
+            note_change(session, account)
             session.execute(insert(RulingRow), [asdict(r) | {"account": account} for r in fresh])
     return sum(getattr(latest.get(_about(each)), "value", None) != each.value for each in fresh)
 

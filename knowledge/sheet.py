@@ -1,21 +1,19 @@
 """The price sheet: all that an account has told its customers, as the bot would now look it up."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime
-from enum import StrEnum
+from datetime import datetime, time, timedelta
+
+from sqlalchemy import func, select
 
 from ingest.records import Passage
 from knowledge.derivation import Track, untracked
+from knowledge.lines import Line
 from knowledge.lookup import Knowledge
 from knowledge.records import (
-    STANDARD,
-    Fact,
     Finding,
     NoFact,
-    Origin,
+    Policy,
     Question,
     Reason,
     Statement,
@@ -23,75 +21,47 @@ from knowledge.records import (
 )
 from knowledge.retrieval import Shelf
 from knowledge.rulings import Ruled, rulings_on
+from knowledge.saved_sheets import load_sheet, save_sheet, stamp_of
+from knowledge.store.tables import PassageRow, RulingRow
 from knowledge.subjects import (
     price_questions,
     shipping_questions,
     stockist_questions,
     worth_reading,
 )
-from knowledge.words import words
 
 PASSAGES_AT_ONCE = 25
-
-
-class Status(StrEnum):
-    CONFLICTING = "conflicting"
-    STALE = "stale"
-    EXPIRED = "expired"
-    CURRENT = "current"
-    CONFIRMED = "confirmed"
-
-
-STATUSES = {
-    Reason.STALE: Status.STALE,
-    Reason.UNDATED: Status.STALE,
-    Reason.OFFER_ENDED: Status.EXPIRED,
-    Reason.RETIRED: Status.EXPIRED,
-}
-
-
-@dataclass(frozen=True)
-class Line:
-    """A fact of the sheet. With a `doubt`, the bot does not send it."""
-
-    account: str
-    fact: Fact
-    doubt: Reason | None = None
-
-    @property
-    def subject(self) -> str:
-        fact = self.fact
-        is_new = not set(words(fact.variant or "")) <= set(words(fact.subject or ""))
-        qualifier = fact.service if fact.service != STANDARD else fact.variant if is_new else None
-        return (fact.subject or "home") + (f" ({qualifier})" if qualifier else "")
-
-    @property
-    def id(self) -> str:
-        """The same for as long as the subject keeps its name."""
-        key = f"{self.account} {self.fact.topic} {sorted(words(self.subject))}"
-        return hashlib.sha256(key.encode()).hexdigest()[:8]
-
-    @property
-    def status(self) -> Status:
-        if self.doubt:
-            return STATUSES.get(self.doubt, Status.CONFLICTING)
-        return Status.CURRENT if self.fact.evidence[0].origin is Origin.REPLY else Status.CONFIRMED
-
-    @property
-    def other_quote(self) -> Statement | None:
-        """The latest regular price that an agent gave, where the price list says another."""
-        replies = (s for s in self.fact.timeline if s.origin is Origin.REPLY and not s.offer_ends)
-        latest = next(replies, None)
-        is_listed = self.fact.evidence[0].origin is Origin.LIST
-        return latest if is_listed and latest and latest.value != self.fact.value else None
 
 
 def price_sheet(
     knowledge: Knowledge, account: str, now: datetime, track: Track = untracked
 ) -> list[Line]:
+    """The saved sheet while it holds. Settling it again reads only the passages that are new."""
     shelf = knowledge.shelf(account, now)
     if shelf is None:
         return []
+    stamp = stamp_of(knowledge.reader.version, knowledge.policy)
+    if (lines := load_sheet(shelf.store, account, stamp, now)) is None:
+        lines = _settle(knowledge, shelf, track)
+        span = now, _next_change(shelf, lines, knowledge.policy)
+        save_sheet(shelf.store, account, shelf.revision, stamp, span, lines)
+    return lines
+
+
+def _next_change(shelf: Shelf, lines: list[Line], policy: Policy) -> datetime:
+    """When time alone may alter it. A price that is announced for a day starts at midnight."""
+    midnight = datetime.combine(shelf.now.date() + timedelta(days=1), time(), shelf.now.tzinfo)
+    said = [each for line in lines for each in line.fact.timeline]
+    moments = [midnight, *(each.offer_ends for each in said)]
+    moments += [each.said_at + policy.max_age for each in said if each.said_at]
+    with shelf.store.read() as session:
+        for column in (PassageRow.said_at, RulingRow.made_at):
+            moments.append(session.scalar(select(func.min(column)).where(column > shelf.now)))
+    return min(moment for moment in moments if moment and moment >= shelf.now)
+
+
+def _settle(knowledge: Knowledge, shelf: Shelf, track: Track) -> list[Line]:
+    account, now = shelf.account, shelf.now
     questions = questions_in(knowledge, shelf, worth_reading(shelf), track)
     lines: dict[str, Line] = {}
     for index in track(range(len(questions)), f"Settling {account}"):

@@ -24,12 +24,13 @@ ABOUT_STOCKISTS = re.compile(
 
 
 def worth_reading(shelf: Shelf) -> list[Passage]:
-    return [
-        passage
-        for passage in shelf.newest(limit=None)
-        if not is_private_matter(passage)
-        if MONEY.search(passage.reply) or may_settle_shipping(passage) or _about_stockists(passage)
-    ]
+    return list(filter(is_worth_reading, shelf.everything()))
+
+
+def is_worth_reading(passage: Passage) -> bool:
+    return not is_private_matter(passage) and bool(
+        MONEY.search(passage.reply) or may_settle_shipping(passage) or _about_stockists(passage)
+    )
 
 
 def price_questions(reader: Reader, passages: Sequence[Passage]) -> Iterator[Question]:

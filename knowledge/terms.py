@@ -4,10 +4,10 @@ import re
 
 from ingest.records import Passage
 from knowledge.places import mentions
+from knowledge.store.index import ABOUT_SHIPPING, HAS_DURATION, HAS_MONEY
 from knowledge.values import DURATION, FREE, MONEY
 from knowledge.words import words
 
-HAS_MONEY, HAS_DURATION, ABOUT_SHIPPING = "#money", "#duration", "#shipping"
 LISTS_PLACES = "#only"
 _SHIPS = r"(?:ship|deliver|post|send)\w*"
 ONLY_SOME_PLACES = re.compile(

@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterator, Sequence
 
 from ingest.records import Passage
 from ingest.triplets import Triplet, by_rule
+from knowledge.lines import Status
 from knowledge.lookup import Knowledge
 from knowledge.quotes import Quote, read_quotes
 from knowledge.readings import View
 from knowledge.records import Statement, Topic
 from knowledge.retrieval import Shelf
 from knowledge.rulings import ruled_subjects
-from knowledge.sheet import Status, price_sheet
+from knowledge.sheet import price_sheet
 from knowledge.terms import is_private_matter
 from knowledge.values import MONEY
 from qa_model import prompts

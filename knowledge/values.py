@@ -83,6 +83,10 @@ class Duration:
 Value = Money | Duration | bool
 
 
+def write_value(value: Value) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else value.text
+
+
 def amount_in(text: str) -> Decimal | None:
     amount = Price.fromstring(text).amount
     return amount / 100 if amount and SMALL_CHANGE.search(text) else amount

@@ -5,11 +5,11 @@ from datetime import datetime
 from decimal import Decimal
 
 from ingest.records import PriceList
+from knowledge.lines import Line
 from knowledge.records import Origin, Topic
-from knowledge.rulings import YES_OR_NO, Ruling, parse_value, write_value
-from knowledge.sheet import Line
+from knowledge.rulings import YES_OR_NO, Ruling, parse_value
 from knowledge.store.errors import VerdictError
-from knowledge.values import Money, currency_in, is_own_currency, write_money
+from knowledge.values import Money, currency_in, is_own_currency, write_money, write_value
 
 MAX_CONDITION_CHARACTERS = 200
 

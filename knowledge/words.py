@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -29,6 +30,7 @@ QUANTITY = re.compile(
     rf"\b(?:(\d{{1,6}}(?:\.\d+)?)[ -]?({'|'.join(UNITS)})|(half (?:a )?)?(kilo|kg|litre|liter))\b"
 )
 PLUS = re.compile(r"(?<=[^\W\d_])\+(?!\w)")
+LONGEST_REMEMBERED = 400
 KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 
@@ -45,9 +47,16 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The words that tell one name from another. "a kilo" and "1 kg" are both "1000g"."""
+    return list(_words(text) if len(text) > LONGEST_REMEMBERED else _remembered_words(text))
+
+
+def _words(text: str) -> tuple[str, ...]:
     plain = PLUS.sub(" plus", QUANTITY.sub(_quantity, fold(text)))
     found = re.findall(r"\d+\.\d+\w*|[^\W_]+", plain)
-    return [_singular(NUMBER_WORDS.get(w, w)) for w in found if not FILLER.fullmatch(w)]
+    return tuple(_singular(NUMBER_WORDS.get(w, w)) for w in found if not FILLER.fullmatch(w))
+
+
+_remembered_words = lru_cache(maxsize=2**13)(_words)
 
 
 def tokens(text: str) -> list[Token]:
@@ -121,5 +130,6 @@ def _quantity(found: re.Match[str]) -> str:
     return f"{amount * factor:g}{unit}"
 
 
+@lru_cache(maxsize=2**14)
 def _singular(word: str) -> str:
     return re.sub(r"(?:(?<=ss)|(?<=[cs]h)|(?<=x))es$|(?<=\w\w[^s])s$", "", word)

@@ -8,14 +8,14 @@ from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from bot.assistant import open_assistant
-from bot.cli.asking import choose_account
+from bot.cli.accounts import choose_account
 from bot.cli.display import print_json, turn_fields
-from bot.dialogue.turn import Assistant, DialogueState
+from bot.dialogue.turn import DialogueState
 from bot.errors import UserError
 from bot.home import open_store
 from bot.settings import Settings
-from knowledge.history import account_names
+from bot.sharing import TakeTurn, turns
+from knowledge.accounts import account_names
 
 
 class Case(BaseModel):
@@ -32,9 +32,9 @@ def ask_batch(settings: Settings, path: Path, account: str | None) -> None:
     with closing(open_store(settings)) as store:
         known = account_names(store)
         accounts = [choose_account(known, case.account or account) for case in cases]
-        with open_assistant(settings, store) as assistant:
+        with turns(settings, store) as take_turn:
             for case, own_account in zip(cases, accounts, strict=True):
-                print_json(play_case(assistant, own_account, case, settings.now()))
+                print_json(play_case(take_turn, own_account, case, settings.now()))
 
 
 def read_cases(path: Path) -> list[Case]:
@@ -54,11 +54,11 @@ def read_cases(path: Path) -> list[Case]:
     return cases
 
 
-def play_case(assistant: Assistant, account: str, case: Case, now: datetime) -> dict[str, Any]:
+def play_case(take_turn: TakeTurn, account: str, case: Case, now: datetime) -> dict[str, Any]:
     """The last turn of a conversation, with the milliseconds that it took."""
     state: DialogueState = {}
     for text in case.messages:
         started = perf_counter()
-        turn = assistant.take_turn(account, text, state, now)
+        turn = take_turn(account, text, state, now)
         state = turn.state
     return {"id": case.id, **turn_fields(turn), "ms": round((perf_counter() - started) * 1000, 1)}

@@ -18,7 +18,8 @@ from bot.sidecar.environment import RASA_VERSION, ensure_environment
 from bot.sidecar.model import ensure_model
 from bot.slack.agents import all_channels
 from bot.slack.client import UNREACHABLE, check_channel, check_tokens, open_client
-from knowledge.history import account_names, summarise
+from knowledge.accounts import account_names
+from knowledge.history import summarise
 from knowledge.retrieval import open_shelf
 from qa_model import prompts
 

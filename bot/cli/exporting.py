@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot import bundle
-from bot.cli.asking import choose_account
+from bot.cli.accounts import choose_account
 from bot.cli.display import plain, print_rows
 from bot.dialogue.clauses import split_clauses
 from bot.dialogue.conversation import MAX_CHARACTERS
@@ -15,7 +15,7 @@ from bot.screen.classifier import SafetyScreen, load_screen
 from bot.settings import Settings
 from ingest.records import Passage
 from ingest.triplets import Triplet, split, write_squad
-from knowledge.history import account_names
+from knowledge.accounts import account_names
 from knowledge.retrieval import open_shelf
 from knowledge.triplets import confirmed_prices, label_passages
 from qa_model.terminal import track
@@ -46,7 +46,7 @@ def _triplets(settings: Settings, account: str | None) -> list[Triplet]:
         known = account_names(store)
         chosen = [choose_account(known, account)] if account else known
         shelves = [open_shelf(store, name, settings.now()) for name in chosen]
-        passages = [each for shelf in shelves if shelf for each in shelf.newest(limit=None)[::-1]]
+        passages = [each for shelf in shelves if shelf for each in shelf.everything()[::-1]]
         if not (knowledge and passages):
             return []
         confirmed = {s for shelf in shelves if shelf for s in confirmed_prices(knowledge, shelf)}

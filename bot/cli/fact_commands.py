@@ -41,7 +41,7 @@ def show(context: typer.Context, fact_id: FactId, now: Now = None) -> None:
 @app.command()
 def confirm(context: typer.Context, fact_id: FactId, now: Now = None) -> None:
     """Say that the listed value is right today."""
-    from bot.cli.facts import confirm_fact
+    from bot.cli.ruling import confirm_fact
 
     confirm_fact(settings_of(context, now), fact_id)
 
@@ -57,7 +57,7 @@ def correct(
     now: Now = None,
 ) -> None:
     """Give the right value."""
-    from bot.cli.facts import correct_fact
+    from bot.cli.ruling import correct_fact
 
     correct_fact(settings_of(context, now), fact_id, value, condition)
 
@@ -65,6 +65,6 @@ def correct(
 @app.command()
 def retire(context: typer.Context, fact_id: FactId, now: Now = None) -> None:
     """Stop answering this, until a later reply or list gives a value."""
-    from bot.cli.facts import retire_fact
+    from bot.cli.ruling import retire_fact
 
     retire_fact(settings_of(context, now), fact_id)

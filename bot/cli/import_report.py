@@ -8,8 +8,8 @@ from typing import Any
 from bot.cli.display import plain, print_json, print_rows
 from bot.cli.sheet_views import line_fields
 from knowledge.history import AccountSummary
-from knowledge.rulings import write_value
-from knowledge.sheet import Line, Status
+from knowledge.lines import Line, Status
+from knowledge.values import write_value
 
 MAX_LISTED = 20
 

@@ -4,9 +4,10 @@ import logging
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 
-from bot.cli.asking import choose_account
+from bot.cli.accounts import choose_account
 from bot.cli.import_report import ImportReport, with_facts
 from bot.desk.revisions import revise_drafts, waiting_questions
 from bot.errors import UserError
@@ -15,18 +16,20 @@ from bot.settings import SETTINGS_FILE, Settings
 from ingest.export import read_export
 from ingest.price_list import is_price_list, read_price_list
 from ingest.records import Export
-from knowledge.history import account_names, add_messages, refresh_derived, summarise
+from knowledge.accounts import account_names
+from knowledge.history import add_messages, refresh_derived, summarise
 from knowledge.retrieval import open_shelf
 from knowledge.rulings import add_rulings
 from knowledge.sheet import price_sheet
 from knowledge.store.database import Store
-from knowledge.subjects import worth_reading
+from knowledge.subjects import is_worth_reading
 from knowledge.values import currency_in, is_own_currency
 from knowledge.verdicts import listed
+from qa_model.backends.choice import has_gpu
 from qa_model.records import ModelError
 from qa_model.terminal import track
 
-# Reading more than this takes minutes, so it waits until someone asks for it.
+# Reading more than this takes minutes, so without a GPU it is left to `serve` or `facts`.
 MAX_PASSAGES_TO_READ = 400
 
 logger = logging.getLogger(__name__)
@@ -119,7 +122,8 @@ def _finish(
     now, names = settings.now(), [each.account for each in report.accounts]
     if facts is None:
         shelves = filter(None, (open_shelf(store, name, now) for name in names))
-        facts = sum(len(worth_reading(shelf)) for shelf in shelves) <= MAX_PASSAGES_TO_READ
+        worth = (each for shelf in shelves for each in shelf.everything() if is_worth_reading(each))
+        facts = not any(islice(worth, MAX_PASSAGES_TO_READ, None)) or has_gpu()
     if not (facts or waiting_questions(store, settings)):
         return report
     try:

@@ -13,9 +13,9 @@ from rich.text import Text
 from bot.cli.display import CONTROL_CODES, plain, source_text
 from bot.dialogue.reports import source_of
 from bot.dialogue.wording import WHY, WHY_NOT
+from knowledge.lines import Line, Status
 from knowledge.records import Origin, Statement
-from knowledge.rulings import write_value
-from knowledge.sheet import Line, Status
+from knowledge.values import write_value
 
 COLUMNS = (
     *("id", "account", "topic", "subject", "value", "condition", "status", "reason"),

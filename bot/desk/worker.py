@@ -4,6 +4,7 @@ import logging
 import textwrap
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from time import perf_counter
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -52,6 +53,7 @@ class _Job:
     state: DialogueState
     doubt: str | None
     waited: timedelta
+    started: float
 
 
 def work_next(
@@ -70,6 +72,10 @@ def work_next(
     return False
 
 
+def has_work(store: Store, settings: Settings) -> bool:
+    return bool(_due(store, settings, hurry=True, is_ready=True))
+
+
 def _due(store: Store, settings: Settings, *, hurry: bool, is_ready: bool) -> list[int]:
     due = ConversationRow.due_at.is_not(None) if hurry else ConversationRow.due_at <= machine_now()
     if not is_ready:
@@ -81,6 +87,7 @@ def _due(store: Store, settings: Settings, *, hurry: bool, is_ready: bool) -> li
 
 
 def _job(store: Store, settings: Settings, conversation_id: int) -> _Job | None:
+    started = perf_counter()
     with store.read() as session:
         conversation = session.get(ConversationRow, conversation_id)
         if conversation is None:
@@ -96,6 +103,7 @@ def _job(store: Store, settings: Settings, conversation_id: int) -> _Job | None:
             _state_for(session, conversation, events) if events else {},
             _doubt(settings, conversation, events, burst) if events else None,
             machine_now() - (conversation.waiting_since or machine_now()),
+            started,
         )
 
 
@@ -179,4 +187,5 @@ def _commit(store: Store, settings: Settings, job: _Job, turn: Turn) -> None:
         row = record_turn(session, settings, conversation, events, turn)
     TURNS.labels(turn.decision).inc()
     fields = {"turn": row.id, "conversation": conversation.id, "messages": len(events)}
+    fields["ms"] = round(1000 * (perf_counter() - job.started))
     logger.info("Decided: %s (%s)", turn.decision, turn.reason, extra=fields)

@@ -63,5 +63,8 @@ class Assistant(Protocol):
     def look_up(self, account: str, question: Question, now: datetime) -> Finding:
         """What the account's history says now, for a draft that has been waiting."""
 
+    def read_ahead(self) -> bool:
+        """Prepare a little for questions that may come, and say whether there is more to do."""
+
     def recover(self) -> None:
         """Start again whatever has died. It may take a while, and is called again and again."""

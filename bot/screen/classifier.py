@@ -4,7 +4,7 @@ import hashlib
 import logging
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +12,6 @@ import yaml
 from filelock import FileLock
 from scipy import sparse
 from scipy.special import softmax
-from sklearn.linear_model import LogisticRegression
 
 from bot.screen.backstop import listed_concerns
 from bot.screen.features import Featurizer
@@ -47,7 +46,8 @@ class Weights:
 class SafetyScreen:
     def __init__(self, featurize: Featurizer, weights: Weights) -> None:
         self._featurize = featurize
-        self._weights = weights
+        # In this order a product with a sparse row does not copy them.
+        self._weights = replace(weights, coefficients=np.asfortranarray(weights.coefficients))
 
     def __call__(self, clauses: Sequence[str]) -> str | None:
         """The gravest concern in any clause, or None."""
@@ -93,6 +93,8 @@ def read_examples(project: Path) -> tuple[list[str], list[str]]:
 
 
 def fit(features: sparse.csr_matrix, intents: Sequence[str]) -> Weights:
+    from sklearn.linear_model import LogisticRegression
+
     model = LogisticRegression(C=20, max_iter=500).fit(features, intents)
     return Weights(model.classes_, model.coef_, model.intercept_)
 

@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 
 import numpy as np
-import torch
+import onnxruntime
+from huggingface_hub import hf_hub_download
 from scipy import sparse
 from sklearn.feature_extraction.text import HashingVectorizer
-from transformers import AutoModel
+from tokenizers import Tokenizer
 
-from qa_model.config import Pretrained
-from qa_model.hub import fetch, fetch_tokenizer
+from qa_model.records import ModelError
 
-EMBEDDER = Pretrained(
-    name="sentence-transformers/all-MiniLM-L6-v2",
-    revision="1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-)
-BATCH_SIZE = 64
+# sentence-transformers/all-MiniLM-L6-v2 in ONNX, in full precision, so that serving needs no PyTorch.
+EMBEDDER, REVISION = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
+MAX_TOKENS = 512
 LETTERS = HashingVectorizer(
     analyzer="char_wb", ngram_range=(2, 5), n_features=2**14, alternate_sign=False
 )
@@ -23,18 +21,30 @@ LETTERS = HashingVectorizer(
 
 class Featurizer:
     def __init__(self) -> None:
-        self._tokenizer = fetch_tokenizer(EMBEDDER)
-        self._model = fetch(AutoModel, EMBEDDER).eval()
+        self._tokenizer = Tokenizer.from_file(_fetch("tokenizer.json"))
+        self._tokenizer.enable_truncation(MAX_TOKENS)
+        self._tokenizer.no_padding()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # a sentence is too short for more to help
+        self._model = onnxruntime.InferenceSession(_fetch("onnx/model.onnx"), options)
 
     def __call__(self, sentences: Sequence[str]) -> sparse.csr_matrix:
-        starts = range(0, len(sentences), BATCH_SIZE)
-        meaning = np.vstack([self._embed(sentences[i : i + BATCH_SIZE]) for i in starts])
+        meaning = np.vstack([self._embed(sentence) for sentence in sentences])
         return sparse.hstack([sparse.csr_matrix(meaning), LETTERS.transform(sentences)], "csr")
 
-    @torch.inference_mode()
-    def _embed(self, sentences: Sequence[str]) -> np.ndarray:
-        inputs = self._tokenizer(
-            list(sentences), padding=True, truncation=True, return_tensors="pt"
-        )
-        tokens = self._model(**inputs).last_hidden_state * inputs["attention_mask"][..., None]
-        return torch.nn.functional.normalize(tokens.sum(1)).numpy()
+    def _embed(self, sentence: str) -> np.ndarray:
+        ids = np.array([self._tokenizer.encode(sentence).ids], np.int64)
+        inputs = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        (tokens,) = self._model.run(["last_hidden_state"], {"input_ids": ids, **inputs})
+        total = tokens[0].sum(0)
+        return total / np.linalg.norm(total)
+
+
+def _fetch(file: str) -> str:
+    try:
+        return hf_hub_download(EMBEDDER, file, revision=REVISION)
+    except OSError as error:
+        raise ModelError(
+            f"Cannot load the model {EMBEDDER}. The first run downloads it from huggingface.co, "
+            f"so check the network and the free disk space. ({error})"
+        ) from error

@@ -1,4 +1,4 @@
-"""The desk's background work: learning from agents, deadlines and erasure."""
+"""The desk's background work: learning from agents, deadlines, erasure and reading ahead."""
 
 from time import monotonic
 
@@ -7,6 +7,7 @@ from bot.desk.learning import learn_next
 from bot.desk.retention import expire
 from bot.desk.revisions import revise_drafts
 from bot.desk.scrubbing import scrub
+from bot.desk.worker import has_work
 from bot.dialogue.turn import Assistant
 from bot.server.loops import Loop
 from bot.settings import Settings
@@ -26,7 +27,13 @@ class Chores:
         return [
             Loop("learning", self._learn, 0.25),
             Loop("deadlines", lambda: meet_deadlines(self._store, self._settings), 2),
+            Loop("reading ahead", self._read_ahead, 2),
         ]
+
+    def _read_ahead(self) -> bool:
+        """Customers come first."""
+        is_idle = self._assistant.ready and not has_work(self._store, self._settings)
+        return is_idle and self._assistant.read_ahead()
 
     def _learn(self) -> bool:
         """One thread does all that changes the history."""

@@ -48,7 +48,7 @@ def _endpoints(settings: Settings) -> Iterator[str]:
     from bot.assistant import load_answerer
     from bot.home import open_store
     from bot.sidecar.actions import LookUp, serve_action
-    from knowledge.history import account_names
+    from knowledge.accounts import account_names
 
     store = open_store(settings)
     account = next(iter(account_names(store)), "")

@@ -6,14 +6,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, TypeVar
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from alembic.util import CommandError
-from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, Engine, Insert, create_engine, event, func, make_url, select
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Insert,
+    create_engine,
+    event,
+    func,
+    inspect,
+    make_url,
+    select,
+    text,
+)
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import Session
 
@@ -22,6 +28,8 @@ from knowledge.store.tables import Base
 
 T = TypeVar("T")
 
+# The newest migration. Asking Alembic would slow every command down.
+REVISION = "0004"
 LOCK_WAIT_SECONDS = 60
 # Locks of one name share this many places, so that SQLite's lock files stay few.
 LOCK_PARTS = 64
@@ -41,15 +49,12 @@ class Store:
             self._one_writer: AbstractContextManager[object] = (
                 threading.RLock() if self.is_sqlite else nullcontext()
             )
-            self._migrate()
+            if not self._is_current():
+                self._migrate()
         except (ArgumentError, ImportError, ValueError) as error:
             raise StoreError(f"DMDESK_DATABASE_URL cannot be used: {error}") from error
         except DBAPIError as error:
             raise StoreError(f"Cannot open the database {self.engine.url}: {error.orig}") from error
-        except CommandError as error:
-            raise StoreError(
-                f"The database was written by a newer dmdesk; upgrade this one. ({error})"
-            ) from error
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -104,6 +109,8 @@ class Store:
 
     @contextmanager
     def _lock_file(self, name: str, part: int, wait: bool) -> Iterator[bool]:
+        from filelock import FileLock, Timeout
+
         lock = FileLock(f"{self.engine.url.database}.locks/{name}-{part}")
         try:
             lock.acquire(blocking=wait)
@@ -121,16 +128,26 @@ class Store:
         with self.engine.connect() as connection:
             yield connection.scalar(select(take(zlib.crc32(name.encode()) >> 1, part))) is not False
 
+    def _is_current(self) -> bool:
+        with self.engine.connect() as connection:
+            return inspect(connection).has_table("alembic_version") and (
+                connection.scalar(text("SELECT version_num FROM alembic_version")) == REVISION
+            )
+
     def _migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", "knowledge.store:migrations")
-        with self.read() as session:
-            revision = MigrationContext.configure(session.connection()).get_current_revision()
-        if revision != ScriptDirectory.from_config(config).get_current_head():
-            alone = nullcontext() if self.is_sqlite else self.lock("migration")
-            with alone, self.write() as session:
-                config.attributes["connection"] = session.connection()
-                command.upgrade(config, "head")
+        from alembic import command
+        from alembic.config import Config
+        from alembic.util import CommandError
+
+        alone = nullcontext() if self.is_sqlite else self.lock("migration")
+        with alone, self.write() as session:
+            config = Config(attributes={"connection": session.connection()})
+            config.set_main_option("script_location", "knowledge.store:migrations")
+            try:
+                command.upgrade(config, REVISION)
+            except CommandError as error:
+                newer = "The database was written by a newer dmdesk; upgrade this one."
+                raise StoreError(f"{newer} ({error})") from error
 
 
 def add_if_new(session: Session, table: type[Base], **columns: object) -> bool:
@@ -141,6 +158,8 @@ def add_if_new(session: Session, table: type[Base], **columns: object) -> bool:
 
 def _insert_new(dialect: str, table: type[Base]) -> Insert:
     if dialect == "postgresql":
+        from sqlalchemy.dialects import postgresql
+
         return postgresql.insert(table).on_conflict_do_nothing()
     return sqlite.insert(table).on_conflict_do_nothing()
 

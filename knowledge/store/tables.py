@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
     DateTime,
     Dialect,
     ForeignKey,
@@ -60,6 +61,8 @@ class AccountRow(Base):
     greets_by_name: Mapped[bool] = mapped_column(server_default=false())
     # The version of the code that derived its passages; another version derives them again.
     derivation: Mapped[int] = mapped_column(default=0)
+    # Counts the changes to its passages and rulings.
+    revision: Mapped[int] = mapped_column(server_default="0")
 
 
 class MessageRow(Base):
@@ -146,18 +149,40 @@ class PassageRow(Base):
     reply: Mapped[str]
     said_at: Mapped[datetime | None]
     settles: Mapped[bool] = mapped_column(server_default=false())
+    # The version of the reader that has read it ahead of any question.
+    read_by: Mapped[str] = mapped_column(server_default="", index=True)
 
 
 class TermRow(Base):
-    """The inverted index: a word of a passage, or a mark such as the place that it names."""
+    """The inverted index: a word of a passage, or a mark such as the place that it names.
+
+    A term's rows lie in the order of time, so its newest passages are found without the rest.
+    """
 
     __tablename__ = "terms"
+    __table_args__ = ({"sqlite_with_rowid": False},)
 
     account: Mapped[str] = mapped_column(primary_key=True)
     term: Mapped[str] = mapped_column(PlainText, primary_key=True)
+    moment: Mapped[int] = mapped_column(BigInteger, primary_key=True)
     passage_id: Mapped[int] = mapped_column(
         ForeignKey("passages.id", ondelete="CASCADE"), primary_key=True, index=True
     )
+    # The passage's common marks, as bits.
+    marks: Mapped[int]
+
+
+class SheetRow(Base):
+    """An account's price sheet as it was last settled. Any change to its history deletes it."""
+
+    __tablename__ = "sheets"
+
+    account: Mapped[str] = mapped_column(ForeignKey("accounts.name"), primary_key=True)
+    # The reader, the policy and the code that settled it.
+    stamp: Mapped[str]
+    valid_from: Mapped[datetime]
+    valid_until: Mapped[datetime]
+    lines: Mapped[str]
 
 
 class ReadingRow(Base):

@@ -41,5 +41,8 @@ class ScriptedAssistant:
     def look_up(self, account, question, now):
         return NoFact(Reason.NO_HISTORY)
 
+    def read_ahead(self) -> bool:
+        return False
+
     def recover(self) -> None:
         """A test sets `ready` itself."""

@@ -8,7 +8,8 @@ from sqlalchemy import create_engine, delete, update
 
 from bot.home import DATABASE_FILE, open_sqlite
 from knowledge import derivation
-from knowledge.history import account_names, add_messages, refresh_derived, summarise
+from knowledge.accounts import account_names
+from knowledge.history import add_messages, refresh_derived, summarise
 from knowledge.profile import Profile
 from knowledge.retrieval import open_shelf
 from knowledge.store.errors import StoreError

@@ -5,8 +5,8 @@ import pytest
 
 from bot.cli.sheet_views import write_csv as write_sheet
 from ingest.records import Passage
+from knowledge.lines import Line
 from knowledge.records import Fact, Statement, Topic
-from knowledge.sheet import Line
 from tests.commands import run
 from tests.history import FERNWOOD, NOW, write_csv
 

@@ -1,4 +1,4 @@
-"""Bursts, threads, pauses, learning from agents, and erasure."""
+"""Bursts, threads, pauses, learning from agents, erasure, and an index in the order of time."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -25,6 +25,7 @@ COUNTS = [
     ("conversations", "rate_count"),
     ("conversations", "unlearned_changes"),
     ("events", "edit"),
+    ("accounts", "revision"),
 ]
 FLAGS = [("accounts", "greets_by_name"), ("messages", "settles"), ("passages", "settles")]
 INDEXES = [
@@ -38,6 +39,7 @@ INDEXES = [
     ("messages", "conversation_id"),
     ("messages", "account", "sent_at"),
     ("passages", "account", "thread"),
+    ("passages", "read_by"),
 ]
 OWN = "conversation_id = conversations.id"
 BACKFILLS = [
@@ -58,6 +60,7 @@ BACKFILLS = [
 def upgrade() -> None:
     _add_columns()
     _add_tables()
+    _replace_derived()
     connection = op.get_bind()
     now = sa.bindparam("now", datetime.now(UTC).replace(tzinfo=None), TIME)
     for statement in map(sa.text, BACKFILLS):
@@ -75,13 +78,39 @@ def _add_columns() -> None:
         op.add_column(table, sa.Column(name, NUMBER, nullable=False, server_default="0"))
     for table, name in FLAGS:
         op.add_column(table, sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("passages", sa.Column("read_by", TEXT, nullable=False, server_default=""))
     if op.get_bind().dialect.name == "postgresql":
-        op.alter_column("terms", "term", type_=sa.Text(collation="C"))
         op.alter_column("passages", "thread", type_=sa.Text(collation="C"))
     op.drop_index("ix_events_pending_kind")
     op.drop_index("ix_passages_account")
     for table, *names in INDEXES:
         op.create_index(f"ix_{table}_{'_'.join(names)}", table, names)
+
+
+def _replace_derived() -> None:
+    """The index is filled again when the passages are, at their next use."""
+    op.drop_table("terms")
+    passage = sa.ForeignKey("passages.id", name="fk_terms_passage_id", ondelete="CASCADE")
+    op.create_table(
+        "terms",
+        sa.Column("account", TEXT),
+        sa.Column("term", sa.Text().with_variant(sa.Text(collation="C"), "postgresql")),
+        sa.Column("moment", sa.BigInteger),
+        sa.Column("passage_id", NUMBER, passage),
+        sa.Column("marks", NUMBER, nullable=False),
+        sa.PrimaryKeyConstraint("account", "term", "moment", "passage_id", name="pk_terms"),
+        sa.Index("ix_terms_passage_id", "passage_id"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "sheets",
+        sa.Column("account", TEXT, sa.ForeignKey("accounts.name", name="fk_sheets_account")),
+        sa.Column("stamp", TEXT, nullable=False),
+        sa.Column("valid_from", TIME, nullable=False),
+        sa.Column("valid_until", TIME, nullable=False),
+        sa.Column("lines", TEXT, nullable=False),
+        sa.PrimaryKeyConstraint("account", name="pk_sheets"),
+    )
 
 
 def _add_tables() -> None:
