@@ -1,7 +1,6 @@
 """The reader on a CPU: int8 in ONNX Runtime beside the same weights in eager fp32 PyTorch."""
 
 import json
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -118,7 +117,7 @@ def _window(tokenizer: Tokenizer, tokens: int) -> Window:
 
 
 def _time(engines: Sequence[Engine], window: Window, rounds: int) -> Timing:
-    seconds = defaultdict(list)
+    seconds: dict[Engine, list[float]] = {engine: [] for engine in engines}
     for _ in range(rounds):
         for engine in engines:
             # The first run of a turn refills the caches, while the last engine's threads go idle.

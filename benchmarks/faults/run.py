@@ -56,7 +56,7 @@ def run_faults(
         served = [stack.enter_context(closing(Served(home, log, variables))) for log in logs]
         webhooks.urls = [each.url for each in served]
         with _agent_at_work(slack):
-            killed = _play(traffic, webhooks, served, kills, random)
+            killed = _play(traffic, webhooks, served, kills, random, store)
         eventually(lambda: _has_settled(store, webhooks), SETTLING_SECONDS, pause=0.5)
         seen = Observed(
             webhooks.acknowledged, meta.sent, meta.arrivals, slack.cards, slack.taken_over
@@ -101,14 +101,23 @@ def _agent_at_work(slack: FaultySlack) -> Iterator[None]:
 
 
 def _play(
-    traffic: list[Planned], webhooks: Webhooks, served: list[Served], kills: int, random: Random
+    traffic: list[Planned],
+    webhooks: Webhooks,
+    served: list[Served],
+    kills: int,
+    random: Random,
+    store: Store,
 ) -> Counter[str]:
-    """A round for each kill, begun with every process ready, so that each kill meets work."""
+    """A round for each kill, begun with every process ready, so that each kill meets work.
+
+    The last round's messages are decided first, or a slow machine would make them all one burst.
+    """
     killed: Counter[str] = Counter()
     rounds = kills + 1
     for number in range(rounds):
         for each in served:
             each.wait_until_ready()
+        eventually(lambda: not desk_status(store).undecided, SETTLING_SECONDS, pause=0.2)
         batch = traffic[number * len(traffic) // rounds : (number + 1) * len(traffic) // rounds]
         moment = random.randrange(len(batch) // 2, len(batch))
         for index, planned in enumerate(batch):

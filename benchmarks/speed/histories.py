@@ -25,18 +25,20 @@ PLACES = (
 # Alternatives are between bars, and {braces} are filled in.
 WORDING = {
     "opening": "|||hi |hello! |hey, |hi there, |quick one: |sorry to bother you, |good morning. ",
-    "price": "how much is the {product}?|what does the {product} cost|price of the {product} please|"
-    "what's the price on your {product}?|how much for the {product}|{product} price?",
+    "price": "how much is the {product}?|what does the {product} cost|{product} price?|"
+    "price of the {product} please|what's the price on your {product}?|how much for the {product}",
     "priced": "The {product} is £{amount}.|It's £{amount}.|Our {product} costs £{amount}.|"
     "That one is £{amount}.|£{amount} for the {product}.|You can get the {product} for £{amount}.",
-    "shipping": "do you ship to {place}?|can you deliver to {place}|how much is shipping to {place}|"
-    "how long does delivery to {place} take?",
-    "shipped": "Yes, shipping to {place} is £{amount} and takes {days} days.|We do ship to {place}. "
-    "It's £{amount} and takes {days} days.|Delivery to {place} costs £{amount} and takes {days} days.",
-    "other": "is the {product} {quality}?|what is the {product} made of|how do i clean my {product}|"
-    "my {relative} {feeling} the {product}|would the {product} suit a {room}?|"
+    "shipping": "do you ship to {place}?|can you deliver to {place}|"
+    "how much is shipping to {place}|how long does delivery to {place} take?",
+    "shipped": "Yes, shipping to {place} is £{amount} and takes {days} days.|"
+    "We do ship to {place}. It's £{amount} and takes {days} days.|"
+    "Delivery to {place} costs £{amount} and takes {days} days.",
+    "other": "is the {product} {quality}?|what is the {product} made of|"
+    "how do i clean my {product}|my {relative} {feeling} the {product}|"
+    "would the {product} suit a {room}?|does the {product} come in {colour}|"
     "just put the {product} in our {room} and my {relative} {feeling} it|"
-    "does the {product} come in {colour}|any tips for a {colour} {room}? i have the {product}",
+    "any tips for a {colour} {room}? i have the {product}",
     "answered": "It is {quality}, and looks great in a {room}.|We make it from {material} with a "
     "{colour} finish.|A damp cloth is all that {material} needs.|So glad to hear it, say hello to "
     "your {relative}!|The {product} goes well with {colour} and {material}.|We'll ask the workshop "

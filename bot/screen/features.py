@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 import numpy as np
-import onnxruntime
 from huggingface_hub import hf_hub_download
 from scipy import sparse
 from sklearn.feature_extraction.text import HashingVectorizer
 from tokenizers import Tokenizer
 
+from qa_model.backends.onnx_runtime import onnxruntime
 from qa_model.records import ModelError
 
-# sentence-transformers/all-MiniLM-L6-v2 in ONNX, in full precision, so that serving needs no PyTorch.
+# sentence-transformers/all-MiniLM-L6-v2 in ONNX, so that serving needs no PyTorch.
 EMBEDDER, REVISION = "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9"
 MAX_TOKENS = 512
 LETTERS = HashingVectorizer(

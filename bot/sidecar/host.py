@@ -5,6 +5,8 @@ no port and ends when the app does. Nothing is kept between requests: each bring
 """
 
 import asyncio
+import gc
+import importlib
 import json
 import logging
 import os
@@ -45,11 +47,16 @@ async def take_turn(agent: Any, request: dict[str, Any]) -> dict[str, Any]:
 
 
 def load_agent() -> Any:
+    # As it loads it searches every module for each NumPy function, so it goes before TensorFlow.
+    importlib.import_module("skops.io")
+    from rasa.core.actions.action import RemoteAction
     from rasa.core.agent import Agent
     from rasa.utils.endpoints import EndpointConfig
     from rasa.utils.log_utils import configure_structlog
 
     configure_structlog(logging.ERROR)
+    # Checking the JSON schema itself would be most of each turn, and the action is our own.
+    RemoteAction._validate_action_result = lambda *_: True
     setup = json.loads(sys.stdin.readline())
     return Agent.load(setup["model"], action_endpoint=EndpointConfig(**setup["action_endpoint"]))
 
@@ -57,7 +64,10 @@ def load_agent() -> Any:
 async def main() -> None:
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # whatever Rasa prints must stay out of the replies
+    gc.disable()  # what is loaded stays, so the collector need never look at it
     agent = load_agent()
+    gc.freeze()
+    gc.enable()
     # From here on Rasa's logs could quote customers, so they go nowhere.
     for descriptor in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)

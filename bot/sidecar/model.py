@@ -26,7 +26,7 @@ def ensure_model(rasa: RasaEnvironment, project: Path) -> Path:
     model.parent.mkdir(exist_ok=True)
     with FileLock(f"{model}.lock"):
         if not model.exists():
-            logger.info("Training the Rasa model (once, under a minute)")
+            logger.info("Training the Rasa model (once, a minute or two)")
             with TemporaryDirectory(dir=model.parent) as scratch:
                 _train(rasa, project.resolve(), Path(scratch)).replace(model)
     return model

@@ -12,17 +12,18 @@ from tests.fakes.loopback import eventually
 from tests.fakes.meta import Inbox, fake_meta, post_webhook
 from tests.fakes.served import Served, has_ended
 from tests.fakes.slack import fake_slack
-from tests.history import ACCOUNT, NOW, write_csv
+from tests.history import ACCOUNT, FERNWOOD, NOW, write_csv
 
 INSTAGRAM = Inbox(ACCOUNT, "instagram", "17840001", NOW)
 MESSENGER = Inbox(ACCOUNT, "messenger", "1001", NOW)
+STALE = (250, "how much is the badger table", "The Badger table is £330.")
 
 
 @pytest.fixture(scope="module")
 def live(tmp_path_factory):
     folder = tmp_path_factory.mktemp("serve")
     home, log = folder / "home", folder / "log"
-    run(home, "import", write_csv(folder / "dms.csv"))
+    run(home, "import", write_csv(folder / "dms.csv", [*FERNWOOD, STALE]))
     settings = f'mode = "auto"\nburst_seconds = 0\n{INSTAGRAM.toml()}\n{MESSENGER.toml()}'
     (home / "dmdesk.toml").write_text(settings)
     with (
@@ -58,19 +59,20 @@ def test_a_signed_webhook_is_answered_through_the_send_api(live, inbox, customer
 
 
 def test_a_draft_reaches_the_customer_when_an_agent_clicks_send(live):
-    write(live, INSTAGRAM, "8002", "how much is the otter bench")
-    card = live.slack.card("otter bench", button="Send")
+    write(live, INSTAGRAM, "8002", "how much is the badger table")
+    card = live.slack.card("badger table", button="Send")
     assert "too old" in card.text
-    assert "£210" not in replies(live, "8002", 1)[0]
+    assert "£330" not in replies(live, "8002", 1)[0]
     live.slack.click(card, "Send")
-    assert replies(live, "8002", 2)[1] == "Otter bench is £210."
+    assert replies(live, "8002", 2)[1] == "Badger table is £330."
 
 
 def test_a_correction_reaches_the_waiting_card_and_the_next_customer(live):
     write(live, INSTAGRAM, "8003", "what does the otter bench cost")
     live.slack.card("otter bench cost", button="Send")
     sheet = json.loads(run(live.home, "facts", "--status", "stale", "--json").stdout)
-    assert "waiting updated" in run(live.home, "facts", "correct", sheet[0]["id"], "225").stdout
+    [bench] = [line["id"] for line in sheet if line["subject"] == "Otter bench"]
+    assert "waiting updated" in run(live.home, "facts", "correct", bench, "225").stdout
     live.slack.click(live.slack.card("£225", button="Send"), "Send")
     assert replies(live, "8003", 2)[1] == "Otter bench is £225."
     write(live, INSTAGRAM, "8004", "otter bench price?")
