@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -49,16 +49,21 @@ class RasaAssistant:
     def ready(self) -> bool:
         return self._loaded is not None and self._loaded.sidecar.ready
 
+    @property
+    def knowledge(self) -> Knowledge:
+        return self._parts.knowledge
+
     def take_turn(self, account: str, text: str, state: DialogueState, now: datetime) -> Turn:
         turn = self._parts.dialogue.take_turn(account, text, state, now)
         voice = voice_of(self._settings, self._store, account)
+        turn = replace(turn, reader=self.knowledge.reader.version)
         return in_voice(turn, state, voice, self._settings.brand.disclosure)
 
     def look_up(self, account: str, question: Question, now: datetime) -> Finding:
-        return self._parts.knowledge.look_up(account, question, now)
+        return self.knowledge.look_up(account, question, now)
 
     def read_ahead(self) -> bool:
-        return read_ahead(self._store, self._parts.knowledge, self._settings.now())
+        return read_ahead(self._store, self.knowledge, self._settings.now())
 
     def recover(self) -> None:
         if self._loaded is None:

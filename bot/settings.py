@@ -1,7 +1,7 @@
 """A brand's settings: secrets and addresses from the environment, the rest from dmdesk.toml."""
 
 import tomllib
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 from pathlib import Path
 from typing import Literal
 
@@ -46,6 +46,15 @@ class Slack(BaseModel):
     updates_per_minute: int = Field(default=50, ge=1)
 
 
+class Earned(BaseModel):
+    """The error rate that a topic must be shown to stay under, and the share that agents check."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    error_limit: float = Field(default=0.05, ge=0.001, le=0.2)
+    audit_share: float = Field(default=0.1, ge=0.01, le=1)
+
+
 class Wording(BaseModel):
     """An account's own words around a reply. What is not set is learned; "" is none."""
 
@@ -60,7 +69,7 @@ class Brand(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    mode: Literal["suggest", "auto"] = "suggest"
+    mode: Literal["suggest", "auto", "earned"] = "suggest"
     conflict_days: int = Field(default=14, ge=0, le=36500)
     max_age_days: int = Field(default=180, ge=1, le=36500)
     reader: Path | None = None  # a folder that train.py wrote; a relative path starts at the home
@@ -74,6 +83,8 @@ class Brand(BaseModel):
     instant_replies: tuple[str, ...] = ()
     app_secret_proof: bool = False
     office: Office | None = None
+    earned: Earned = Earned()
+    digest_at: time | Literal[False] = time(9)
     slack: Slack = Slack()
     voice: dict[str, Wording] = {}
     accounts: tuple[Account, ...] = ()
@@ -97,6 +108,8 @@ class Environment(BaseSettings):
     slack_app_token: SecretStr | None = None
     slack_api_url: str = "https://slack.com/api/"
     slack_channel: str | None = None
+    console_password: SecretStr | None = None
+    metrics_token: SecretStr | None = None
 
     @property
     def app_secrets(self) -> list[str]:

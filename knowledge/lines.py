@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
 
-from knowledge.records import STANDARD, Fact, Origin, Reason, Statement
+from knowledge.records import STANDARD, Fact, Origin, Reason, Statement, Topic
 from knowledge.words import words
 
 
@@ -34,16 +34,12 @@ class Line:
 
     @property
     def subject(self) -> str:
-        fact = self.fact
-        is_new = not set(words(fact.variant or "")) <= set(words(fact.subject or ""))
-        qualifier = fact.service if fact.service != STANDARD else fact.variant if is_new else None
-        return (fact.subject or "home") + (f" ({qualifier})" if qualifier else "")
+        return subject_of(self.fact)
 
     @property
     def id(self) -> str:
         """The same for as long as the subject keeps its name."""
-        key = f"{self.account} {self.fact.topic} {sorted(words(self.subject))}"
-        return hashlib.sha256(key.encode()).hexdigest()[:8]
+        return fact_id(self.account, self.fact.topic, self.subject)
 
     @property
     def status(self) -> Status:
@@ -58,3 +54,13 @@ class Line:
         latest = next(replies, None)
         is_listed = self.fact.evidence[0].origin is Origin.LIST
         return latest if is_listed and latest and latest.value != self.fact.value else None
+
+
+def subject_of(fact: Fact) -> str:
+    is_new = not set(words(fact.variant or "")) <= set(words(fact.subject or ""))
+    qualifier = fact.service if fact.service != STANDARD else fact.variant if is_new else None
+    return (fact.subject or "home") + (f" ({qualifier})" if qualifier else "")
+
+
+def fact_id(account: str, topic: Topic, subject: str) -> str:
+    return hashlib.sha256(f"{account} {topic} {sorted(words(subject))}".encode()).hexdigest()[:8]

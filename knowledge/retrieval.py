@@ -36,10 +36,11 @@ class Shelf:
             rows = newest_with(connection, self.account, required, self.now, limit)
         return [as_passage(row) for row in rows]
 
-    def everything(self) -> list[Passage]:
+    def everything(self, since: datetime | None = None) -> list[Passage]:
         """Newest first."""
         is_said = PassageRow.said_at.is_(None) | (PassageRow.said_at <= self.now)
         query = select(*PASSAGE_COLUMNS).filter_by(account=self.account).where(is_said)
+        query = query.where(PassageRow.said_at > since) if since else query
         latest = PassageRow.said_at.desc().nulls_last()
         query = query.order_by(latest, PassageRow.thread.desc(), PassageRow.id.desc())
         with self.store.read() as session:

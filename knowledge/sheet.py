@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 
 from ingest.records import Passage
 from knowledge.derivation import Track, untracked
-from knowledge.lines import Line
+from knowledge.lines import Line, Status
 from knowledge.lookup import Knowledge
 from knowledge.records import (
     Finding,
@@ -24,6 +24,7 @@ from knowledge.rulings import Ruled, rulings_on
 from knowledge.saved_sheets import load_sheet, save_sheet, stamp_of
 from knowledge.store.tables import PassageRow, RulingRow
 from knowledge.subjects import (
+    is_worth_reading,
     price_questions,
     shipping_questions,
     stockist_questions,
@@ -46,6 +47,25 @@ def price_sheet(
         span = now, _next_change(shelf, lines, knowledge.policy)
         save_sheet(shelf.store, account, shelf.revision, stamp, span, lines)
     return lines
+
+
+def conflicts_since(
+    knowledge: Knowledge, account: str, start: datetime, now: datetime
+) -> list[Line]:
+    """The conflicting lines that a reply after `start` has made so."""
+    if (shelf := knowledge.shelf(account, now)) is None:
+        return []
+    recent = [each for each in shelf.everything(since=start) if is_worth_reading(each)]
+    lines = {}
+    for question in questions_in(knowledge, shelf, recent):
+        if _is_conflict(line := _line(account, knowledge.look_up(account, question, now))):
+            before = _line(account, knowledge.look_up(account, question, start))
+            lines |= {line.id: line} if line and not _is_conflict(before) else {}
+    return list(lines.values())
+
+
+def _is_conflict(line: Line | None) -> bool:
+    return line is not None and line.status is Status.CONFLICTING
 
 
 def _next_change(shelf: Shelf, lines: list[Line], policy: Policy) -> datetime:

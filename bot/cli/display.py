@@ -12,7 +12,7 @@ from rich.text import Text
 from bot.dialogue.turn import Decision, Source, Turn
 
 COLOURS = {Decision.ANSWER: "green", Decision.HANDOFF: "yellow"}
-INTERNAL = ("state", "questions", "disclosure")
+INTERNAL = ("state", "questions", "disclosure", "claims", "intents", "reader")
 CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 

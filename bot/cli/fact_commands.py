@@ -41,9 +41,9 @@ def show(context: typer.Context, fact_id: FactId, now: Now = None) -> None:
 @app.command()
 def confirm(context: typer.Context, fact_id: FactId, now: Now = None) -> None:
     """Say that the listed value is right today."""
-    from bot.cli.ruling import confirm_fact
+    from bot.cli.ruling import Verdicts, rule_on
 
-    confirm_fact(settings_of(context, now), fact_id)
+    rule_on(settings_of(context, now), fact_id, Verdicts.confirm)
 
 
 @app.command()
@@ -56,15 +56,15 @@ def correct(
     ] = None,
     now: Now = None,
 ) -> None:
-    """Give the right value."""
-    from bot.cli.ruling import correct_fact
+    """Give the right value, and list the customers who were told the wrong one."""
+    from bot.cli.ruling import rule_on
 
-    correct_fact(settings_of(context, now), fact_id, value, condition)
+    rule_on(settings_of(context, now), fact_id, lambda by, line: by.correct(line, value, condition))
 
 
 @app.command()
 def retire(context: typer.Context, fact_id: FactId, now: Now = None) -> None:
     """Stop answering this, until a later reply or list gives a value."""
-    from bot.cli.ruling import retire_fact
+    from bot.cli.ruling import Verdicts, rule_on
 
-    retire_fact(settings_of(context, now), fact_id)
+    rule_on(settings_of(context, now), fact_id, Verdicts.retire)

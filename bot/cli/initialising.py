@@ -14,7 +14,7 @@ from knowledge.accounts import account_names
 
 SETTINGS = """\
 # docs/serving.md explains every setting.
-mode = "suggest"  # agents send every reply; with "auto" the bot sends those that it is sure of
+mode = "suggest"  # agents send every reply; the others are "earned" and "auto"
 # retention_days = 365
 
 # [office]

@@ -6,42 +6,24 @@ from contextlib import closing
 
 from bot.cli.display import plain, print_rows
 from bot.cli.facts import find_line, sheet_lines
-from bot.desk.revisions import revise_drafts
 from bot.home import open_knowledge, open_store
+from bot.ruling import Ruled, Verdicts
 from bot.settings import Settings
-from knowledge import verdicts
 from knowledge.lines import Line
-from knowledge.rulings import Ruling, add_rulings
 
 
-def confirm_fact(settings: Settings, fact_id: str) -> None:
-    _rule(settings, fact_id, lambda line, _: verdicts.confirm(line, _agent(), settings.now()))
-
-
-def retire_fact(settings: Settings, fact_id: str) -> None:
-    _rule(settings, fact_id, lambda line, _: verdicts.retire(line, _agent(), settings.now()))
-
-
-def correct_fact(settings: Settings, fact_id: str, value: str, condition: str | None) -> None:
-    def correct(line: Line, currency: str | None) -> Ruling:
-        return verdicts.correct(line, value, condition, currency, _agent(), settings.now())
-
-    _rule(settings, fact_id, correct)
-
-
-def _rule(settings: Settings, fact_id: str, make: Callable[[Line, str | None], Ruling]) -> None:
+def rule_on(settings: Settings, fact_id: str, give: Callable[[Verdicts, Line], Ruled]) -> None:
     line = find_line(sheet_lines(settings), fact_id)
     with closing(open_store(settings)) as store:
         knowledge = open_knowledge(settings, store)
-        shelf = knowledge.shelf(line.account, settings.now())
-        ruling = make(line, shelf.profile.currency if shelf else None)
-        add_rulings(store, line.account, [ruling])
-        revised = revise_drafts(store, settings, knowledge.look_up)
+        ruled = give(Verdicts(settings, store, knowledge, getpass.getuser()), line)
+    ruling = ruled.ruling
     condition = f" ({ruling.condition})" if ruling.condition else ""
     about = f"{line.account}, {line.fact.topic.replace('_', ' ')}, {line.subject}"
-    rows = [(ruling.origin.capitalize(), plain(f"{about}: {ruling.value}{condition}"))]
-    print_rows(rows + [("Drafts", plain(f"{revised} waiting updated"))] * bool(revised))
-
-
-def _agent() -> str:
-    return getpass.getuser()
+    rows = [(ruling.origin.capitalize(), f"{about}: {ruling.value}{condition}")]
+    rows += [("Drafts", f"{ruled.revised} waiting updated")] * bool(ruled.revised)
+    for each in ruled.recalled:
+        who = f"{each.reply.platform.title()} customer {each.reply.customer}"
+        then = "a correction waits for an agent" if each.has_draft else "can no longer be reached"
+        rows.append(("Told wrong", f"{who} on {each.reply.sent_at:%Y-%m-%d}: {then}"))
+    print_rows([(label, plain(text)) for label, text in rows])

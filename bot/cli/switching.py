@@ -7,10 +7,11 @@ from dataclasses import asdict
 
 from sqlalchemy.orm import Session
 
+from bot.autonomy.standings import standings
 from bot.cli.display import print_json
 from bot.desk.status import describe_status, desk_status
 from bot.errors import UserError
-from bot.home import has_database, open_store
+from bot.home import has_database, open_reader, open_store
 from bot.settings import Settings
 
 
@@ -24,8 +25,8 @@ def switch(
         if change:
             with store.write() as session:
                 change(session, getpass.getuser())
-        status = desk_status(store)
-    if as_json:
-        print_json(asdict(status))
-    else:
-        print("\n".join(describe_status(status, settings)))
+        if as_json:
+            topics = standings(store, settings, open_reader(settings).version)
+            print_json(asdict(desk_status(store)) | {"topics": list(map(asdict, topics))})
+        else:
+            print("\n".join(describe_status(store, settings)))

@@ -8,11 +8,11 @@ from sqlalchemy.orm import Session
 
 from bot.desk.accounts import accounts_by_id
 from bot.desk.bursts import read_burst
-from bot.desk.conversations import latest_draft, open_drafts
+from bot.desk.conversations import is_correction, latest_draft, open_drafts
 from bot.desk.deliveries import is_notice
 from bot.desk.drafts import GONE, Refused, is_stale, refusal, sendable_text
 from bot.desk.limits import TimeLeft, time_left
-from bot.desk.routing import SOURCES
+from bot.desk.turns import SOURCES
 from bot.dialogue.turn import Source
 from bot.settings import Settings
 from knowledge.store.database import Store
@@ -86,7 +86,9 @@ def card_of(session: Session, settings: Settings, draft: DraftRow) -> Card:
     is_open = draft.status == DraftStatus.OPEN
     stale = is_open and is_stale(session, draft)
     current = is_open and not stale
-    earlier = open_drafts(session, conversation)[:-1] if current else []
+    earlier = (
+        open_drafts(session, conversation)[:-1] if current and not is_correction(draft) else []
+    )
     return Card(
         draft_id=draft.id,
         account=account.name if account else conversation.account_id,
@@ -117,7 +119,7 @@ def _actions(session: Session, draft: DraftRow, *, current: bool) -> tuple[Actio
         Action.SEND: current and sendable_text(draft),
         Action.EDIT: current,
         Action.DISMISS: current,
-        Action.CLAIM: current,
+        Action.CLAIM: current and not is_correction(draft),
         Action.HAND_BACK: conversation.taken_over and draft is latest_draft(session, conversation),
     }
     return tuple(action for action, is_offered in offered.items() if is_offered)

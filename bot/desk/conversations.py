@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
 from knowledge.store.desk_tables import (
@@ -24,14 +24,23 @@ def lock_conversation(session: Session, conversation_id: int) -> ConversationRow
 
 
 def open_drafts(session: Session, conversation: ConversationRow) -> list[DraftRow]:
-    """The drafts that wait for an agent, oldest first."""
-    query = select(DraftRow).filter_by(conversation_id=conversation.id, status=DraftStatus.OPEN)
+    """The customer's messages that wait for an agent, oldest first."""
+    query = _drafts(conversation).filter_by(status=DraftStatus.OPEN)
     return list(session.scalars(query.order_by(DraftRow.turn_id)))
 
 
 def latest_draft(session: Session, conversation: ConversationRow) -> DraftRow | None:
-    query = select(DraftRow).filter_by(conversation_id=conversation.id)
-    return session.scalar(query.order_by(DraftRow.turn_id.desc()).limit(1))
+    return session.scalar(_drafts(conversation).order_by(DraftRow.turn_id.desc()).limit(1))
+
+
+def is_correction(draft: DraftRow) -> bool:
+    """A correction answers no message, so it neither closes other cards nor goes stale."""
+    return draft.hold == Hold.CORRECTION
+
+
+def _drafts(conversation: ConversationRow) -> Select[DraftRow]:
+    own = select(DraftRow).filter_by(conversation_id=conversation.id)
+    return own.where(DraftRow.hold != Hold.CORRECTION)
 
 
 def pending_events(

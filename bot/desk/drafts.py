@@ -6,8 +6,11 @@ from contextlib import contextmanager
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from bot.autonomy.edits import is_upheld
+from bot.autonomy.standings import judge
 from bot.desk.accounts import accounts_by_id
 from bot.desk.conversations import (
+    is_correction,
     open_drafts,
     pending_events,
     refresh_cards,
@@ -17,6 +20,7 @@ from bot.desk.conversations import (
 )
 from bot.desk.deliveries import is_notice
 from bot.desk.limits import text_problem, window_problem
+from bot.desk.turns import claims_of
 from bot.dialogue.turn import Decision
 from bot.settings import Settings
 from knowledge.store.database import Store
@@ -53,7 +57,7 @@ def send_draft(
             raise Refused("This card has no draft to send. Use Edit.")
         if seen != version_of(text) if seen else draft.revised_at:
             raise Refused(REVISED)
-        waiting = open_drafts(session, draft.conversation)
+        waiting = _stands_for(session, draft)
         _queue_reply(session, settings, draft, text, agent)
         is_handoff = any(other.turn.decision == Decision.HANDOFF for other in waiting)
         if is_handoff or draft.conversation.taken_over:
@@ -68,10 +72,14 @@ def send_edited(store: Store, settings: Settings, draft_id: int, agent: str, tex
         take_over(session, draft.conversation, settings.now())
 
 
-def dismiss(store: Store, draft_id: int, agent: str) -> None:
+def dismiss(store: Store, settings: Settings, draft_id: int, agent: str) -> None:
     """Close the draft, and the older ones that it stands for, without a reply."""
     with _locked(store, draft_id) as (session, draft):
         _require_current(session, draft, agent)
+        if is_correction(draft):
+            set_status([draft], DraftStatus.DISMISSED, agent)
+            return
+        judge(session, settings, draft, is_right=False)
         _close_all(session, draft.conversation, agent)
 
 
@@ -102,7 +110,7 @@ def version_of(text: str) -> str:
 def is_stale(session: Session, draft: DraftRow) -> bool:
     """Whether a newer message waits, for an agent or still for the worker."""
     unread = pending_events(session, draft.conversation, EventKind.MESSAGE)
-    return bool(unread) or _has_newer_draft(session, draft)
+    return not is_correction(draft) and (bool(unread) or _has_newer_draft(session, draft))
 
 
 def sendable_text(draft: DraftRow) -> str | None:
@@ -132,6 +140,10 @@ def _locked(store: Store, draft_id: int) -> Iterator[tuple[Session, DraftRow]]:
         yield session, draft
 
 
+def _stands_for(session: Session, draft: DraftRow) -> list[DraftRow]:
+    return [draft] if is_correction(draft) else open_drafts(session, draft.conversation)
+
+
 def _has_newer_draft(session: Session, draft: DraftRow) -> bool:
     return any(other.turn_id > draft.turn_id for other in open_drafts(session, draft.conversation))
 
@@ -149,9 +161,11 @@ def _queue_reply(
     closed = window_problem(account, conversation.customer_wrote_at, now, by_person=True)
     if problem := closed or text_problem(conversation.platform, text):
         raise Refused(problem)
-    set_status(open_drafts(session, conversation), DraftStatus.ANSWERED, agent)
-    conversation.told_at = None
-    _cancel_queued(session, conversation, "A person replied first.")
+    judge(session, settings, draft, is_upheld(claims_of(draft.turn), draft.text or "", text))
+    set_status(_stands_for(session, draft), DraftStatus.ANSWERED, agent)
+    if not is_correction(draft):
+        conversation.told_at = None
+        _cancel_queued(session, conversation, "A person replied first.")
     session.add(
         OutboxRow(
             conversation=conversation, turn=draft.turn, text=text, agent=agent, created_at=now

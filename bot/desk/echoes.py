@@ -4,8 +4,11 @@ from rapidfuzz import fuzz
 from rapidfuzz.utils import default_process
 from sqlalchemy.orm import Session
 
+from bot.autonomy.edits import disputes, is_upheld
+from bot.autonomy.standings import judge
 from bot.desk.conversations import open_drafts, outgoing, pending_events, set_status, take_over
 from bot.desk.deliveries import Outcome, record_outcome
+from bot.desk.turns import claims_of
 from bot.settings import Settings
 from knowledge.store.desk_tables import (
     ConversationRow,
@@ -72,6 +75,12 @@ def _give_way(
     # An echo that was delivered late did not answer what the customer wrote after it.
     drafts = open_drafts(session, conversation)
     answered = [draft for draft in drafts if draft.turn.event.occurred_at <= echo.occurred_at]
+    for draft in answered[-1:]:
+        claims = claims_of(draft.turn)
+        if any(disputes(claim, echo.text) for claim in claims):
+            judge(session, settings, draft, is_right=False)
+        elif is_upheld(claims, draft.text or "", echo.text):
+            judge(session, settings, draft, is_right=True)
     set_status(answered, DraftStatus.WITHDRAWN)
     previous = conversation.person_wrote_at or echo.occurred_at
     conversation.person_wrote_at = max(previous, echo.occurred_at)

@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session, joinedload
 
 from bot.desk.accounts import accounts_by_id
 from bot.desk.bursts import is_erased, read_burst
+from bot.desk.conversations import is_correction
 from bot.desk.deliveries import is_notice
 from bot.desk.worker import MEMORY
 from bot.dialogue.turn import Decision
@@ -177,4 +178,6 @@ def _timeline(session: Session, conversation: ConversationRow) -> list[EventRow 
 def _is_evidence(message: OutboxRow) -> bool:
     """An answer that an agent only let through repeats the history, and must not renew it."""
     draft = message.agent and message.turn.draft
+    if draft and is_correction(draft):
+        return False
     return bool(draft and (message.turn.decision == Decision.HANDOFF or message.text != draft.text))

@@ -21,7 +21,14 @@ from bot.desk.timers import machine_now
 from bot.desk.unsends import erase_unsent
 from bot.settings import Settings
 from knowledge.store.database import Store, in_parts
-from knowledge.store.desk_tables import ConversationRow, DraftRow, DraftStatus, EventKind, EventRow
+from knowledge.store.desk_tables import (
+    ConversationRow,
+    DraftRow,
+    DraftStatus,
+    EventKind,
+    EventRow,
+    Hold,
+)
 from knowledge.store.tables import ErasedRow
 
 logger = logging.getLogger(__name__)
@@ -170,6 +177,7 @@ def _take_buttons_away(session: Session, conversation_ids: list[int]) -> None:
     newest = (
         select(func.max(DraftRow.turn_id))
         .where(DraftRow.conversation_id.in_(conversation_ids), DraftRow.status == DraftStatus.OPEN)
+        .where(DraftRow.hold != Hold.CORRECTION)
         .group_by(DraftRow.conversation_id)
     )
     change = update(DraftRow).where(DraftRow.turn_id.in_(newest))

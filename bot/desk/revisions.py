@@ -2,24 +2,28 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 
 from sqlalchemy import select
 
+from bot.autonomy.standings import judge
 from bot.desk.accounts import accounts_by_id
-from bot.desk.routing import QUESTIONS, SOURCES
+from bot.desk.conversations import is_correction
+from bot.desk.turns import CLAIMS, QUESTIONS, SOURCES, claims_of
 from bot.dialogue.reports import report_on
 from bot.dialogue.router import Report
 from bot.dialogue.voice import wrap
+from bot.dialogue.wording import word_correction
 from bot.home import voice_of
 from bot.settings import Settings
+from ingest.voice import Voice
 from knowledge.records import Finding, Question
 from knowledge.store.database import Store
 from knowledge.store.desk_tables import ConversationRow, DraftRow, DraftStatus
 
 LookUp = Callable[[str, Question, datetime], Finding]
 # Reasons that a change to a fact does not take away.
-STILL_TRUE = ("not_understood", "unseen_content", "late", "too_fast")
+STILL_TRUE = ("not_understood", "unseen_content", "late", "too_fast", "correction")
 
 
 def waiting_questions(store: Store, settings: Settings) -> dict[int, tuple[str, list[Question]]]:
@@ -40,14 +44,11 @@ def revise_drafts(store: Store, settings: Settings, look_up: LookUp) -> int:
     for draft_id, (account, questions) in waiting_questions(store, settings).items():
         findings = [found(account, each) for each in questions]
         report = report_on(list(zip(questions, findings, strict=True)))
-        text = report.draft and wrap(report.draft, voice_of(settings, store, account))
-        changed += _revise(store, settings, draft_id, report, text)
+        changed += _revise(store, settings, draft_id, report, voice_of(settings, store, account))
     return changed
 
 
-def _revise(
-    store: Store, settings: Settings, draft_id: int, report: Report, text: str | None
-) -> bool:
+def _revise(store: Store, settings: Settings, draft_id: int, report: Report, voice: Voice) -> bool:
     with store.write() as session:
         owner = select(DraftRow.conversation_id).filter_by(id=draft_id).scalar_subquery()
         session.scalar(select(ConversationRow).filter_by(id=owner).with_for_update())
@@ -59,9 +60,12 @@ def _revise(
         is_same = report.reason == turn.reason and (report.draft or "") in (draft.text or "")
         if sources == turn.sources or (is_same and report.draft):
             return False
-        draft.text, draft.revised_at = text, settings.now()
+        if [c.value for c in claims_of(turn)] != [claim.value for claim in report.claims]:
+            judge(session, settings, draft, is_right=False)
+        word = word_correction if is_correction(draft) else partial(wrap, voice=voice)
+        draft.text, draft.revised_at = report.draft and word(report.draft), settings.now()
         draft.unshown_changes += 1
-        turn.sources = sources
+        turn.sources, turn.claims = sources, CLAIMS.dump_python(report.claims, mode="json")
         if turn.reason not in STILL_TRUE:
             turn.explanation = f"Updated, since a fact changed. {report.explanation}"
         return True

@@ -2,17 +2,17 @@
 
 from datetime import datetime, timedelta
 
-from pydantic import TypeAdapter
 from sqlalchemy.orm import Session
 
+from bot.autonomy.standings import hold_for
 from bot.desk.accounts import accounts_by_id
 from bot.desk.conversations import add_draft, open_drafts, was_answered_in_inbox
 from bot.desk.pauses import is_restricted, is_switched_off
-from bot.dialogue.turn import Decision, Source, Turn
+from bot.desk.turns import CLAIMS, QUESTIONS, SOURCES
+from bot.dialogue.turn import Decision, Turn
 from bot.dialogue.voice import DISCLOSED
 from bot.office import Office
 from bot.settings import Settings
-from knowledge.records import Question
 from knowledge.store.desk_tables import (
     ConversationRow,
     DraftStatus,
@@ -22,8 +22,6 @@ from knowledge.store.desk_tables import (
     TurnRow,
 )
 
-SOURCES = TypeAdapter(tuple[Source, ...])
-QUESTIONS = TypeAdapter(tuple[Question, ...])
 # The reason of a turn that needs no reply, though a person in the conversation should see it.
 REACTION = "reaction"
 # How long a customer whose card was dismissed counts as told that a person will reply.
@@ -44,6 +42,8 @@ def record_turn(
         explanation=turn.explanation,
         sources=SOURCES.dump_python(turn.sources, mode="json"),
         questions=QUESTIONS.dump_python(turn.questions, mode="json"),
+        claims=CLAIMS.dump_python(turn.claims, mode="json"),
+        reader=turn.reader,
         urgent=turn.urgent,
         decided_at=settings.now(),
     )
@@ -67,9 +67,12 @@ def _route(
     session: Session, settings: Settings, conversation: ConversationRow, row: TurnRow, turn: Turn
 ) -> None:
     silence, now = _reason_for_silence(session, settings, conversation), settings.now()
+    account = accounts_by_id(settings)[conversation.account_id]
+    if silence in (None, Hold.EARLIER_WAITS) and settings.brand.mode == "earned":
+        silence = hold_for(session, settings.brand.earned, account.name, turn, silence)
     is_handoff = turn.decision == Decision.HANDOFF
     if is_handoff and turn.text and _is_owed_notice(conversation, silence, now):
-        office = accounts_by_id(settings)[conversation.account_id].office or settings.brand.office
+        office = account.office or settings.brand.office
         text = for_an_agent(turn) + _away(office, now) + turn.disclosure
         session.add(OutboxRow(conversation=conversation, turn=row, text=text, created_at=now))
         conversation.told_at = now

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, func, select
 
+from bot.autonomy.standings import describe_standings, standings
 from bot.desk.accounts import account_label
 from bot.desk.pauses import ADVICE, SWITCH, Trouble, current_pauses
+from bot.home import open_reader
 from bot.settings import Settings
 from knowledge.store.database import Store
 from knowledge.store.desk_tables import (
@@ -46,11 +48,13 @@ def desk_status(store: Store) -> Status:
         )
 
 
-def describe_status(status: Status, settings: Settings) -> list[str]:
+def describe_status(store: Store, settings: Settings) -> list[str]:
+    status, topics = desk_status(store), standings(store, settings, open_reader(settings).version)
     paused = f"Automatic replies were paused by {status.paused_by}"
     return [
         f"{paused if status.paused_by else 'Not paused'}. The mode is {settings.brand.mode}.",
         *(f"{account_label(settings, id_)}: {ADVICE[why]}" for id_, why in status.troubles.items()),
         f"Conversations waiting for an agent: {status.with_agents}; for the bot: "
         f"{status.undecided}. Replies waiting to be sent: {status.queued}.",
+        *describe_standings(topics, settings),
     ]

@@ -98,7 +98,7 @@ def _erase_turn(session: Session, turn: TurnRow) -> None:
     """Explanations, drafts and replies may all quote the customer. What is left gets an agent."""
     has_more = bool(read_burst(turn.events))
     turn.explanation, turn.questions = PARTLY_UNSENT if has_more else "", None
-    turn.sources = []
+    turn.sources, turn.claims = [], None
     for message in turn.outgoing:
         if not (has_more and is_notice(message)):
             _erase_reply(session, message, has_more=has_more)

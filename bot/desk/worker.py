@@ -156,9 +156,10 @@ def _decide(assistant: Assistant, settings: Settings, job: _Job) -> Turn:
     if job.doubt is None or turn.decision == Decision.HANDOFF:
         return turn
     suggestion = for_an_agent(turn) if turn.decision == Decision.ANSWER else None
-    questions = turn.questions if suggestion else ()
-    found = _hand_off(job.doubt, job)
-    return replace(found, suggestion=suggestion, sources=turn.sources, questions=questions)
+    found = replace(_hand_off(job.doubt, job), sources=turn.sources, reader=turn.reader)
+    if suggestion:
+        return replace(found, suggestion=suggestion, questions=turn.questions, claims=turn.claims)
+    return found
 
 
 def _hand_off(reason: str, job: _Job) -> Turn:

@@ -86,7 +86,8 @@ class Dialogue:
         for clause in dict.fromkeys(c for c in clauses if c not in asides):
             context = join_clauses([c for c in clauses if c == clause or c in asides])
             wording = {"clause": clause.text, "context": context.text}
-            turns.append(_turn(self.router.route(clause.neutral, state, metadata | wording)))
+            move = self.router.route(clause.neutral, state, metadata | wording)
+            turns.append(replace(_turn(move), intents=(move.intent,)))
             state = turns[-1].state
         return turns
 
@@ -119,7 +120,8 @@ def _turn(move: Move) -> Turn:
         draft = report.draft if decision is Decision.HANDOFF else None
         turn = Turn(decision, report.reason, report.explanation, text, draft, report.stance)
         questions = () if decision is Decision.CLARIFY else report.questions
-        return replace(turn, sources=report.sources, questions=questions, state=state)
+        turn = replace(turn, sources=report.sources, claims=report.claims)
+        return replace(turn, questions=questions, state=state)
     if decision is Decision.CHAT:
         return Turn(decision, move.intent, "Small talk.", text, state=state)
     if move.response != "utter_handoff":
@@ -131,6 +133,7 @@ def _turn(move: Move) -> Turn:
 def _combine(turns: list[Turn]) -> Turn:
     """Every question gets its answer, or an agent gets them all."""
     lead = min(turns, key=lambda turn: (PRECEDENCE.index(turn.decision), not turn.urgent))
+    lead = replace(lead, intents=tuple(intent for turn in turns for intent in turn.intents))
     asked = [turn for turn in turns if turn.decision is not Decision.CHAT]
     if len(asked) < 2:
         return replace(lead, state=turns[-1].state)
@@ -143,6 +146,7 @@ def _combine(turns: list[Turn]) -> Turn:
         stance=stances.pop() if len(stances) == 1 else None,
         sources=tuple(dict.fromkeys(source for turn in asked for source in turn.sources)),
         questions=tuple(dict.fromkeys(each for turn in asked for each in turn.questions)),
+        claims=tuple(dict.fromkeys(each for turn in asked for each in turn.claims)),
         state=turns[-1].state,
     )
     if lead.decision is Decision.ANSWER:

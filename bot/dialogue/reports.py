@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from bot.dialogue.guesses import is_confirmed
 from bot.dialogue.router import Report
-from bot.dialogue.turn import Source
+from bot.dialogue.turn import Claim, Source
 from bot.dialogue.wording import WHY, WHY_NOT, describe, word_fact
+from knowledge.lines import subject_of
 from knowledge.records import Fact, Finding, NoFact, Question, Statement, best_known
+from knowledge.values import write_value
 
 Result = tuple[Question, Finding]
 
@@ -23,6 +25,7 @@ def report_on(results: Sequence[Result]) -> Report:
         stance=None if stance is None else "yes" if stance else "no",
         sources=tuple(source_of(fact.evidence[0]) for _, fact in known),
         questions=tuple(question for question, _ in results),
+        claims=tuple(Claim(q, f.topic, subject_of(f), write_value(f.value)) for q, f in known),
     )
 
 

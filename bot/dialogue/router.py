@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from bot.dialogue.turn import DialogueState, Source
+from bot.dialogue.turn import Claim, DialogueState, Source
 from knowledge.records import Question
 
 
@@ -22,6 +22,7 @@ class Report:
     stance: str | None = None
     sources: tuple[Source, ...] = ()
     questions: tuple[Question, ...] = ()
+    claims: tuple[Claim, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from knowledge.records import Finding, Question
+from knowledge.records import Finding, Question, Topic
+
+if TYPE_CHECKING:
+    from knowledge.lookup import Knowledge
 
 # Rasa's slots, kept by the caller between turns. Empty at the start of a conversation.
 DialogueState = Mapping[str, str | None]
@@ -31,12 +34,23 @@ class Source:
 
 
 @dataclass(frozen=True)
+class Claim:
+    """A value that a reply or a draft states, as it is written there, in answer to `question`."""
+
+    question: Question
+    topic: Topic
+    subject: str
+    value: str
+
+
+@dataclass(frozen=True)
 class Turn:
     """`text` is what the customer reads in auto mode; on a hand-off, that a person will reply.
 
     `reason` is a stable code and `explanation` the same for an agent, in words that may quote the
     customer. `suggestion` is the draft that comes with a hand-off, where there is one.
     `disclosure` is the end of `text` in which the bot says what it is, and is left out of a draft.
+    `reader` is the version of the reader that took the turn.
     """
 
     decision: Decision
@@ -50,12 +64,19 @@ class Turn:
     state: DialogueState = field(default_factory=dict)
     questions: tuple[Question, ...] = ()
     disclosure: str = ""
+    claims: tuple[Claim, ...] = ()
+    intents: tuple[str, ...] = ()
+    reader: str = ""
 
 
 class Assistant(Protocol):
     @property
     def ready(self) -> bool:
         """Whether it can answer: the models are loaded and Rasa is running."""
+
+    @property
+    def knowledge(self) -> "Knowledge":
+        """What it answers from, once it is ready."""
 
     def take_turn(self, account: str, text: str, state: DialogueState, now: datetime) -> Turn:
         """Decide on a message. Empty text, an unknown account or a failed part is a hand-off."""

@@ -9,6 +9,14 @@ from knowledge.words import words
 
 MAX_OPTIONS = 8
 PLURAL = re.compile(r" [a-z]+[^su'i ]s$")
+TOPICS = {
+    Topic.PRICE: "Price",
+    Topic.SHIPS_TO: "Ships to",
+    Topic.SHIPPING_COST: "Shipping cost",
+    Topic.SHIPPING_TIME: "Shipping time",
+    Topic.FREE_SHIPPING: "Free shipping",
+    Topic.STOCKIST: "Stockist",
+}
 WHY = {
     Origin.REPLY: "The brand's latest reply on this says so.",
     Origin.LIST: "The price list says so.",
@@ -44,6 +52,12 @@ def word_fact(fact: Fact, confirmed: bool | None = None) -> str:
     if confirmed is None:
         return sentence[0].upper() + sentence[1:]
     return f"{'Yes' if confirmed else 'No'}, {sentence}"
+
+
+def word_correction(draft: str) -> str:
+    """The question that a yes or a no answered may be days old."""
+    statement = re.sub(r"^(?:Sorry|Yes|No), (.)", lambda found: found[1].upper(), draft)
+    return f"Sorry, we need to correct what we told you. {statement}"
 
 
 def word_question_back(question: Question, missing: NoFact) -> str:

@@ -1,8 +1,9 @@
-"""The desk's background work: learning from agents, deadlines, erasure and reading ahead."""
+"""The desk's background work: learning, deadlines, erasure, reading ahead and the digest."""
 
 from time import monotonic
 
 from bot.desk.deadlines import meet_deadlines
+from bot.desk.digest import post_digest
 from bot.desk.learning import learn_next
 from bot.desk.retention import expire
 from bot.desk.revisions import revise_drafts
@@ -28,7 +29,12 @@ class Chores:
             Loop("learning", self._learn, 0.25),
             Loop("deadlines", lambda: meet_deadlines(self._store, self._settings), 2),
             Loop("reading ahead", self._read_ahead, 2),
+            Loop("digest", self._digest, 5),
         ]
+
+    def _digest(self) -> None:
+        if self._settings.env.slack_channel and self._assistant.ready:
+            post_digest(self._store, self._settings, self._assistant.knowledge)
 
     def _read_ahead(self) -> bool:
         """Customers come first."""

@@ -7,10 +7,11 @@ import html
 from datetime import UTC
 from typing import Any
 
+from bot.desk.card_wording import BUTTONS, how_it_stands, text_to_edit, what_became_of, why_held
 from bot.desk.cards import Action, Card, Delivery, Message
 from bot.desk.drafts import version_of
 from bot.dialogue.turn import Source
-from knowledge.store.desk_tables import DraftStatus, Hold, SendStatus
+from knowledge.store.desk_tables import DraftStatus, Hold
 
 Block = dict[str, Any]
 
@@ -20,36 +21,6 @@ EDIT_VIEW, REPLY_BLOCK, REPLY_INPUT = "edit", "reply", "text"
 HEADER_LIMIT, TEXT_LIMIT = 150, 3000
 EXCERPT_LIMIT = 400
 LIST_LIMIT = 3
-
-BUTTONS = {
-    Action.SEND: "Send",
-    Action.EDIT: "Edit",
-    Action.DISMISS: "Dismiss",
-    Action.CLAIM: "Claim",
-    Action.HAND_BACK: "Hand back",
-}
-HOLDS = {
-    Hold.HANDOFF: "Handed off.",
-    Hold.SUGGEST_MODE: "Suggest mode: every reply waits for an agent.",
-    Hold.EARLIER_WAITS: "An earlier message was waiting for an agent.",
-    Hold.TAKEN_OVER: "A person had taken over the conversation.",
-    Hold.UNDELIVERED: "The automatic reply was held up.",
-    Hold.PAUSED: "Automatic replies were paused.",
-}
-CLOSINGS = {
-    DraftStatus.ANSWERED: "Answered by {agent}.",
-    DraftStatus.DISMISSED: "Dismissed by {agent}.",
-    DraftStatus.WITHDRAWN: "Withdrawn: a person has replied.",
-    DraftStatus.UNSENT: "The customer unsent this message.",
-}
-DELIVERIES = {
-    SendStatus.QUEUED: "is waiting to be sent.",
-    SendStatus.SENDING: "is being sent.",
-    SendStatus.SENT: "was sent.",
-    SendStatus.FAILED: "failed and was not delivered.",
-    SendStatus.UNKNOWN: "may have arrived: delivery is unknown. Check Meta's inbox first.",
-    SendStatus.CANCELLED: "was not sent.",
-}
 
 
 def notification(card: Card) -> str:
@@ -78,7 +49,7 @@ def card_blocks(card: Card) -> list[Block]:
     ]
     if card.status != DraftStatus.UNSENT:
         blocks += _content(card)
-    if standing := _standing(card):
+    if standing := how_it_stands(card):
         blocks.append(_context(standing))
     if card.actions:
         blocks.append({"type": "actions", "elements": [_button(card, a) for a in card.actions]})
@@ -87,8 +58,7 @@ def card_blocks(card: Card) -> list[Block]:
 
 def edit_view(card: Card) -> Block:
     field: Block = {"type": "plain_text_input", "action_id": REPLY_INPUT, "multiline": True}
-    tried = [delivery.text for delivery in card.deliveries if not delivery.is_notice]
-    if start := tried[-1] if tried else card.draft:
+    if start := text_to_edit(card):
         field["initial_value"] = _clip(start, TEXT_LIMIT)
     return {
         "type": "modal",
@@ -105,15 +75,18 @@ def edit_view(card: Card) -> Block:
 
 
 def _title(card: Card) -> str:
+    if card.hold == Hold.CORRECTION:
+        return f"Correction from {card.account}"
     return f"{'URGENT: ' if card.urgent else ''}Message to {card.account}"
 
 
 def _content(card: Card) -> list[Block]:
     blocks = [_section(_earlier(card.earlier))] if card.earlier else []
-    blocks.append(_section(f"Customer:\n{_words(card.message)}"))
+    if card.hold != Hold.CORRECTION:
+        blocks.append(_section(f"Customer:\n{_words(card.message)}"))
     if card.draft:
         blocks.append(_section(f"Draft:\n{card.draft}"))
-    blocks.append(_context(f"{HOLDS[card.hold]} {card.explanation}".strip()))
+    blocks.append(_context(why_held(card)))
     blocks += [_context(_source(source)) for source in card.sources[:LIST_LIMIT]]
     return blocks + [_delivery(delivery) for delivery in card.deliveries[-LIST_LIMIT:]]
 
@@ -137,25 +110,8 @@ def _source(source: Source) -> str:
 
 
 def _delivery(delivery: Delivery) -> Block:
-    outcome = f"{DELIVERIES[delivery.status]} {delivery.problem or ''}".strip()
-    if delivery.is_notice:
-        return _context(f"The notice that a person will reply {outcome}")
-    return _section(f"The reply from {delivery.agent or 'the bot'} {outcome}\n{delivery.text}")
-
-
-def _standing(card: Card) -> str:
-    lines = []
-    if card.status != DraftStatus.OPEN:
-        lines.append(CLOSINGS[card.status].format(agent=card.closed_by or "the bot"))
-    if card.stale:
-        lines.append("Still unanswered. The customer has written again: use the newer card.")
-    if card.time_left:
-        lines.append(card.time_left.words)
-    if card.claimed_by:
-        lines.append(f"Claimed by {card.claimed_by}.")
-    if Action.HAND_BACK in card.actions:
-        lines.append("The bot is silent in this conversation until it is handed back.")
-    return " ".join(lines)
+    outcome = what_became_of(delivery)
+    return _context(outcome) if delivery.is_notice else _section(f"{outcome}\n{delivery.text}")
 
 
 def _button(card: Card, action: Action) -> Block:

@@ -53,7 +53,7 @@ class Buttons:
                 view = edit_view(card_to_edit(self.store, self.settings, draft_id, agent))
                 self.client.views_open(trigger_id=body["trigger_id"], view=view)
             case Action.DISMISS:
-                dismiss(self.store, draft_id, agent)
+                dismiss(self.store, self.settings, draft_id, agent)
             case Action.CLAIM:
                 claim(self.store, self.settings, draft_id, agent)
             case Action.HAND_BACK:

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from bot.desk.drafts import Refused
 from bot.desk.pauses import pause_all, resume_all
-from bot.desk.status import describe_status, desk_status
+from bot.desk.status import describe_status
 from bot.settings import Settings
 from bot.slack.agents import all_channels, require_agent
 from bot.slack.blocks import escape
@@ -81,7 +81,7 @@ class Commands:
                 pause_all(session, request.user_name)
             elif request.word == "resume":
                 resume_all(session, request.user_name, request.asked_at)
-        return escape("\n".join(describe_status(desk_status(self.store), self.settings)))
+        return escape("\n".join(describe_status(self.store, self.settings)))
 
     def _is_new(self, session: Session, event_id: str) -> bool:
         """A retry may be the only delivery, so its number says nothing."""

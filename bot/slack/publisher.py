@@ -59,7 +59,8 @@ class Publisher:
         for alert in board.waiting_alerts(self._store, self._settings, in_thread=in_thread):
             channel = channel_of(self._settings, alert.account_id)
             if posts_in(channel) not in resting:
-                self._channels.post(channel, alert.thread, broadcast=True, text=escape(alert.text))
+                content = {"text": escape(alert.text), "mrkdwn": False, "parse": "none"}
+                self._channels.post(channel, alert.thread, broadcast=True, **content)
                 board.mark_alerted(self._store, alert)
                 return True
         return False

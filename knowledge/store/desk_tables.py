@@ -20,6 +20,7 @@ class EventKind(StrEnum):
     STANDBY = "standby"
     POLICY = "policy"
     SLACK = "slack"
+    CORRECTION = "correction"
     OTHER = "other"
 
 
@@ -32,6 +33,9 @@ class Hold(StrEnum):
     TAKEN_OVER = "taken_over"
     UNDELIVERED = "undelivered"
     PAUSED = "paused"
+    UNPROVEN = "unproven"
+    AUDIT = "audit"
+    CORRECTION = "correction"
 
 
 class DraftStatus(StrEnum):
@@ -129,8 +133,13 @@ class TurnRow(Base):
     sources: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
     # What was looked up, so that a waiting draft can follow a change to a fact.
     questions: Mapped[list[dict[str, Any]] | None] = mapped_column(JSON)
+    # The values that its reply or draft states, and the version of the reader behind them.
+    claims: Mapped[list[dict[str, Any]] | None] = mapped_column(JSON)
+    reader: Mapped[str | None]
+    # The right value, where one that its reply stated has since been corrected.
+    corrected_to: Mapped[str | None]
     urgent: Mapped[bool]
-    decided_at: Mapped[datetime]
+    decided_at: Mapped[datetime] = mapped_column(index=True)
 
     event: Mapped[EventRow] = relationship()
     events: Mapped[list[EventRow]] = relationship(
@@ -159,6 +168,8 @@ class DraftRow(Base):
     status: Mapped[str]
     closed_by: Mapped[str | None]
     revised_at: Mapped[datetime | None]
+    # Whether the bot's answer proved right, once that has counted towards its topics' standing.
+    was_right: Mapped[bool | None]
     # A count, not a flag, so that a change made while the card is being posted is not lost.
     unshown_changes: Mapped[int] = mapped_column(index=True)
     card_channel: Mapped[str | None]
@@ -195,6 +206,19 @@ class OutboxRow(Base):
     turn: Mapped[TurnRow] = relationship(back_populates="outgoing")
 
 
+class StandingRow(Base):
+    """Agents' verdicts on one reader's answers on a topic. `bot.autonomy.evidence` reads them."""
+
+    __tablename__ = "standings"
+
+    account: Mapped[str] = mapped_column(primary_key=True)
+    topic: Mapped[str] = mapped_column(primary_key=True)
+    reader: Mapped[str] = mapped_column(primary_key=True)
+    verdicts: Mapped[int] = mapped_column(default=0)
+    errors: Mapped[int] = mapped_column(default=0)
+    suspicion: Mapped[float | None]
+
+
 class PauseRow(Base):
     """The switch for all automatic sending, or the state of one account. `reason` None is on."""
 
@@ -209,7 +233,10 @@ class PauseRow(Base):
 
 
 class TimerRow(Base):
-    """When something may next be done, by the machine's clock, for all processes together."""
+    """When something may next be done, for all processes together.
+
+    All but the digest's go by the machine's clock.
+    """
 
     __tablename__ = "timers"
 
@@ -218,7 +245,7 @@ class TimerRow(Base):
 
 
 class AlertRow(Base):
-    """A line for agents that waits to be posted. It never holds a customer's words."""
+    """A line for agents that waits to be posted. It never holds one customer's own words."""
 
     __tablename__ = "alerts"
 

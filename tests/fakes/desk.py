@@ -19,7 +19,7 @@ from bot.desk.learning import learn_next
 from bot.desk.outbox import send_next
 from bot.desk.queue import enqueue
 from bot.desk.worker import work_next
-from bot.home import open_store
+from bot.home import open_knowledge, open_store
 from bot.meta.graph import open_graph
 from bot.meta.send import send_text
 from bot.meta.webhook import parse_webhook
@@ -47,6 +47,7 @@ class Desk:
         self.graph = open_graph()
         self.configure(mode="auto")
         self.store = open_store(self.settings)
+        self.assistant.knowledge = open_knowledge(self.settings, self.store)
         self._shown: dict[int, Card] = {}
 
     @cached_property

@@ -65,7 +65,7 @@ def test_an_agents_reply_cancels_a_notice_that_has_not_left(desk):
 
 def test_dismissing_a_handoff_lets_the_bot_answer_again(desk):
     desk.say("buy followers")
-    dismiss(desk.store, newest(desk), "ana")
+    dismiss(desk.store, desk.settings, newest(desk), "ana")
     desk.say("price?")
     assert desk.meta.texts() == [NOTICE, PRICE]
 

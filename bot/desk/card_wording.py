@@ -1,0 +1,67 @@
+"""A card in words, which are the same in Slack and in the console."""
+
+from bot.desk.cards import Action, Card, Delivery
+from knowledge.store.desk_tables import DraftStatus, Hold, SendStatus
+
+BUTTONS = {
+    Action.SEND: "Send",
+    Action.EDIT: "Edit",
+    Action.DISMISS: "Dismiss",
+    Action.CLAIM: "Claim",
+    Action.HAND_BACK: "Hand back",
+}
+HOLDS = {
+    Hold.HANDOFF: "Handed off.",
+    Hold.SUGGEST_MODE: "Suggest mode: every reply waits for an agent.",
+    Hold.EARLIER_WAITS: "An earlier message was waiting for an agent.",
+    Hold.TAKEN_OVER: "A person had taken over the conversation.",
+    Hold.UNDELIVERED: "The automatic reply was held up.",
+    Hold.PAUSED: "Automatic replies were paused.",
+    Hold.UNPROVEN: "The bot has not yet earned the right to send this by itself.",
+    Hold.AUDIT: "Drawn at random for a check. The bot would have sent this by itself.",
+    Hold.CORRECTION: "A correction, which only an agent can send.",
+}
+CLOSINGS = {
+    DraftStatus.ANSWERED: "Answered by {agent}.",
+    DraftStatus.DISMISSED: "Dismissed by {agent}.",
+    DraftStatus.WITHDRAWN: "Withdrawn: a person has replied.",
+    DraftStatus.UNSENT: "The customer unsent this message.",
+}
+DELIVERIES = {
+    SendStatus.QUEUED: "is waiting to be sent.",
+    SendStatus.SENDING: "is being sent.",
+    SendStatus.SENT: "was sent.",
+    SendStatus.FAILED: "failed and was not delivered.",
+    SendStatus.UNKNOWN: "may have arrived: delivery is unknown. Check Meta's inbox first.",
+    SendStatus.CANCELLED: "was not sent.",
+}
+
+
+def why_held(card: Card) -> str:
+    return f"{HOLDS[card.hold]} {card.explanation}".strip()
+
+
+def what_became_of(delivery: Delivery) -> str:
+    what = f"The reply from {delivery.agent or 'the bot'}"
+    what = "The notice that a person will reply" if delivery.is_notice else what
+    return f"{what} {DELIVERIES[delivery.status]} {delivery.problem or ''}".strip()
+
+
+def text_to_edit(card: Card) -> str:
+    tried = [delivery.text for delivery in card.deliveries if not delivery.is_notice]
+    return tried[-1] if tried else card.draft or ""
+
+
+def how_it_stands(card: Card) -> str:
+    lines = []
+    if card.status != DraftStatus.OPEN:
+        lines.append(CLOSINGS[card.status].format(agent=card.closed_by or "the bot"))
+    if card.stale:
+        lines.append("Still unanswered. The customer has written again: use the newer card.")
+    if card.time_left:
+        lines.append(card.time_left.words)
+    if card.claimed_by:
+        lines.append(f"Claimed by {card.claimed_by}.")
+    if Action.HAND_BACK in card.actions:
+        lines.append("The bot is silent in this conversation until it is handed back.")
+    return " ".join(lines)
