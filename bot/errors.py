@@ -1,5 +1,12 @@
 """The error that the command line shows as a message, without a traceback."""
 
+from ingest.records import ExportError
+from knowledge.store.errors import StoreError
+from qa_model.records import DataError, ModelError
+
 
 class UserError(Exception):
     """Something that the user can put right. The message says what and how."""
+
+
+EXPECTED_ERRORS = (UserError, ExportError, StoreError, ModelError, DataError, OSError)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import URL
 
+from bot.errors import UserError
 from bot.settings import Settings, Wording
 from ingest.voice import Voice
 from knowledge.accounts import learned_voice
@@ -30,6 +31,16 @@ def open_store(settings: Settings) -> Store:
 
 def has_database(settings: Settings) -> bool:
     return bool(settings.env.database_url) or (settings.env.home / DATABASE_FILE).exists()
+
+
+def choose_account(known: list[str], named: str | None) -> str:
+    """With no history at all, any name will do: every question is then handed off."""
+    if not known or named in known:
+        return named or ""
+    if named is None and len(known) == 1:
+        return known[0]
+    problem = f"There is no account {named!r}" if named else "Name the account with --account"
+    raise UserError(f"{problem}. This home has: {', '.join(known)}.")
 
 
 def open_reader(settings: Settings) -> BertNetReader:

@@ -44,6 +44,7 @@ class _Thread:
                 replies=tuple(message.text for message in burst),
                 said_at=burst[-1].sent_at,
                 settles=any(message.settles for message in burst),
+                asked_at=self.messages[asked[-1]].sent_at if asked else None,
             )
 
     def _reply_bursts(self) -> list[tuple[int | None, list[Message]]]:

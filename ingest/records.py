@@ -59,6 +59,7 @@ class Exchange:
     replies: tuple[str, ...]
     said_at: datetime | None
     settles: bool = False
+    asked_at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)

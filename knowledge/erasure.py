@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, Text, cast, select
+from sqlalchemy import ColumnElement, Text, cast, func, select
 from sqlalchemy.orm import Session
 
 from ingest.records import Message
@@ -31,6 +31,11 @@ def remember_erased(
         session, ErasedRow, digest=digest, account=account, said_at=said_at, pending=True
     ):
         session.get_one(ErasedRow, digest).pending = True
+
+
+def count_erased(store: Store) -> int:
+    with store.read() as session:
+        return session.scalar(select(func.count()).select_from(ErasedRow)) or 0
 
 
 def replace_conversation(store: Store, conversation_id: int, messages: Sequence[Message]) -> None:

@@ -18,7 +18,7 @@ def confirm(line: Line, author: str, now: datetime) -> Ruling:
     if line.fact.evidence[0].offer_ends:
         raise VerdictError(
             "That value is an offer, and a confirmed fact would outlast it. "
-            "To set the regular value, use `dmdesk facts correct`."
+            "To set the regular value, correct it (`dmdesk facts correct`)."
         )
     return _ruling(line, write_value(line.fact.value), Origin.CONFIRMED, author, now)
 
@@ -36,9 +36,7 @@ def correct(
         text = write_money(Decimal(text), currency)
     value = parse_value(topic, text)
     if value is None:
-        example = "yes or no" if topic in YES_OR_NO else "an amount, such as 12.50"
-        example = 'a time, such as "3-5 days"' if topic is Topic.SHIPPING_TIME else example
-        raise VerdictError(f"{text!r} is no value for this fact. Give {example}.")
+        raise VerdictError(f"{text!r} is no value for this fact. Give {example_for(topic)}.")
     if isinstance(value, Money) and not is_own_currency(value.currency, currency):
         raise VerdictError(f"{text} is not in {line.account}'s currency, {currency}.")
     if len(condition or "") > MAX_CONDITION_CHARACTERS:
@@ -46,6 +44,12 @@ def correct(
     if condition is None and isinstance(value, bool) and value != line.fact.value:
         condition = ""
     return _ruling(line, write_value(value), Origin.CONFIRMED, author, now, condition)
+
+
+def example_for(topic: Topic) -> str:
+    if topic is Topic.SHIPPING_TIME:
+        return 'a time, such as "3-5 days"'
+    return "yes or no" if topic in YES_OR_NO else "an amount, such as 12.50"
 
 
 def listed(prices: PriceList, currency: str | None, author: str, now: datetime) -> list[Ruling]:

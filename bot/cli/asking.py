@@ -5,10 +5,9 @@ from contextlib import closing, suppress
 
 from rich.console import Console
 
-from bot.cli.accounts import choose_account
 from bot.cli.display import print_json, print_rows, turn_fields, turn_rows
 from bot.dialogue.turn import DialogueState
-from bot.home import open_store
+from bot.home import choose_account, open_store
 from bot.settings import Settings
 from bot.sharing import turns
 from knowledge.accounts import account_names

@@ -8,11 +8,10 @@ from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from bot.cli.accounts import choose_account
 from bot.cli.display import print_json, turn_fields
 from bot.dialogue.turn import DialogueState
 from bot.errors import UserError
-from bot.home import open_store
+from bot.home import choose_account, open_store
 from bot.settings import Settings
 from bot.sharing import TakeTurn, turns
 from knowledge.accounts import account_names

@@ -3,31 +3,49 @@
 import json
 import logging
 import os
+import secrets
 import shutil
 import sys
-from contextlib import closing
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from rich.console import Console
 
 from bot import bundle
 from bot.assistant import open_assistant
 from bot.cli.display import plain, print_rows, turn_rows
+from bot.desk.deliveries import Outcome
+from bot.desk.outbox import send_next
+from bot.desk.queue import Event, enqueue
+from bot.desk.worker import work_next
 from bot.dialogue.turn import Assistant, Decision, DialogueState
 from bot.home import open_sqlite
-from bot.settings import Brand, Settings
+from bot.server.chores import Chores
+from bot.server.listening import listen, on_signals
+from bot.server.loops import Loop, repeating
+from bot.settings import Account, Brand, Settings
 from ingest.export import read_export
 from ingest.records import Message
 from knowledge.history import add_messages
+from knowledge.store.database import Store
+from knowledge.store.desk_tables import EventKind, SendStatus
 
 BRAND = bundle.ROOT / "benchmarks" / "lumora"
+HOST = "127.0.0.1"
 NEXT_STEPS = """\
+`{dmdesk} demo --serve` shows this brand in the web console.
+
 Save your DMs as a CSV with the columns thread_id, timestamp, sender_id and text, then:
 
   {dmdesk} import your-export.csv
+  {dmdesk} replay
   {dmdesk} chat
 
 Nothing is sent to anyone until you run `dmdesk serve` (docs/going-live.md)."""
@@ -36,18 +54,60 @@ logger = logging.getLogger(__name__)
 
 
 def play_demo(settings: Settings) -> None:
+    with _lumora(settings) as (settings, store, assistant, script):
+        for title, texts in script["conversations"].items():
+            Console().rule(title, align="left")
+            _play(assistant, script["account"], texts, settings.now())
+    Console().rule("With your own brand", align="left")
+    print(NEXT_STEPS.format(dmdesk=_own_command()))
+
+
+def serve_demo(settings: Settings, port: int) -> None:
+    """The script's customers wait in the queue. What is sent to them goes nowhere."""
+    from bot.console.app import serving_console
+
+    given, stop = settings.env.console_password, threading.Event()
+    password = given.get_secret_value() if given else secrets.token_urlsafe(9)
+    with (
+        listen(HOST, port, flag="--console-") as listener,
+        _lumora(settings) as (settings, store, assistant, script),
+    ):
+        _fill_queue(settings, store, assistant, script["conversations"].values())
+        send = partial(send_next, store, settings, lambda _: Outcome(SendStatus.SENT))
+        loops = [Loop("outbox", send), Loop("assistant", assistant.recover, 1)]
+        with (
+            on_signals(stop.set),
+            repeating(*loops, *Chores(store, settings, assistant).loops()),
+            serving_console(settings, store, assistant, listener, password),
+        ):
+            shown = "DMDESK_CONSOLE_PASSWORD" if given else password
+            print(f"Open http://{HOST}:{listener.getsockname()[1]} and log in with {shown}")
+            print("Nothing is sent to anyone, or kept. Ctrl-C ends the demo.", flush=True)
+            stop.wait()
+
+
+@contextmanager
+def _lumora(settings: Settings) -> Iterator[tuple[Settings, Store, Assistant, Any]]:
     script = json.loads((BRAND / "demo.json").read_text("utf-8"))
-    settings, now = settings.model_copy(update={"brand": Brand()}), settings.now()
-    messages = end_yesterday(read_export(BRAND / "history.csv").messages, now)
+    inbox = Account(name=script["account"], platform="instagram", id="1", token_env="")
+    settings = settings.model_copy(update={"brand": Brand(accounts=(inbox,), digest_at=False)})
+    messages = end_yesterday(read_export(BRAND / "history.csv").messages, settings.now())
     with TemporaryDirectory() as home, closing(open_sqlite(Path(home))) as store:
         logger.info("Importing %d messages of %s, a fictional brand", len(messages), script["name"])
         add_messages(store, messages)
         with open_assistant(settings, store) as assistant:
-            for title, texts in script["conversations"].items():
-                Console().rule(title, align="left")
-                _play(assistant, script["account"], texts, now)
-    Console().rule("With your own brand", align="left")
-    print(NEXT_STEPS.format(dmdesk=_own_command()))
+            yield settings, store, assistant, script
+
+
+def _fill_queue(
+    settings: Settings, store: Store, assistant: Assistant, conversations: Iterable[list[str]]
+) -> None:
+    inbox, now = settings.brand.accounts[0], settings.now()
+    for customer, (text, *_) in enumerate(conversations, 1001):
+        key = str(customer)
+        event = Event(key, EventKind.MESSAGE, inbox.platform, inbox.id, now, key, text=text)
+        enqueue(store, settings, [event])
+        work_next(store, settings, assistant, hurry=True)
 
 
 def end_yesterday(messages: list[Message], now: datetime) -> list[Message]:

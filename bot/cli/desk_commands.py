@@ -38,12 +38,17 @@ def serve(
     context: typer.Context,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(help="The port to listen on.")] = 8000,
+    console_port: Annotated[
+        int | None, typer.Option(help="Also serve the web console, on this port.")
+    ] = None,
+    console_host: Annotated[str, typer.Option(help="The console's address.")] = "127.0.0.1",
     now: Now = None,
 ) -> None:
     """Receive Meta's webhooks, reply, and keep the Slack desk."""
     from bot.cli.serving import run_server
 
-    run_server(settings_of(context, now), host=host, port=port)
+    console = None if console_port is None else (console_host, console_port)
+    run_server(settings_of(context, now), host=host, port=port, console=console)
 
 
 @app.command()
@@ -70,6 +75,23 @@ def status(context: typer.Context, as_json: AsJson = False, now: Now = None) -> 
     from bot.cli.switching import switch
 
     switch(settings_of(context, now), None, as_json=as_json)
+
+
+@app.command()
+def replies(
+    context: typer.Context,
+    customer: Annotated[str | None, typer.Argument(help="The id on their card.")] = None,
+    corrected: Annotated[
+        bool, typer.Option("--corrected", help="Only those whose value was later corrected.")
+    ] = False,
+    limit: Annotated[int, typer.Option(min=1, max=10**9, help="How many of the newest.")] = 100,
+    as_json: AsJson = False,
+    now: Now = None,
+) -> None:
+    """Trace replies to their facts, evidence, reader and approver."""
+    from bot.cli.tracing import list_replies
+
+    list_replies(settings_of(context, now), customer, limit, corrected=corrected, as_json=as_json)
 
 
 @app.command()

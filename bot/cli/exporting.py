@@ -5,12 +5,11 @@ from contextlib import closing
 from pathlib import Path
 
 from bot import bundle
-from bot.cli.accounts import choose_account
 from bot.cli.display import plain, print_rows
 from bot.dialogue.clauses import split_clauses
 from bot.dialogue.conversation import MAX_CHARACTERS
 from bot.errors import UserError
-from bot.home import open_knowledge, open_store
+from bot.home import choose_account, open_knowledge, open_store
 from bot.screen.classifier import SafetyScreen, load_screen
 from bot.settings import Settings
 from ingest.records import Passage

@@ -3,12 +3,12 @@
 from contextlib import closing
 from pathlib import Path
 
-from bot.cli.accounts import choose_account
 from bot.cli.display import plain, print_json, print_rows
-from bot.cli.sheet_views import line_fields, line_rows, print_sheet, write_csv
+from bot.cli.sheet_views import line_rows, print_sheet, write_csv
 from bot.errors import UserError
-from bot.home import open_knowledge, open_reader, open_store, policy_of
+from bot.home import choose_account, open_knowledge, open_reader, open_store, policy_of
 from bot.settings import Settings
+from bot.sheet import line_fields
 from knowledge.accounts import account_names
 from knowledge.lines import Line, Status
 from knowledge.saved_sheets import load_sheet, stamp_of

@@ -40,6 +40,8 @@ DMDESK_META_VERIFY_TOKEN={verify_token}
 DMDESK_SLACK_BOT_TOKEN=
 DMDESK_SLACK_APP_TOKEN=
 DMDESK_SLACK_CHANNEL=
+
+DMDESK_CONSOLE_PASSWORD={password}
 """
 
 
@@ -55,7 +57,9 @@ def initialise(settings: Settings, name: str | None, ids: dict[str, str | None])
     own = [account.token_env for account in settings.brand.accounts]
     variables = dict.fromkeys(own or map(_token_variable, given or ["instagram"]))
     tokens = "".join(f"{variable}=\n" for variable in variables)
-    blanks = SECRETS.format(verify_token=secrets.token_urlsafe(), tokens=tokens)
+    blanks = SECRETS.format(
+        verify_token=secrets.token_urlsafe(), password=secrets.token_urlsafe(), tokens=tokens
+    )
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     _write_new(home / SETTINGS_FILE, SETTINGS + (accounts or example))
     _write_new(home / SECRETS_FILE, blanks)

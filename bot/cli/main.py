@@ -52,11 +52,11 @@ def import_(
     now: Now = None,
 ) -> None:
     """Add a DM history or a price list to the knowledge base."""
-    from bot.cli.import_report import print_report
-    from bot.cli.importing import ImportOptions, import_file
+    from bot.cli.importing import run_import
+    from bot.importing.run import ImportOptions
 
     chosen = ImportOptions(tuple(account or ()), as_of, day_first, currency, facts)
-    print_report(import_file(settings_of(context, now), path, chosen), as_json=as_json)
+    run_import(settings_of(context, now), lambda it: it.add_file(path, chosen), as_json=as_json)
 
 
 @app.command()
@@ -68,10 +68,9 @@ def fetch(
     now: Now = None,
 ) -> None:
     """Add recent threads from Meta's Conversations API."""
-    from bot.cli.import_report import print_report
-    from bot.cli.importing import fetch_threads
+    from bot.cli.importing import run_import
 
-    print_report(fetch_threads(settings_of(context, now), account, days), as_json=as_json)
+    run_import(settings_of(context, now), lambda it: it.fetch(account, days), as_json=as_json)
 
 
 @app.command()
@@ -105,6 +104,20 @@ def chat(context: typer.Context, account: Account = None, now: Now = None) -> No
     chat_in_terminal(settings_of(context, now), account)
 
 
+@app.command()
+def replay(
+    context: typer.Context,
+    account: Annotated[str | None, typer.Option(help="Default: every account.")] = None,
+    html: Annotated[Path | None, typer.Option(help="Also write the report as this page.")] = None,
+    as_json: AsJson = False,
+    now: Now = None,
+) -> None:
+    """Answer the history's customers from what was known then, and compare with the agents."""
+    from bot.cli.replaying import replay_history
+
+    replay_history(settings_of(context, now), account, html, as_json=as_json)
+
+
 @app.command("export-qca")
 def export_qca(
     context: typer.Context,
@@ -122,11 +135,19 @@ def export_qca(
 
 
 @app.command()
-def demo(context: typer.Context, now: Now = None) -> None:
+def demo(
+    context: typer.Context,
+    serve: Annotated[bool, typer.Option("--serve", help="Open the web console instead.")] = False,
+    console_port: Annotated[int, typer.Option(help="For --serve.")] = 8001,
+    now: Now = None,
+) -> None:
     """Play a few conversations with a fictional brand. Your own data is not touched."""
-    from bot.cli.demo import play_demo
+    from bot.cli.demo import play_demo, serve_demo
 
-    play_demo(settings_of(context, now))
+    if serve:
+        serve_demo(settings_of(context, now), console_port)
+    else:
+        play_demo(settings_of(context, now))
 
 
 def main() -> None:

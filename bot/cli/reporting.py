@@ -5,12 +5,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.errors import UserError
-from ingest.records import ExportError
-from knowledge.store.errors import StoreError
-from qa_model.records import DataError, ModelError
+from bot.errors import EXPECTED_ERRORS
 
-EXPECTED_ERRORS = (UserError, ExportError, StoreError, ModelError, DataError, OSError)
 OWN_PACKAGES = ("bot", "ingest", "knowledge", "qa_model")
 
 

@@ -1,10 +1,12 @@
 """`dmdesk serve`."""
 
 import logging
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 from bot.assistant import RasaAssistant
+from bot.errors import UserError
 from bot.home import open_store
+from bot.server.listening import listen
 from bot.server.run import check_settings, serve
 from bot.settings import Settings
 from bot.sharing import sharing
@@ -13,10 +15,25 @@ from knowledge.accounts import account_names
 logger = logging.getLogger(__name__)
 
 
-def run_server(settings: Settings, *, host: str, port: int) -> None:
+def run_server(
+    settings: Settings, *, host: str, port: int, console: tuple[str, int] | None = None
+) -> None:
     check_settings(settings)
-    with closing(open_store(settings)) as store:
+    password = settings.env.console_password
+    if console and not password:
+        raise UserError("Set DMDESK_CONSOLE_PASSWORD, or leave --console-port out.")
+    if console and console[1] == port != 0:
+        raise UserError("The console needs a port of its own. Choose another --console-port.")
+    with closing(open_store(settings)) as store, ExitStack() as stack:
         for name in {each.name for each in settings.brand.accounts} - set(account_names(store)):
             logger.warning("The account %s has no history, so its questions go to agents.", name)
-        with closing(RasaAssistant(settings, store)) as assistant, sharing(settings, assistant):
-            serve(settings, store, assistant, host=host, port=port)
+        assistant = stack.enter_context(closing(RasaAssistant(settings, store)))
+        stack.enter_context(sharing(settings, assistant))
+        if console and password:
+            from bot.console.app import serving_console
+
+            listener = stack.enter_context(listen(*console, flag="--console-"))
+            secret = password.get_secret_value()
+            stack.enter_context(serving_console(settings, store, assistant, listener, secret))
+            logger.info("The console is on %s port %d.", *listener.getsockname()[:2])
+        serve(settings, store, assistant, host=host, port=port)

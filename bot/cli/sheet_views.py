@@ -4,7 +4,6 @@ import csv
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from rich.console import Console
 from rich.table import Column, Table
@@ -12,9 +11,9 @@ from rich.text import Text
 
 from bot.cli.display import CONTROL_CODES, plain, source_text
 from bot.dialogue.reports import source_of
-from bot.dialogue.wording import WHY, WHY_NOT
+from bot.sheet import line_fields, line_reason, line_value
 from knowledge.lines import Line, Status
-from knowledge.records import Origin, Statement
+from knowledge.records import Statement
 from knowledge.values import write_value
 
 COLUMNS = (
@@ -23,28 +22,6 @@ COLUMNS = (
 )
 COLOURS = {Status.CONFLICTING: "red", Status.STALE: "yellow", Status.EXPIRED: "dim"}
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
-
-
-def line_fields(line: Line) -> dict[str, Any]:
-    fact, latest = line.fact, line.fact.evidence[0]
-    dates = [each.said_at for each in fact.evidence if each.said_at]
-    others = (write_value(each.value) for each in fact.timeline if each.value != fact.value)
-    return {
-        "id": line.id,
-        "account": line.account,
-        "topic": fact.topic,
-        "subject": line.subject,
-        "value": write_value(fact.value),
-        "condition": fact.condition,
-        "status": line.status,
-        "reason": line.doubt,
-        "source": latest.origin,
-        "as_of": max(dates, default=None),
-        "since": min(dates, default=None),
-        "times": sum(each.origin is Origin.REPLY for each in fact.evidence),
-        "other_values": list(dict.fromkeys(others)),
-        "offer_ends": latest.offer_ends,
-    }
 
 
 def print_sheet(lines: Sequence[Line]) -> None:
@@ -67,11 +44,10 @@ def print_sheet(lines: Sequence[Line]) -> None:
 def line_rows(line: Line) -> list[tuple[str, Text]]:
     """One fact, with every statement on its subject, newest first."""
     fact = line.fact
-    why = WHY_NOT[line.doubt] if line.doubt else WHY[fact.evidence[0].origin]
     return [
         ("Fact", plain(f"{line.account}, {fact.topic.replace('_', ' ')}, {line.subject}", "bold")),
-        ("Value", plain(_value(line))),
-        ("Status", plain(f"{line.status}. {why}")),
+        ("Value", plain(line_value(line))),
+        ("Status", plain(f"{line.status}. {line_reason(line)}")),
         *((_label(each), source_text(source_of(each))) for each in fact.timeline),
     ]
 
@@ -95,16 +71,8 @@ def _cells(line: Line) -> list[Text]:
     fields = line_fields(line)
     as_of = f"{fields['as_of']:%Y-%m-%d}" if fields["as_of"] else "undated"
     status = plain(line.status, COLOURS.get(line.status, "green"))
-    first, last = (line.id, line.subject, _value(line)), (as_of, str(fields["times"]))
+    first, last = (line.id, line.subject, line_value(line)), (as_of, str(fields["times"]))
     return [*map(plain, first), status, *map(plain, last)]
-
-
-def _value(line: Line) -> str:
-    fact = line.fact
-    ends = fact.evidence[0].offer_ends
-    until = f"offer until {ends:%Y-%m-%d}" if ends else None
-    notes = ", ".join(filter(None, (fact.condition, until)))
-    return write_value(fact.value) + (f" ({notes})" if notes else "")
 
 
 def _label(statement: Statement) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from sqlalchemy import case, func, select
 from sqlalchemy.orm import Session
 
 from bot.desk.accounts import accounts_by_id
@@ -16,7 +17,15 @@ from bot.desk.turns import SOURCES
 from bot.dialogue.turn import Source
 from bot.settings import Settings
 from knowledge.store.database import Store
-from knowledge.store.desk_tables import DraftRow, DraftStatus, Hold, OutboxRow, SendStatus, TurnRow
+from knowledge.store.desk_tables import (
+    ConversationRow,
+    DraftRow,
+    DraftStatus,
+    Hold,
+    OutboxRow,
+    SendStatus,
+    TurnRow,
+)
 
 
 class Action(StrEnum):
@@ -78,6 +87,29 @@ def card_to_edit(store: Store, settings: Settings, draft_id: int, agent: str) ->
         if problem := refusal(session, draft, agent):
             raise Refused(problem)
         return card_of(session, settings, draft)
+
+
+def queued_cards(store: Store, settings: Settings, start: int, limit: int) -> list[Card]:
+    """Each conversation's newest card if it has buttons, and the corrections. Urgent ones first."""
+    is_open = DraftRow.status == DraftStatus.OPEN
+    own = case((DraftRow.hold == Hold.CORRECTION, DraftRow.id), else_=0)
+    urgency = func.max(case((is_open & TurnRow.urgent, 1), else_=0))
+    waited = func.min(case((is_open, DraftRow.id)))
+    newest = func.coalesce(func.max(case((is_open, DraftRow.id))), func.max(DraftRow.id))
+    query = (
+        select(newest)
+        .join(DraftRow.turn)
+        .join(DraftRow.conversation)
+        .where(is_open | (ConversationRow.taken_over & (DraftRow.hold != Hold.CORRECTION)))
+        .group_by(DraftRow.conversation_id, own)
+        .order_by(urgency.desc(), waited.nulls_last(), newest)
+    )
+    with store.read() as session:
+        drafts = [
+            session.get(DraftRow, id_)
+            for id_ in session.scalars(query.offset(start).limit(limit)).all()
+        ]
+        return [card_of(session, settings, draft) for draft in drafts if draft]
 
 
 def card_of(session: Session, settings: Settings, draft: DraftRow) -> Card:

@@ -49,10 +49,11 @@ def find_replies(
     customer: str | None = None,
     *,
     corrected: bool = False,
+    start: int = 0,
     limit: int | None = None,
 ) -> list[Reply]:
     """Newest first. With `corrected`, those that stated a value which has since been corrected."""
-    query = delivered().order_by(OutboxRow.id.desc()).limit(limit)
+    query = delivered().order_by(OutboxRow.id.desc()).offset(start).limit(limit)
     if customer:
         query = query.where(ConversationRow.customer_id == customer)
     if corrected:

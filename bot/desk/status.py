@@ -48,12 +48,18 @@ def desk_status(store: Store) -> Status:
         )
 
 
+def describe_troubles(status: Status, settings: Settings) -> list[str]:
+    return [
+        f"{account_label(settings, id_)}: {ADVICE[why]}" for id_, why in status.troubles.items()
+    ]
+
+
 def describe_status(store: Store, settings: Settings) -> list[str]:
     status, topics = desk_status(store), standings(store, settings, open_reader(settings).version)
     paused = f"Automatic replies were paused by {status.paused_by}"
     return [
         f"{paused if status.paused_by else 'Not paused'}. The mode is {settings.brand.mode}.",
-        *(f"{account_label(settings, id_)}: {ADVICE[why]}" for id_, why in status.troubles.items()),
+        *describe_troubles(status, settings),
         f"Conversations waiting for an agent: {status.with_agents}; for the bot: "
         f"{status.undecided}. Replies waiting to be sent: {status.queued}.",
         *describe_standings(topics, settings),

@@ -24,6 +24,8 @@ logger = logging.getLogger(__name__)
 
 # Room for Meta's largest batch, 1,000 events.
 MAX_BODY_BYTES = 4 * 1024 * 1024
+LOOPBACK = ("127.0.0.1", "::1")
+PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 
 
 def create_app(settings: Settings, store: Store, assistant: Assistant) -> FastAPI:
@@ -79,7 +81,11 @@ class _Routes:
         ready = self.assistant.ready
         return PlainTextResponse("ready") if ready else PlainTextResponse("not ready", 503)
 
-    def metrics(self) -> Response:
+    def metrics(self, request: Request) -> Response:
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        has_token = scheme == "Bearer" and matches(token, _reveal(self.settings.env.metrics_token))
+        if not (has_token or _is_local(request)):
+            return PlainTextResponse("From another machine, send DMDESK_METRICS_TOKEN.", 401)
         status = desk_status(self.store)
         for queue in ("undecided", "with_agents", "queued", "unshown"):
             metrics.WAITING.labels(queue).set(getattr(status, queue))
@@ -87,6 +93,12 @@ class _Routes:
         metrics.TROUBLED.set(len(status.troubles))
         metrics.READY.set(self.assistant.ready)
         return Response(generate_latest(metrics.REGISTRY), media_type=CONTENT_TYPE_LATEST)
+
+
+def _is_local(request: Request) -> bool:
+    """A proxy on this machine would make every request look so, but for the header it adds."""
+    is_forwarded = any(name in request.headers for name in PROXY_HEADERS)
+    return not is_forwarded and bool(request.client and request.client.host in LOOPBACK)
 
 
 def _reveal(secret: SecretStr | None) -> str:

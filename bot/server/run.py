@@ -1,24 +1,19 @@
 """Starting and stopping everything that `serve` runs."""
 
 import logging
-import signal
-import socket
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from functools import partial
-
-import uvicorn
 
 from bot.desk.outbox import send_next
 from bot.desk.pauses import retry_tokens
 from bot.desk.worker import work_next
 from bot.dialogue.turn import Assistant
-from bot.errors import UserError
 from bot.meta.graph import open_graph
 from bot.meta.send import send_text
 from bot.server.checks import check_settings
 from bot.server.chores import Chores
+from bot.server.listening import http_server, listen, on_signals
 from bot.server.loops import Loop, repeating
 from bot.server.routes import create_app
 from bot.settings import Settings
@@ -31,7 +26,6 @@ __all__ = ["Service", "check_settings", "serve"]
 
 logger = logging.getLogger(__name__)
 
-REQUEST_DRAIN_SECONDS = 5
 # One sender is quick to notice a reply. The others matter when Meta is slow.
 SENDERS_IDLE_SECONDS = (0.1, 0.5, 0.5, 0.5)
 # Python's 5 ms would let each busy thread hold a webhook up that long at each of its steps.
@@ -42,7 +36,7 @@ def serve(settings: Settings, store: Store, assistant: Assistant, *, host: str, 
     """Serve until SIGINT or SIGTERM, then stop the threads and return. Main thread only."""
     service = Service(settings, store, assistant, host=host, port=port)
     sys.setswitchinterval(SWITCH_SECONDS)
-    with _on_signals(service.stop):
+    with on_signals(service.stop):
         service.run()
 
 
@@ -56,18 +50,9 @@ class Service:
         self._settings, self._store, self._assistant = settings, store, assistant
         self._has_been_ready = False
         self._failed_start: Exception | None = None
-        self._listener = _listen(host, port)
+        self._listener = listen(host, port)
         self._host, self.port = host, self._listener.getsockname()[1]
-        config = uvicorn.Config(
-            create_app(settings, store, assistant),
-            ws="none",
-            lifespan="off",
-            log_config=None,
-            log_level="warning",
-            access_log=False,  # it would print the verify token
-            timeout_graceful_shutdown=REQUEST_DRAIN_SECONDS,
-        )
-        self._server = uvicorn.Server(config)
+        self._server = http_server(create_app(settings, store, assistant))
 
     def run(self) -> None:
         """Parts stop in the order that work flows through them, each after doing what waits."""
@@ -120,25 +105,3 @@ class Service:
         socket_mode = SocketMode(self._store, self._settings, client, app_token)
         stack.enter_context(closing(socket_mode))
         stack.enter_context(repeating(Loop("Slack connection", socket_mode.connect_if_needed)))
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family, backlog=1024)
-    except (OSError, OverflowError) as error:
-        raise UserError(
-            f"Cannot listen on {host} port {port}: {error}. Choose another --port or --host."
-        ) from error
-
-
-@contextmanager
-def _on_signals(stop: Callable[[], None]) -> Iterator[None]:
-    """Uvicorn raises the signal again once it has stopped. These handlers absorb that too."""
-    numbers = (signal.SIGINT, signal.SIGTERM)
-    previous = {number: signal.signal(number, lambda *_: stop()) for number in numbers}
-    try:
-        yield
-    finally:
-        for number, handler in previous.items():
-            signal.signal(number, handler)

@@ -7,8 +7,9 @@ from typing import Any
 from slack_bolt import Ack, App
 from slack_sdk import WebClient
 
+from bot.desk.actions import act
 from bot.desk.cards import Action, card_to_edit
-from bot.desk.drafts import Refused, claim, dismiss, hand_back, send_draft, send_edited
+from bot.desk.drafts import Refused, send_edited
 from bot.desk.failures import log_failure
 from bot.settings import Settings
 from bot.slack.agents import require_agent
@@ -46,18 +47,11 @@ class Buttons:
         button = body["actions"][0]
         number, _, seen = button["value"].partition(":")
         draft_id, agent = int(number), self._agent(body)
-        match Action(button["action_id"]):
-            case Action.SEND:
-                send_draft(self.store, self.settings, draft_id, agent, seen)
-            case Action.EDIT:
-                view = edit_view(card_to_edit(self.store, self.settings, draft_id, agent))
-                self.client.views_open(trigger_id=body["trigger_id"], view=view)
-            case Action.DISMISS:
-                dismiss(self.store, self.settings, draft_id, agent)
-            case Action.CLAIM:
-                claim(self.store, self.settings, draft_id, agent)
-            case Action.HAND_BACK:
-                hand_back(self.store, draft_id, agent)
+        if (action := Action(button["action_id"])) is Action.EDIT:
+            view = edit_view(card_to_edit(self.store, self.settings, draft_id, agent))
+            self.client.views_open(trigger_id=body["trigger_id"], view=view)
+        else:
+            act(self.store, self.settings, action, draft_id, agent, seen)
 
     def _on_submit(self, ack: Ack, body: Payload) -> None:
         """An error in the ack keeps the modal open, with the agent's words in it."""

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.cli.display import plain, print_json, print_rows
-from bot.cli.sheet_views import line_fields
+from bot.sheet import line_fields
 from knowledge.history import AccountSummary
 from knowledge.lines import Line, Status
 from knowledge.values import write_value
@@ -43,14 +42,7 @@ def with_facts(report: ImportReport, lines: Sequence[Line]) -> ImportReport:
     )
 
 
-def print_report(report: ImportReport, *, as_json: bool) -> None:
-    if as_json:
-        print_json(asdict(report))
-    else:
-        print_rows([(label, plain(text)) for label, text in _rows(report)])
-
-
-def _rows(report: ImportReport) -> Iterator[tuple[str, str]]:
+def report_rows(report: ImportReport) -> Iterator[tuple[str, str]]:
     whole = f"or changed of {report.prices} prices" if report.prices else ""
     whole = whole or f"of {report.messages} messages"
     yield "Imported", f"{report.added} new {whole} ({report.layout})"

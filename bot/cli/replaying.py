@@ -1,0 +1,71 @@
+"""`dmdesk replay`."""
+
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import asdict, astuple
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Column, Table
+
+from bot.assistant import open_assistant
+from bot.cli.display import plain, print_json, print_rows, source_text
+from bot.errors import UserError
+from bot.home import choose_account, open_store
+from bot.pages.replay import replay_page
+from bot.replay.report import ReplayReport, Tally, replay
+from bot.settings import Settings
+from knowledge.accounts import account_names
+from qa_model.terminal import track
+
+COUNTS = ("Asked", "Answered", "Agreed", "Disagreed", "Not comparable")
+GAPS_LISTED = 15
+
+
+def replay_history(
+    settings: Settings, account: str | None, html: Path | None, *, as_json: bool
+) -> None:
+    if html and (html.is_dir() or not html.parent.is_dir()):
+        raise UserError(f"--html {html} must be a file in a folder that exists.")
+    with closing(open_store(settings)) as store:
+        if not (known := account_names(store)):
+            raise UserError("There is no history to replay. `dmdesk import` adds one.")
+        accounts = [choose_account(known, account)] if account else known
+        with open_assistant(settings, store) as assistant:
+            report = replay(store, assistant, accounts, track)
+    if as_json:
+        print_json(asdict(report))
+    else:
+        print_report(report)
+    if html:
+        html.write_text(replay_page(report), "utf-8")
+
+
+def print_report(report: ReplayReport) -> None:
+    print(
+        f"Of {report.asked} customer messages, {report.on_topic} asked about prices, shipping or "
+        f"stockists.\nThe bot would have answered {report.answered}, {report.share_answered:.1%} "
+        f"of all. Agreed with the agent: {report.agreed}. Disagreed: {report.disagreed}. "
+        f"Not comparable: {report.not_comparable}."
+    )
+    if report.undated:
+        print(f"Left out for having no date: {report.undated}.")
+    Console().print("", _table("Topic", report.by_topic), "", _table("Month", report.by_month))
+    for each in report.disagreements:
+        print(f"\nDisagreed on {each.asked_at:%Y-%m-%d}")
+        rows = [("Account", plain(each.account)), ("Bot", plain(each.bot_said, "bold"))]
+        rows += [("  Source", source_text(source)) for source in each.bot_sources]
+        rows += [("Agent", plain(each.agent_said or "", "bold"))]
+        print_rows(rows + [("  Source", source_text(s)) for s in [each.agent_source] if s])
+    if gaps := report.unanswered[:GAPS_LISTED]:
+        print(f"\nThe commonest of {len(report.unanswered)} unanswered questions")
+        print_rows(
+            [(f"{g.times} times", plain(f"{g.account}, {g.question} ({g.reason})")) for g in gaps]
+        )
+
+
+def _table(heading: str, tallies: Mapping[str, Tally]) -> Table:
+    table = Table(heading, *(Column(name, justify="right") for name in COUNTS), box=None)
+    for name, tally in tallies.items():
+        table.add_row(name.replace("_", " "), *map(str, astuple(tally)))
+    return table

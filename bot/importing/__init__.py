@@ -1,0 +1,1 @@
+"""Importing a file or recent threads, for the command line and the console."""

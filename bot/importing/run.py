@@ -1,0 +1,147 @@
+"""Storing a history or a price list, and reading its facts."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from itertools import islice
+from pathlib import Path
+
+from bot.desk.revisions import revise_drafts, waiting_questions
+from bot.errors import UserError
+from bot.home import choose_account
+from bot.importing.report import ImportReport, with_facts
+from bot.settings import SETTINGS_FILE, Settings
+from ingest.export import read_export
+from ingest.price_list import is_price_list, read_price_list
+from ingest.records import Export
+from knowledge.accounts import account_names
+from knowledge.derivation import Track
+from knowledge.history import add_messages, refresh_derived, summarise
+from knowledge.lookup import Knowledge
+from knowledge.retrieval import open_shelf
+from knowledge.rulings import add_rulings
+from knowledge.sheet import price_sheet
+from knowledge.store.database import Store
+from knowledge.subjects import is_worth_reading
+from knowledge.values import currency_in, is_own_currency
+from knowledge.verdicts import listed
+from qa_model.backends.choice import has_gpu
+from qa_model.records import ModelError
+
+# Reading more than this takes minutes, so without a GPU it is left to `serve` or `facts`.
+MAX_PASSAGES_TO_READ = 400
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class ImportOptions:
+    """With None for `facts`, they are read where that is quick."""
+
+    accounts: tuple[str, ...] = ()
+    as_of: str | None = None
+    day_first: bool | None = None
+    currency: str | None = None
+    facts: bool | None = None
+
+
+@dataclass(frozen=True)
+class Importer:
+    settings: Settings
+    store: Store
+    open_knowledge: Callable[[], Knowledge]
+    track: Track
+
+    def add_file(self, path: Path, options: ImportOptions) -> ImportReport:
+        dated = _parse_as_of(options.as_of) if options.as_of else None
+        if is_price_list(path):
+            report = _add_price_list(self.store, path, options, dated or self.settings.now())
+            return self._finish(report, options.facts is not False)
+        export = read_export(
+            path,
+            accounts=options.accounts,
+            known_accounts=account_names(self.store),
+            day_first=options.day_first,
+        )
+        return self._finish(self._add_history(export, dated), options.facts)
+
+    def fetch(self, name: str | None, days: int) -> ImportReport:
+        from bot.meta.conversations import fetch_history
+
+        accounts = [each for each in self.settings.brand.accounts if name in (None, each.name)]
+        if not accounts:
+            which = f" named {name!r}" if name else ""
+            raise UserError(f"{self.settings.env.home / SETTINGS_FILE} has no [[accounts]]{which}.")
+        exports = [fetch_history(self.settings, account, days) for account in accounts]
+        whole = replace(
+            exports[0],
+            messages=[message for each in exports for message in each.messages],
+            skipped=sum((each.skipped for each in exports[1:]), exports[0].skipped),
+        )
+        return self._finish(self._add_history(whole, None), None)
+
+    def _add_history(self, export: Export, as_of: datetime | None) -> ImportReport:
+        logger.info("Read %d messages; storing and indexing them", count := len(export.messages))
+        added = add_messages(self.store, export.messages, as_of, self.track)
+        refresh_derived(self.store)
+        names = sorted({message.account for message in export.messages})
+        summaries = [summarise(self.store, name) for name in names]
+        return ImportReport(export.layout, count, added, dict(export.skipped), summaries)
+
+    def _finish(self, report: ImportReport, facts: bool | None) -> ImportReport:
+        """Read the facts and update waiting drafts. The import is stored, whatever happens."""
+        now, names = self.settings.now(), [each.account for each in report.accounts]
+        facts = _is_quick_to_read(self.store, names, now) if facts is None else facts
+        if not (facts or waiting_questions(self.store, self.settings)):
+            return report
+        try:
+            knowledge = self.open_knowledge()
+            revise_drafts(self.store, self.settings, knowledge.look_up)
+            sheets = [price_sheet(knowledge, name, now, self.track) for name in names if facts]
+        except ModelError as error:
+            logger.warning("The import is stored, but its facts could not be read. %s", error)
+            return report
+        return with_facts(report, [line for each in sheets for line in each]) if facts else report
+
+
+def _add_price_list(
+    store: Store, path: Path, options: ImportOptions, as_of: datetime
+) -> ImportReport:
+    prices, known = read_price_list(path), account_names(store)
+    if len(options.accounts) > 1 or not (options.accounts or known):
+        raise UserError("A price list belongs to one account. Name it with --account.")
+    account = choose_account(known, next(iter(options.accounts), None))
+    currency = _currency(store, account, options.currency, as_of)
+    added = add_rulings(store, account, listed(prices, currency, path.name, as_of))
+    refresh_derived(store)
+    summaries = [summarise(store, account)]
+    return ImportReport(
+        prices.layout, 0, added, dict(prices.skipped), summaries, len(prices.prices)
+    )
+
+
+def _currency(store: Store, account: str, named: str | None, now: datetime) -> str | None:
+    shelf = open_shelf(store, account, now)
+    own = shelf.profile.currency if shelf else None
+    if named is None:
+        return own
+    if not (code := currency_in(f"{named}1")):
+        raise UserError(f"--currency {named!r} is not a known currency. Write it like USD.")
+    if not (is_own_currency(code, own) or is_own_currency(own, code)):
+        raise UserError(f"{account} has been quoting in {own}, not {code}. Check --account.")
+    return code
+
+
+def _is_quick_to_read(store: Store, accounts: list[str], now: datetime) -> bool:
+    shelves = filter(None, (open_shelf(store, name, now) for name in accounts))
+    worth = (each for shelf in shelves for each in shelf.everything() if is_worth_reading(each))
+    return not any(islice(worth, MAX_PASSAGES_TO_READ, None)) or has_gpu()
+
+
+def _parse_as_of(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise UserError(f"--as-of {text!r} is not a date. Write it like 2026-03-31.") from None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

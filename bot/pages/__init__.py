@@ -1,0 +1,1 @@
+"""HTML for the console and the replay's report. It has no scripts and loads nothing."""

@@ -1,0 +1,1 @@
+"""Answering past customers from what was known then, beside what the agents said."""

@@ -1,0 +1,44 @@
+"""Taking the history's customer messages through the assistant, in date order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.desk.bursts import Burst
+from bot.desk.worker import MEMORY
+from bot.dialogue.turn import Assistant, Decision, DialogueState, Turn
+from bot.errors import UserError
+from bot.replay.comparing import Outcome, compare
+from knowledge.derivation import Track
+from knowledge.past import PastQuestion
+from knowledge.records import Statement
+
+
+@dataclass(frozen=True)
+class Played:
+    """Only an answer has an `outcome`."""
+
+    question: PastQuestion
+    turn: Turn
+    outcome: Outcome | None = None
+    agent_said: Statement | None = None
+
+
+def play(assistant: Assistant, questions: Sequence[PastQuestion], track: Track) -> Iterator[Played]:
+    """Each look-up has the clock at the customer's message, so it finds nothing later."""
+    in_order = sorted(questions, key=lambda each: each.asked_at)
+    states: dict[tuple[str, str], tuple[datetime, DialogueState]] = {}
+    for index in track(range(len(in_order)), "Replaying"):
+        question = in_order[index]
+        account, now = question.account, question.asked_at
+        last, state = states.get((account, question.thread), (now, {}))
+        text = Burst(question.texts, ()).text
+        turn = assistant.take_turn(account, text, state if now - last <= MEMORY else {}, now)
+        if turn.reason == "unavailable":
+            raise UserError("Rasa or the reader failed during the replay. Run it again.")
+        states[account, question.thread] = now, turn.state
+        if turn.decision is Decision.ANSWER:
+            compared = compare(assistant.knowledge, account, turn.claims, question.passage)
+            yield Played(question, turn, *compared)
+        else:
+            yield Played(question, turn)
