@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from bot.desk.pauses import pause_all
 from bot.errors import UserError
@@ -17,10 +17,11 @@ from bot.home import DATABASE_FILE, has_database, open_sqlite, open_store
 from bot.settings import SETTINGS_FILE, Settings
 from knowledge.store.copying import copy_database
 from knowledge.store.database import Store
-from knowledge.store.desk_tables import OutboxRow, SendStatus
+from knowledge.store.desk_tables import DraftRow, DraftStatus, OutboxRow, SendStatus
 
 # Cards that were posted after the backup are still in Slack, and their buttons carry ids.
 SKIPPED_DRAFT_IDS = 10_000_000
+RESTORED = "RESTORED FROM A BACKUP: it may have been answered since. Check Meta's inbox first."
 
 
 def back_up(settings: Settings, path: Path) -> None:
@@ -72,4 +73,7 @@ def _hold_back(store: Store) -> None:
     with store.write() as session:
         queued = update(OutboxRow).filter_by(status=SendStatus.QUEUED)
         session.execute(queued.values(status=SendStatus.SENDING, retry_at=None))
+        for draft in session.scalars(select(DraftRow).filter_by(status=DraftStatus.OPEN)):
+            draft.turn.explanation = f"{RESTORED} {draft.turn.explanation}"
+            draft.unshown_changes += 1
         pause_all(session, "A restore")

@@ -1,7 +1,8 @@
 """A running `serve` takes turns for `ask` and `chat`, which then need not start Rasa themselves.
 
-They meet at a Unix socket in the user's cache. It is named after the home and its settings, so a
-`serve` that would answer differently is never asked. Nothing is stored or sent to a customer.
+They meet at a Unix socket in the user's cache. It is named after the home, its settings, the reader
+and the code of the look-up, so a `serve` that started with others is not asked. Nothing is stored
+or sent to a customer.
 """
 
 import hashlib
@@ -19,7 +20,9 @@ from pydantic import TypeAdapter
 from bot.desk.failures import log_failure
 from bot.dialogue.turn import Assistant, DialogueState, Turn
 from bot.errors import UserError
+from bot.home import open_reader, policy_of
 from bot.settings import Settings
+from knowledge.saved_sheets import stamp_of
 from knowledge.store.database import Store
 
 logger = logging.getLogger(__name__)
@@ -90,4 +93,5 @@ def turns(settings: Settings, store: Store) -> Iterator[TakeTurn]:
 def _socket_path(settings: Settings) -> Path:
     url = settings.env.database_url and settings.env.database_url.get_secret_value()
     identity = f"{settings.env.home.resolve()} {url} {settings.brand.model_dump_json()}"
+    identity += stamp_of(open_reader(settings).version, policy_of(settings))
     return settings.env.cache / "sockets" / hashlib.sha256(identity.encode()).hexdigest()[:16]

@@ -17,7 +17,8 @@ CANDIDATES = 100
 
 def read_ahead(store: Store, knowledge: Knowledge, now: datetime) -> bool:
     """Read one passage, and say whether there may be more."""
-    version = knowledge.reader.version
+    # The weights alone, or processes with different back ends would undo each other's marks.
+    version = knowledge.reader.version.partition("-")[0]
     is_unread = (PassageRow.read_by < version) | (PassageRow.read_by > version)  # != uses no index
     with store.read() as session:
         rows = session.execute(

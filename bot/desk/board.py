@@ -11,7 +11,7 @@ from bot.desk.accounts import account_label
 from bot.desk.cards import Card, card_of
 from bot.desk.conversations import lock_conversation
 from bot.settings import Settings
-from knowledge.store.database import Store
+from knowledge.store.database import Store, add_if_new
 from knowledge.store.desk_tables import (
     AlertRow,
     ConversationRow,
@@ -147,6 +147,11 @@ def next_removal(store: Store) -> Place | None:
     with store.read() as session:
         row = session.scalar(select(RemovalRow).order_by(RemovalRow.ts.desc()).limit(1))
         return Place(row.channel, row.ts) if row else None
+
+
+def mark_for_removal(store: Store, place: Place) -> None:
+    with store.write() as session:
+        add_if_new(session, RemovalRow, channel=place.channel, ts=place.ts)
 
 
 def mark_removed(store: Store, place: Place) -> None:

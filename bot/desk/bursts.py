@@ -46,8 +46,9 @@ def read_burst(events: Sequence[EventRow]) -> Burst:
         latest = edits.get(event.mid or "", event)
         if event.edit and (event.mid in originals or latest is not event):
             continue
-        texts.append(latest.text.strip())
-        notes.append(EDITED if event.edit else event.note)
+        texts.append(latest.text.strip() or event.text.strip())
+        is_unread = latest.edit and not latest.text.strip()
+        notes.append(EDITED if event.edit or is_unread else event.note)
     return Burst(tuple(filter(None, texts)), tuple(dict.fromkeys(filter(None, notes))))
 
 

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import takewhile
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from bot.desk.alerts import alert_in_thread
@@ -11,8 +13,11 @@ from bot.desk.conversations import refresh_cards, set_status, show_on_card
 from bot.desk.pauses import Trouble
 from bot.dialogue.turn import Decision
 from bot.settings import Account
-from knowledge.store.desk_tables import DraftStatus, OutboxRow, SendStatus
+from knowledge.records import Reason
+from knowledge.store.desk_tables import DraftRow, DraftStatus, OutboxRow, SendStatus
 
+# By sending a draft that was held for one of these, an agent vouches for its value.
+DOUBTS = set(Reason) - {Reason.NO_HISTORY, Reason.NO_SUBJECT, Reason.NEVER_STATED}
 ALERTS = {
     SendStatus.FAILED: "A reply was not delivered. Its card is open again.",
     SendStatus.UNKNOWN: "A reply may not have arrived. Its card is open again.",
@@ -46,6 +51,12 @@ def is_notice(message: OutboxRow) -> bool:
     return message.agent is None and message.turn.decision == Decision.HANDOFF
 
 
+def is_evidence(message: OutboxRow) -> bool:
+    """An answer that an agent only let through repeats the history, and must not renew it."""
+    draft = message.agent and message.turn.draft
+    return bool(draft and (message.turn.reason in DOUBTS or message.text != draft.text))
+
+
 def record_outcome(session: Session, message: OutboxRow, outcome: Outcome) -> None:
     is_news = (message.status, message.problem) != (SendStatus.SENDING, outcome.problem)
     message.status, message.problem, message.mid = outcome.status, outcome.problem, outcome.mid
@@ -63,15 +74,34 @@ def _close(session: Session, message: OutboxRow) -> None:
     if draft := message.turn.draft:
         draft.unshown_changes += 1
         if draft.status == DraftStatus.OPEN and not is_notice(message):
-            set_status([draft], DraftStatus.ANSWERED, message.agent)
+            earlier = _answered_with(session, message, DraftStatus.OPEN)
+            set_status([draft, *earlier], DraftStatus.ANSWERED, message.agent)
             refresh_cards(session, message.conversation)
 
 
 def _return_to_agents(session: Session, message: OutboxRow) -> None:
-    if not (message.text or read_burst(message.turn.events)):  # what it answered was unsent
-        return
-    draft = show_on_card(session, message, DraftStatus.OPEN)
-    if draft.status == DraftStatus.ANSWERED and not is_notice(message):
+    reopened = _answered_with(session, message, DraftStatus.ANSWERED)
+    if message.text or read_burst(message.turn.events):  # or else what it answered was unsent
+        draft = show_on_card(session, message, DraftStatus.OPEN)
+        reopened += [draft] * (draft.status == DraftStatus.ANSWERED and not is_notice(message))
+    if reopened:
         refresh_cards(session, message.conversation)
-        set_status([draft], DraftStatus.OPEN)
+        set_status(reopened, DraftStatus.OPEN)
         alert_in_thread(session, message.conversation, ALERTS[SendStatus(message.status)])
+
+
+def _answered_with(session: Session, message: OutboxRow, status: DraftStatus) -> list[DraftRow]:
+    """The earlier cards that an agent's reply stands for, having had no reply of their own."""
+    earlier = select(DraftRow).where(
+        DraftRow.conversation_id == message.conversation_id,
+        DraftRow.turn_id < message.turn_id,
+        DraftRow.status != DraftStatus.UNSENT,
+    )
+    drafts = (
+        session.scalars(earlier.order_by(DraftRow.turn_id.desc())).all() if message.agent else ()
+    )
+    return list(
+        takewhile(
+            lambda d: d.status == status and not any(m.agent for m in d.turn.outgoing), drafts
+        )
+    )

@@ -91,6 +91,8 @@ def hand_back(store: Store, draft_id: int, agent: str) -> None:
             raise Refused("The bot already has this conversation.")
         if _has_newer_draft(session, draft):
             raise Refused(STALE)
+        if open_drafts(session, draft.conversation) and (problem := _claimed(draft, agent)):
+            raise Refused(problem)
         _close_all(session, draft.conversation, agent)
         release(session, draft.conversation)
 
@@ -117,6 +119,10 @@ def refusal(session: Session, draft: DraftRow, agent: str) -> str | None:
         return CLOSED
     if is_stale(session, draft):
         return STALE
+    return _claimed(draft, agent)
+
+
+def _claimed(draft: DraftRow, agent: str) -> str | None:
     if (owner := draft.conversation.claimed_by) not in (None, agent):
         return f"{owner} has claimed this conversation. Click Claim to take it from them."
     return None

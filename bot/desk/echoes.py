@@ -4,6 +4,7 @@ from rapidfuzz import fuzz
 from rapidfuzz.utils import default_process
 from sqlalchemy.orm import Session
 
+from bot.desk.alerts import alert_in_thread
 from bot.desk.conversations import open_drafts, outgoing, pending_events, set_status, take_over
 from bot.desk.deliveries import Outcome, record_outcome
 from bot.settings import Settings
@@ -22,6 +23,7 @@ from knowledge.store.tables import AutomaticRow
 OWN, OTHER_APP = "dmdesk:", "app"
 # Meta puts the customer's name into an instant reply.
 SAME_WORDING = 90
+OVERTAKEN = "A person replied in Meta's inbox while it waited."
 
 
 def mark_of(message: OutboxRow) -> str:
@@ -73,8 +75,18 @@ def _give_way(
     drafts = open_drafts(session, conversation)
     answered = [draft for draft in drafts if draft.turn.event.occurred_at <= echo.occurred_at]
     set_status(answered, DraftStatus.WITHDRAWN)
+    _cancel_overtaken(session, conversation, echo)
     previous = conversation.person_wrote_at or echo.occurred_at
     conversation.person_wrote_at = max(previous, echo.occurred_at)
     conversation.told_at = None
     conversation.unlearned_changes += 1
     take_over(session, conversation, settings.now())
+
+
+def _cancel_overtaken(session: Session, conversation: ConversationRow, echo: EventRow) -> None:
+    """An agent whose reply is held up, as by an expired token, may well type it again there."""
+    for message in outgoing(session, conversation, status=SendStatus.QUEUED):
+        if message.agent and message.turn.draft and message.created_at < echo.occurred_at:
+            message.status, message.problem = SendStatus.CANCELLED, OVERTAKEN
+            message.turn.draft.unshown_changes += 1
+            alert_in_thread(session, conversation, f"A reply was not sent. {OVERTAKEN}")

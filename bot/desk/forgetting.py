@@ -51,6 +51,7 @@ def forget(
         with store.read() as session:
             named = _named(session, customer, account)
             ids = {customer, *(row.sender_id for row in named if row.sender_id)}
+            ids |= _senders_of(session, named, names)
             query = select(ConversationRow).where(ConversationRow.customer_id.in_(ids))
             found = [
                 c for c in session.scalars(query) if account in (None, names.get(c.account_id))
@@ -103,6 +104,20 @@ def _named(session: Session, customer: str, account: str | None) -> Sequence[Mes
         MessageRow.sender.in_(names) | (MessageRow.sender_id == customer), ~MessageRow.from_brand
     )
     return session.scalars(query.filter_by(account=account) if account else query).all()
+
+
+def _senders_of(session: Session, rows: Sequence[MessageRow], names: dict[str, str]) -> set[str]:
+    """The ids of the customers whose live messages an export has too."""
+    digests = {message_digest(r.account, r.text, r.sent_at) for r in rows if r.sent_at}
+    query = select(EventRow, ConversationRow.customer_id).join(ConversationRow)
+    return {
+        customer
+        for texts in in_parts([row.text for row in rows])
+        for event, customer in session.execute(query.where(EventRow.text.in_(texts)))
+        if _identifies(event)
+        and message_digest(names.get(event.account_id, ""), event.text, event.occurred_at)
+        in digests
+    }
 
 
 def _events(session: Session, conversation_id: int) -> Sequence[EventRow]:

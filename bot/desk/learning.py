@@ -14,9 +14,8 @@ from sqlalchemy.orm import Session, joinedload
 
 from bot.desk.accounts import accounts_by_id
 from bot.desk.bursts import is_erased, read_burst
-from bot.desk.deliveries import is_notice
+from bot.desk.deliveries import is_evidence, is_notice
 from bot.desk.worker import MEMORY
-from bot.dialogue.turn import Decision
 from bot.settings import Settings
 from ingest.exchanges import BURST_GAP
 from ingest.records import Message
@@ -35,7 +34,7 @@ from knowledge.store.desk_tables import (
 )
 
 DISPUTED = (Reason.CONFLICT, Reason.UNCLEAR)
-WRITTEN_BY_CUSTOMERS = (EventKind.MESSAGE, EventKind.STANDBY)
+WRITTEN_BY_CUSTOMERS = (EventKind.MESSAGE, EventKind.STANDBY, EventKind.REFERRAL)
 
 
 @dataclass(frozen=True)
@@ -169,12 +168,6 @@ def _timeline(session: Session, conversation: ConversationRow) -> list[EventRow 
     ):
         if not is_notice(message):
             last = message.turn.event
-            reply = _Reply(message.text if _is_evidence(message) else "", message.created_at)
+            reply = _Reply(message.text if is_evidence(message) else "", message.created_at)
             placed.append(((last.occurred_at, last.id, message.id), reply))
     return [item for _, item in sorted(placed, key=lambda each: each[0])]
-
-
-def _is_evidence(message: OutboxRow) -> bool:
-    """An answer that an agent only let through repeats the history, and must not renew it."""
-    draft = message.agent and message.turn.draft
-    return bool(draft and (message.turn.decision == Decision.HANDOFF or message.text != draft.text))

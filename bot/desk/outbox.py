@@ -16,7 +16,7 @@ from sqlalchemy.orm import Session
 from bot.desk import pauses
 from bot.desk.accounts import accounts_by_id
 from bot.desk.conversations import cancel_automatic
-from bot.desk.deliveries import Outcome, Outgoing, record_outcome
+from bot.desk.deliveries import Outcome, Outgoing, is_evidence, record_outcome
 from bot.desk.echoes import mark_of, settle_echoes
 from bot.desk.limits import needs_tag, text_problem, window_problem
 from bot.desk.metrics import SENDS
@@ -84,7 +84,7 @@ def _claim(store: Store, settings: Settings, found: OutboxRow) -> Outgoing | Non
             return None
         message.status, message.tried_at = SendStatus.SENDING, machine_now()
         message.attempts += 1
-        if message.agent is None:
+        if not is_evidence(message):
             add_if_new(session, AutomaticRow, digest=text_digest(message.text))
         conversation = message.conversation
         return Outgoing(

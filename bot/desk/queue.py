@@ -19,6 +19,7 @@ from bot.desk.metrics import EVENTS
 from bot.desk.pauses import follow_policy
 from bot.desk.timers import machine_now
 from bot.desk.unsends import erase_unsent
+from bot.dialogue.voice import without_subject
 from bot.settings import Settings
 from knowledge.store.database import Store, in_parts
 from knowledge.store.desk_tables import ConversationRow, DraftRow, DraftStatus, EventKind, EventRow
@@ -132,6 +133,8 @@ def _take_effect(
 ) -> None:
     written_to = []
     for conversation, own in events.items():
+        if any(event.kind == EventKind.REFERRAL for event in own):
+            conversation.state = without_subject(conversation.state)
         if messages := [event for event in own if event.kind == EventKind.MESSAGE]:
             _wait_for_burst(settings, conversation, messages)
             written_to.append(conversation.id)

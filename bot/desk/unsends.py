@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from bot.desk.accounts import accounts_by_id
 from bot.desk.bursts import is_erased, read_burst
-from bot.desk.conversations import refresh_cards, set_status, show_on_card
+from bot.desk.conversations import outgoing, refresh_cards, set_status, show_on_card
 from bot.desk.deliveries import is_notice
 from bot.settings import Settings
 from knowledge.erasure import remember_erased
@@ -51,6 +51,8 @@ def erase_unsent(
         for event in session.scalars(own).all():
             if not is_erased(event):
                 _erase(session, settings, by_id[conversation_id or 0], event)
+        for message in outgoing(session, by_id[conversation_id or 0], mid=mid):
+            _erase_own(session, message)
 
 
 def erase_reply_if_unsent(session: Session, message: OutboxRow) -> None:
@@ -59,6 +61,16 @@ def erase_reply_if_unsent(session: Session, message: OutboxRow) -> None:
     if message.agent and message.text and is_over and any(map(is_erased, message.turn.events)):
         message.text = ""
         remember_erased(session, f"outbox {message.id}")
+
+
+def _erase_own(session: Session, message: OutboxRow) -> None:
+    """The brand has unsent a reply, perhaps for a wrong price, so it must be unlearned."""
+    if message.text:
+        message.text = ""
+        message.conversation.unlearned_changes += 1
+        remember_erased(session, f"outbox {message.id}")
+        if message.turn.draft:
+            message.turn.draft.unshown_changes += 1
 
 
 def _erase(

@@ -20,7 +20,7 @@ from bot.desk.timers import machine_now
 from bot.dialogue.conversation import MAX_CHARACTERS
 from bot.dialogue.handoffs import HANDOFF_TEXT
 from bot.dialogue.turn import Assistant, Decision, DialogueState, Turn
-from bot.dialogue.voice import AUTOMATED, DISCLOSED, GREETED
+from bot.dialogue.voice import AUTOMATED, DISCLOSED, without_subject
 from bot.settings import Settings
 from knowledge.store.database import Store
 from knowledge.store.desk_tables import ConversationRow, EventKind, EventRow, OutboxRow
@@ -117,7 +117,7 @@ def _state_for(
     if referred := {event.refers_to for event in events if event.refers_to}:
         replies = select(OutboxRow.mid).filter_by(conversation_id=conversation.id)
         if referred != {session.scalar(replies.order_by(OutboxRow.id.desc()).limit(1))}:
-            return {k: v for k, v in conversation.state.items() if k in (GREETED, DISCLOSED)}
+            return without_subject(conversation.state)
     return conversation.state
 
 

@@ -36,5 +36,9 @@ def in_voice(turn: Turn, before: DialogueState, voice: Voice, disclosure: str) -
     )
 
 
+def without_subject(state: DialogueState) -> dict[str, str | None]:
+    return {name: value for name, value in state.items() if name in (GREETED, DISCLOSED)}
+
+
 def wrap(text: str, voice: Voice) -> str:
     return " ".join(filter(None, (voice.greeting, text, voice.sign_off)))

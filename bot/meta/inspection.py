@@ -11,8 +11,14 @@ from bot.settings import Account, Settings
 # Without echoes the bot cannot tell that a person has replied. Instagram's come with `messages`.
 NEEDED = {"messenger": ("messages", "message_echoes"), "instagram": ("messages",)}
 WANTED = {
-    "messenger": ("messaging_postbacks", "message_edits", "messaging_policy_enforcement"),
-    "instagram": ("messaging_postbacks",),
+    "messenger": (
+        "messaging_postbacks",
+        "messaging_referrals",
+        "message_edits",
+        "messaging_policy_enforcement",
+        "standby",
+    ),
+    "instagram": ("messaging_postbacks", "messaging_referral"),
 }
 OBJECTS = {"messenger": "page", "instagram": "instagram"}
 

@@ -77,7 +77,11 @@ def _read(blank: Event, item: dict[str, Any]) -> Event:
     content = _object(item.get(field or ""))
     from_brand = _flag(content.get("is_echo")) or sender == blank.account_id
     customer_id = recipient if from_brand else sender
-    if not (field and customer_id) or (from_brand and field != "message"):
+    if not field and "referral" in item and customer_id and not from_brand:
+        return replace(blank, kind=EventKind.REFERRAL, customer_id=customer_id, note="an advert")
+    # Instagram is reported to send an edit with the number 0 beside a new message.
+    is_no_edit = field == "message_edit" and _text(content.get("num_edit")) == "0"
+    if not (field and customer_id) or (from_brand and field != "message") or is_no_edit:
         return blank
     event = replace(blank, customer_id=customer_id, mid=as_id(content.get("mid")) or None)
     if _flag(content.get("is_deleted")):

@@ -45,6 +45,8 @@ class RasaEnvironment:
     def variables(self) -> dict[str, str]:
         """The process environment for Rasa: none of the app's secrets, and no telemetry."""
         inherited = {k: v for k, v in os.environ.items() if INHERITED.fullmatch(k)}
+        # With this, a change to a rule does not train the classifier again.
+        inherited.setdefault("RASA_CACHE_DIRECTORY", str(self.folder / "trained"))
         return inherited | {
             "RASA_TELEMETRY_ENABLED": "false",
             "CUDA_VISIBLE_DEVICES": "",  # the GPU is the reader's

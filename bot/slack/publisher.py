@@ -80,7 +80,8 @@ class Publisher:
         card, unshown = changed.card, replace(changed, changes=0)
         content = {"text": notification(card), "blocks": card_blocks(card)}
         if changed.place:
-            is_there = self._channels.update(changed.place, **content)
+            if not (is_there := self._channels.update(changed.place, **content)):
+                board.mark_for_removal(self._store, changed.place)  # it may hold unsent text
             if is_there or not (card.status == DraftStatus.OPEN or card.actions):
                 board.mark_shown(self._store, changed, changed.place, None)
             else:

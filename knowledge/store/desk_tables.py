@@ -18,6 +18,7 @@ class EventKind(StrEnum):
     ECHO = "echo"
     UNSEND = "unsend"
     STANDBY = "standby"
+    REFERRAL = "referral"
     POLICY = "policy"
     SLACK = "slack"
     OTHER = "other"

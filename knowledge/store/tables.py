@@ -101,7 +101,7 @@ class ErasedRow(Base):
 
 
 class AutomaticRow(Base):
-    """The digest of a text that the bot has sent by itself, which is no evidence in an export."""
+    """The digest of a reply that only repeated the history, and is no evidence in an export."""
 
     __tablename__ = "automatic_replies"
 
@@ -149,7 +149,7 @@ class PassageRow(Base):
     reply: Mapped[str]
     said_at: Mapped[datetime | None]
     settles: Mapped[bool] = mapped_column(server_default=false())
-    # The version of the reader that has read it ahead of any question.
+    # The weights that have read it ahead of any question.
     read_by: Mapped[str] = mapped_column(server_default="", index=True)
 
 

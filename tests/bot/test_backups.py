@@ -47,6 +47,7 @@ def test_a_restored_desk_is_whole_and_repeats_nothing(desk, saved, tmp_path, req
         desk.say("price?", customer="7003")
         assert desk.meta.texts() == [NOTICE]
         assert [d.status for card in desk.cards() for d in card.deliveries] == ["sent", "unknown"]
+        assert "may have been answered" in desk.cards()[0].explanation
         with pytest.raises(Refused, match="not in the database"):  # a card from after the backup
             send_draft(desk.store, desk.settings, 3, "ana")
         send_draft(desk.store, desk.settings, 1, "ana")

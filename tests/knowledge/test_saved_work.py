@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.cli.sheet_views import line_fields
 from knowledge.derivation import HISTORY_LOCK
 from knowledge.erasure import remove_messages
 from knowledge.history import add_messages
@@ -40,7 +41,8 @@ def sheet(store, reader, now=NOW):
 
 def test_a_saved_sheet_is_the_settled_one_and_only_holds_for_its_time_and_policy(store, watched):
     lines, stamp = sheet(store, watched), stamp_of(watched.version, Policy())
-    assert repr(load_sheet(store, ACCOUNT, stamp, NOW)) == repr(lines)
+    saved = load_sheet(store, ACCOUNT, stamp, NOW)
+    assert saved == lines and list(map(line_fields, saved)) == list(map(line_fields, lines))
     assert load_sheet(store, ACCOUNT, stamp, NOW - timedelta(days=15)) is None
     stricter = stamp_of(watched.version, Policy(max_age=timedelta(days=5)))
     assert load_sheet(store, ACCOUNT, stricter, NOW) is None

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from qa_model.backends.choice import best_backend
 from tests.commands import run
 from tests.history import ACCOUNT, FERNWOOD, write_csv
 
@@ -36,7 +37,7 @@ def test_chat_keeps_the_conversation_and_prints_markup_as_text(home):
 def test_doctor_passes_and_names_the_back_end(home):
     result = run(home, "doctor")
     assert result.returncode == 0
-    assert "PyTorch on" in result.stdout
+    assert best_backend().description in result.stdout
     assert "home country GB" in result.stdout
 
 

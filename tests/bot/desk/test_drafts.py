@@ -1,11 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 
 from bot.desk.cards import Action
 from bot.desk.drafts import Refused, claim, dismiss, hand_back, send_draft, send_edited, version_of
 from tests.fakes.assistant import NOTICE, PRICE, SUGGESTION
-from tests.fakes.desk import INSTAGRAM, PAGE
+from tests.fakes.desk import INSTAGRAM, NOW, PAGE
+from tests.fakes.meta import DROP
 
 pytestmark = pytest.mark.both_databases
 
@@ -134,3 +136,29 @@ def test_a_draft_that_changed_since_the_agent_read_it_is_not_sent(desk):
     desk.say("old price?")
     with pytest.raises(Refused, match="changed"):
         send_draft(desk.store, desk.settings, newest(desk), "ana", version_of("It was £9."))
+
+
+def test_a_failed_reply_reopens_every_card_that_it_had_closed(desk):
+    desk.say("rash")
+    desk.say("anyone?")
+    desk.meta.script.append(DROP)
+    edit(desk, newest(desk), "Please stop using it.")
+    desk.send()
+    assert [(card.status, card.urgent) for card in desk.cards()] == [("open", True)] * 2
+    desk.receive(PAGE.echo("Please stop using it."))
+    assert [card.status for card in desk.cards()] == ["answered"] * 2
+
+
+def test_a_waiting_reply_is_cancelled_when_the_agent_answers_in_metas_inbox_instead(desk):
+    desk.say("anyone?")
+    edit(desk, newest(desk), "It is £9.")
+    desk.receive(PAGE.echo("It's £9.", at=NOW + timedelta(minutes=1)))
+    assert desk.send() == [NOTICE]
+    assert desk.cards()[0].deliveries[-1].status == "cancelled"
+
+
+def test_another_agent_cannot_hand_back_a_claimed_card(desk):
+    desk.say("rash")
+    claim(desk.store, desk.settings, newest(desk), "ana")
+    with pytest.raises(Refused, match="ana has claimed"):
+        hand_back(desk.store, newest(desk), "ben")

@@ -8,11 +8,13 @@ from bot.desk.retention import expire
 from bot.desk.scrubbing import scrub
 from bot.errors import UserError
 from bot.home import open_knowledge
+from ingest.records import Message
 from knowledge.history import add_messages
 from knowledge.records import Question, Reason, Topic
 from knowledge.store.desk_tables import EventRow
 from knowledge.store.tables import MessageRow, ReadingRow
 from tests.fakes.desk import NOW, PAGE
+from tests.fakes.loopback import Reply
 from tests.history import NOW as HISTORY_NOW
 from tests.history import messages
 
@@ -104,3 +106,21 @@ def test_what_is_past_the_retention_period_goes_and_the_rest_stays(desk, slack, 
     [card] = publish()
     assert (traces(desk, slack), "still there?" in card.text) == (set(), True)
     assert [event.text for event in desk.rows(EventRow)] == ["still there?"]
+
+
+def test_a_name_finds_the_live_conversation_that_its_thread_shares_a_message_with(desk, forget):
+    text = f"is the {MARKER} shelf oak?"
+    desk.say(text, at=EARLIER)
+    asked = Message(PAGE.name, "t", "Jo Park", False, text, EARLIER)
+    add_messages(desk.store, [asked, Message(PAGE.name, "t", PAGE.name, True, "It is.", NOW)])
+    forget("Jo Park")
+    assert MARKER not in desk.dump()
+
+
+def test_a_card_that_slack_will_not_update_after_an_unsend_is_deleted(desk, slack, publish):
+    desk.say(MARKER, mid="m_1")
+    publish()
+    slack.script["chat.update"].append(Reply({"ok": False, "error": "edit_window_closed"}))
+    desk.receive(PAGE.unsend("m_1"))
+    publish()
+    assert MARKER not in str(slack.messages)

@@ -6,9 +6,12 @@ import pytest
 
 from bot.desk.drafts import send_draft, send_edited
 from bot.home import open_knowledge
+from knowledge.history import add_messages
 from knowledge.records import Fact, Question, Topic
-from knowledge.store.tables import MessageRow
+from knowledge.store.tables import MessageRow, PassageRow
+from tests.fakes.assistant import PRICE
 from tests.fakes.desk import NOW, PAGE
+from tests.history import messages
 
 pytestmark = pytest.mark.both_databases
 
@@ -69,3 +72,20 @@ def test_an_unsent_question_takes_its_answer_out_of_the_history(desk, price):
     assert price() == "£64"
     desk.receive(PAGE.unsend("m_1"))
     assert price() is None
+
+
+def test_a_reply_that_the_brand_unsends_is_unlearned(desk, price):
+    desk.say(ASKED, at=EARLIER)
+    send_edited(desk.store, desk.settings, desk.cards()[0].draft_id, "ana", REPLY)
+    desk.send()
+    assert price() == "£64"
+    desk.receive(PAGE.echo(None, mid=desk.meta.sent[-1].mid, is_deleted=True))
+    assert price() is None
+
+
+def test_an_answer_that_was_held_only_for_a_photo_renews_nothing_live_or_in_an_export(desk):
+    desk.say("price?", at=EARLIER, attachments=[{"type": "image"}])
+    send_draft(desk.store, desk.settings, desk.cards()[0].draft_id, "ana")
+    add_messages(desk.store, messages([(1, "price?", desk.send()[-1])], PAGE.name))
+    desk.learn()
+    assert desk.meta.texts()[-1] == PRICE and desk.rows(PassageRow) == []

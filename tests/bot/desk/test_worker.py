@@ -204,3 +204,19 @@ def test_outside_office_hours_the_notice_says_when_the_team_is_back(desk, hours,
     desk.configure(office__timezone='"Europe/London"', office__hours=hours)
     desk.say("anyone?")
     assert desk.meta.texts() == [NOTICE + addition]
+
+
+@pytest.mark.parametrize(("number", "decision"), [(0, "answer"), (1, "handoff")])
+def test_an_edit_without_text_does_not_blank_its_message(desk, number, decision):
+    edit = PAGE.event(message_edit={"mid": "m_1", "num_edit": number})
+    desk.receive(PAGE.message("price?", mid="m_1"), edit)
+    desk.work()
+    assert desk.assistant.heard[0][1] == "price?"
+    assert [turn.decision for turn in desk.rows(TurnRow)] == [decision]
+
+
+def test_a_tap_on_an_advert_ends_the_last_subject(desk):
+    desk.say("price of the tint?")
+    desk.receive(PAGE.event(referral={"source": "ADS", "type": "OPEN_THREAD"}))
+    desk.say("price?")
+    assert desk.assistant.heard[-1][2] == {} and len(desk.meta.texts()) == 2

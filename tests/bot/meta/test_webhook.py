@@ -36,7 +36,6 @@ def test_every_event_of_every_entry_is_read():
         {"read": {"watermark": 1}},
         {"delivery": {"mids": ["m_1"]}},
         {"reaction": {"mid": "m_1", "action": "react"}},
-        {"referral": {"source": "ADS"}},
     ],
 )
 def test_events_that_are_not_messages_ask_for_no_reply(content):
