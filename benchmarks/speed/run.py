@@ -13,7 +13,7 @@ import typer
 
 from benchmarks.speed.answering import commands, questions
 from benchmarks.speed.programs import Measure, timed
-from benchmarks.speed.scale import scale, sheet
+from benchmarks.speed.scale import replay, scale, sheet
 from benchmarks.speed.serving import long_run, start
 
 
@@ -26,7 +26,8 @@ def reader(_: Path) -> Iterator[Measure]:
 
 
 PARTS: dict[str, Callable[[Path], Iterator[Measure]]] = {
-    part.__name__: part for part in (reader, questions, commands, start, scale, sheet, long_run)
+    part.__name__: part
+    for part in (reader, questions, commands, start, scale, sheet, long_run, replay)
 }
 
 
@@ -43,7 +44,7 @@ def table_row(measure: Measure) -> str:
 def main(
     parts: Annotated[list[str] | None, typer.Argument(help=f"Default: {' '.join(PARTS)}")] = None,
 ) -> None:
-    """Run nothing else meanwhile. All parts take about an hour on two cores."""
+    """Run nothing else meanwhile. All parts take about two hours on two cores."""
     if unknown := set(parts or ()) - PARTS.keys():
         raise typer.BadParameter(f"{', '.join(unknown)}. The parts are: {', '.join(PARTS)}.")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers' code is compiled too

@@ -36,6 +36,23 @@ def sheet(folder: Path) -> Iterator[Measure]:
         yield Measure(name, "s", dmdesk(home, str(NOW), "facts", "--json").seconds)
 
 
+def replay(folder: Path) -> Iterator[Measure]:
+    """Each from an empty cache, Rasa's start included."""
+    times = []
+    for size in (SMALL, SMALL // 10):
+        dmdesk(
+            home := folder / f"replay-{size}",
+            str(NOW),
+            "import",
+            _history(folder, size).path,
+            "--no-facts",
+        )
+        times.append(1000 * dmdesk(home, str(NOW), "replay", "--json").seconds / size)
+    yield Measure(
+        "Replay of 40,000, against 4,000, for each message", "ms", times[0], times[1], 1.5
+    )
+
+
 def _history(folder: Path, size: int) -> History:
     return write_history(folder / f"{size}.csv", size, questions=QUESTIONS + (size == SMALL))
 

@@ -3,23 +3,26 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from bot.dialogue.turn import Claim
 from knowledge.rulings import parse_value
 from knowledge.values import (
     DURATION,
     FREE,
+    HEDGE,
     MONEY,
     Money,
     Value,
-    amount_in,
     duration_at,
+    is_own_currency,
+    money_at,
     write_value,
 )
 
 PLEASANTRY = re.compile(
     r"\b(?:no (?:problem|worries|rush)|not a problem|(?:don'?t|do not) (?:hesitate|worry)|"
-    r"can'?t wait|sorry (?:for|about|to keep))\b",
+    r"feel free|can'?t wait|sorry (?:for|about|to keep))\b",
     re.I,
 )
 NO = re.compile(r"n't\b|\b(?:no|not|nope|never|cannot|dont|cant|unable|unfortunately)\b", re.I)
@@ -28,6 +31,7 @@ YES = re.compile(
     r"we(?:'re| are| do| can| ship| deliver| post| send))\b",
     re.I,
 )
+DENIAL = re.compile(rf"(?:\bnot|n['’]t|no longer) (?:{MONEY.pattern}|free)", re.I)
 TAKES_BACK = re.compile(r"\b(?:was|were|now|not|used to|instead|from|actually|correction)\b", re.I)
 
 
@@ -37,7 +41,9 @@ def is_upheld(claims: Sequence[Claim], draft: str, reply: str) -> bool | None:
         return True
     if not all(states(claim, reply, draft) for claim in claims):
         return False
-    if _values(reply) <= _values(draft):
+    if DENIAL.search(reply):
+        return False
+    if set(_values(reply)) <= set(_values(draft)):
         return True
     return False if TAKES_BACK.search(reply) else None
 
@@ -46,7 +52,7 @@ def states(claim: Claim, reply: str, draft: str = "") -> bool:
     """Whether a reply has the claim's value. The draft's own yes and no are passed over."""
     value = parse_value(claim.topic, claim.value)
     if not isinstance(value, bool):
-        return value in _values(reply) or (value is None and claim.value in reply)
+        return _has(reply, value) or (value is None and claim.value in reply)
     own, drafted = (PLEASANTRY.sub("", text.replace("’", "'")) for text in (reply, draft))
     if not value:
         return bool(NO.search(own))
@@ -61,7 +67,21 @@ def disputes(claim: Claim, reply: str) -> bool:
     return not states(claim, reply) and any(type(each) is type(value) for each in _values(reply))
 
 
-def _values(text: str) -> set[Value | None]:
-    amounts = [amount_in(each) for each in MONEY.findall(text) + ["0"] * bool(FREE.search(text))]
-    money: set[Value | None] = {Money(each, None, "") for each in amounts if each is not None}
-    return money | {duration_at(text, *found.span()) for found in DURATION.finditer(text)}
+def _values(text: str) -> list[Value]:
+    found: list[Value | None] = [money_at(text, *each.span()) for each in MONEY.finditer(text)]
+    found += [duration_at(text, *each.span()) for each in DURATION.finditer(text)]
+    found += [Money(Decimal(0), None, "free")] * bool(FREE.search(PLEASANTRY.sub("", text)))
+    return [each for each in found if each]
+
+
+def _has(text: str, value: Value | None) -> bool:
+    return any(each == value and _is_meant_alike(each, value) for each in _values(text))
+
+
+def _is_meant_alike(one: Value, other: Value | None) -> bool:
+    """Equal amounts may differ in their currency, or in a "from" before one of them."""
+    if not (isinstance(one, Money) and isinstance(other, Money)):
+        return True
+    pair = one.currency, other.currency
+    is_hedged_alike = bool(HEDGE.match(one.text)) == bool(HEDGE.match(other.text))
+    return is_hedged_alike and (is_own_currency(*pair) or is_own_currency(*pair[::-1]))

@@ -54,7 +54,7 @@ logger = logging.getLogger(__name__)
 
 
 def play_demo(settings: Settings) -> None:
-    with _lumora(settings) as (settings, store, assistant, script):
+    with _lumora(settings) as (settings, _, assistant, script):
         for title, texts in script["conversations"].items():
             Console().rule(title, align="left")
             _play(assistant, script["account"], texts, settings.now())

@@ -18,9 +18,8 @@ def listen(host: str, port: int, flag: str = "--") -> socket.socket:
     try:
         return socket.create_server((host, port), family=family, backlog=1024)
     except (OSError, OverflowError) as error:
-        raise UserError(
-            f"Cannot listen on {host} port {port}: {error}. Choose another {flag}port or {flag}host."
-        ) from error
+        advice = f"Choose another {flag}port or {flag}host."
+        raise UserError(f"Cannot listen on {host} port {port}: {error}. {advice}") from error
 
 
 def http_server(app: FastAPI) -> uvicorn.Server:

@@ -4,19 +4,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.dialogue.turn import Decision, DialogueState, Source, Turn
-from knowledge.records import NoFact, Reason
+from bot.dialogue.turn import Claim, Decision, DialogueState, Source, Turn
+from knowledge.records import NoFact, Question, Reason, Topic
 
 PRICE = "The tint is £18."
 GREETING = "Hello!"
 NOTICE = "A person will reply soon."
 SUGGESTION = "It was £15 last year."
 SOURCE = Source("t1", datetime(2026, 3, 2, tzinfo=UTC), "how much is it?", "It's £18", "£18")
+CLAIM = Claim(Question(Topic.PRICE, "tint"), Topic.PRICE, "Tint", "£18")
 
 TURNS = {
     "rash": Turn(Decision.HANDOFF, "safety", "", NOTICE, urgent=True),
     "old": Turn(Decision.HANDOFF, "stale", "", NOTICE, suggestion=SUGGESTION, sources=(SOURCE,)),
-    "price": Turn(Decision.ANSWER, "fact", "", PRICE, sources=(SOURCE,)),
+    "price": Turn(Decision.ANSWER, "fact", "", PRICE, sources=(SOURCE,), claims=(CLAIM,)),
     "hello": Turn(Decision.CHAT, "greeting", "", GREETING),
 }
 OTHERWISE = Turn(Decision.HANDOFF, "unknown", "", NOTICE)
@@ -27,6 +28,7 @@ class ScriptedAssistant:
 
     def __init__(self) -> None:
         self.ready = True
+        self.reader = ""
         self.heard: list[tuple[str, str, DialogueState]] = []
         self.during_turn: Callable[[], object] = lambda: None
 
@@ -36,7 +38,8 @@ class ScriptedAssistant:
         if "crash" in text:
             raise RuntimeError(f"cannot read {text}")
         turn = next((turn for word, turn in TURNS.items() if word in text), OTHERWISE)
-        return replace(turn, explanation=f"Understood “{text}”.", state={"last": text})
+        turn = replace(turn, explanation=f"Understood “{text}”.", state={"last": text})
+        return replace(turn, reader=self.reader)
 
     def look_up(self, account, question, now):
         return NoFact(Reason.NO_HISTORY)

@@ -48,6 +48,7 @@ class Desk:
         self.configure(mode="auto")
         self.store = open_store(self.settings)
         self.assistant.knowledge = open_knowledge(self.settings, self.store)
+        self.assistant.reader = self.assistant.knowledge.reader.version
         self._shown: dict[int, Card] = {}
 
     @cached_property

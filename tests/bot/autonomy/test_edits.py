@@ -1,0 +1,48 @@
+import pytest
+
+from bot.autonomy.edits import disputes, is_upheld
+from bot.dialogue.turn import Claim
+from knowledge.records import Question, Topic
+
+DRAFTS = {
+    "£52": (Topic.PRICE, "Heron stool is £52."),
+    "3-5 days": (Topic.SHIPPING_TIME, "Standard shipping takes 3-5 days."),
+    "free": (Topic.SHIPPING_COST, "Standard shipping is free."),
+    "yes": (Topic.SHIPS_TO, "Yes, we ship to Peru."),
+    "no": (Topic.SHIPS_TO, "Sorry, we don't ship to Peru."),
+}
+
+
+def claim(value):
+    return Claim(Question(DRAFTS[value][0]), DRAFTS[value][0], "", value)
+
+
+@pytest.mark.parametrize(
+    ("value", "reply", "verdict"),
+    [
+        ("£52", "Hi Jo! That one's 52.00 GBP, enjoy!", True),
+        ("£52", "Heron stool is £52.50.", False),
+        ("£52", "Heron stool is £520.", False),
+        ("£52", "Heron stool is €52.", False),
+        ("£52", "Heron stool is from £52.", False),
+        ("£52", "It was £52, and is now £55.", False),
+        ("£52", "It's not £52.", False),
+        ("£52", "Let me check.", False),
+        ("£52", "It's £52, plus £4 for delivery.", None),
+        ("3-5 days", "Allow three to five days!", True),
+        ("3-5 days", "Allow 3-5 weeks.", False),
+        ("free", "It's free, hooray", True),
+        ("free", "It's £4. Feel free to ask more.", False),
+        ("yes", "No worries, we sure do! Don’t hesitate to ask.", True),
+        ("yes", "We don’t ship to Peru.", False),
+        ("yes", "Let me ask about Peru.", False),
+        ("no", "Afraid not, sorry!", True),
+        ("no", "No problem, we ship to Peru.", False),
+    ],
+)
+def test_tone_is_no_error_and_a_changed_value_is(value, reply, verdict):
+    assert is_upheld([claim(value)], DRAFTS[value][1], reply) is verdict
+
+
+def test_a_reply_with_no_value_disputes_nothing():
+    assert disputes(claim("£52"), "It's £55") and not disputes(claim("£52"), "One moment!")
