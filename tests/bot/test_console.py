@@ -35,7 +35,7 @@ NO_BROWSER = (
     "Chromium is not installed. Get it with `apt install chromium`, and have it on the PATH."
 )
 PAGES = ("/", "/facts", "/queue", "/replies", "/try", "/import", "/replay")
-expect.set_options(timeout=120_000)
+expect.set_options(timeout=40_000)
 
 
 @pytest.fixture(scope="module")
@@ -68,12 +68,14 @@ def live(tmp_path_factory):
 def page(browser, live):
     """Logged in by keyboard. The browser must report no breach of the page's policy."""
     with browser.new_context(base_url=live.url) as context:
-        context.set_default_timeout(120_000)
+        context.set_default_timeout(40_000)
         page, complaints = context.new_page(), []
         page.on("console", lambda line: "Security Policy" in line.text and complaints.append(line))
         page.goto("/facts")
         expect(page.get_by_label("Your name")).to_be_focused()
-        page.keyboard.type(f"ana\t{PASSWORD}\n")
+        for text, key in (("ana", "Tab"), (PASSWORD, "Enter")):
+            page.keyboard.type(text)
+            page.keyboard.press(key)
         expect(page.get_by_role("heading", name="Overview")).to_be_visible()
         yield page
     assert complaints == []

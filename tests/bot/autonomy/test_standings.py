@@ -49,7 +49,8 @@ def test_a_topic_earns_autonomy_at_its_own_account_and_loses_it_to_a_changed_val
     assert ask(desk, inbox=INSTAGRAM).hold == "unproven"
     assert "lumora_uk, price: sends by itself" in str(describe_status(desk.store, desk.settings))
     desk.configure(mode="earned", earned__error_limit=LIMIT, earned__audit_share=0.6)
-    assert (audit := ask(desk)).hold == "audit"
+    audit = ask(desk)
+    assert audit.hold == "audit"
     send_edited(desk.store, desk.settings, audit.draft_id, "ana", "The tint is £19.")
     assert ask(desk).hold == "unproven"
     promoted, demoted = (row.text for row in desk.rows(AlertRow))

@@ -109,7 +109,7 @@ def test_the_digest_comes_once_a_day_with_counts_conflicts_and_gaps(
         desk.wait(hours=hours)
         post_digest(desk.store, desk.settings, knowledge)
         publish()
-    [digest] = [each.text for each in slack.messages.values() if "Daily digest" in each.text]
+    [digest] = [each["text"] for each in slack.messages.values() if "digest" in each["text"]]
     for part in ("by the bot: 1.", "agent now: 3.", "Wren shelf, £60 or £52", "rug (2 times)"):
         assert part in digest
     assert "secret" not in digest

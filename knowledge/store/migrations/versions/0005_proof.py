@@ -20,6 +20,6 @@ def upgrade() -> None:
         sa.Column("reader", sa.Text),
         sa.Column("verdicts", sa.Integer, nullable=False),
         sa.Column("errors", sa.Integer, nullable=False),
-        sa.Column("suspicion", sa.Float),
+        sa.Column("suspicion", sa.Double),
         sa.PrimaryKeyConstraint("account", "topic", "reader", name="pk_standings"),
     )
