@@ -14,7 +14,7 @@ from bot.pages.charts import Chart
 
 PERIODS = (7, 30, 90)
 GAPS_LISTED = 10
-COLOURS = dict(zip(Ending, ("green", "teal", "blue", "violet", "amber", "grey"), strict=True))
+COLOURS = dict(zip(Ending, ("green", "sky", "blue", "violet", "orange", "grey"), strict=True))
 MODES = {
     "suggest": "Suggest mode: every reply waits for an agent.",
     "earned": "Earned mode: the bot sends by itself on the topics that have earned it.",

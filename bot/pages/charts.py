@@ -6,7 +6,7 @@ from itertools import count
 from math import ceil
 
 TOP, HEIGHT = 20, 150
-LEFT, WIDEST = 7.0, 9.0
+LEFT, RIGHT, WIDEST = 7.0, 97.0, 9.0
 MAX_LABELS = 4
 
 
@@ -55,7 +55,7 @@ class Chart:
 
     @property
     def _step(self) -> float:
-        return (100 - LEFT) / len(self.columns)
+        return (RIGHT - LEFT) / len(self.columns)
 
     def _middle(self, index: int) -> float:
         return LEFT + (index + 0.5) * self._step

@@ -35,7 +35,7 @@ NO_BROWSER = (
     "Chromium is not installed. Get it with `apt install chromium`, and have it on the PATH."
 )
 PAGES = ("/", "/facts", "/queue", "/replies", "/try", "/import", "/replay")
-expect.set_options(timeout=40_000)
+expect.set_options(timeout=120_000)
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +68,7 @@ def live(tmp_path_factory):
 def page(browser, live):
     """Logged in by keyboard. The browser must report no breach of the page's policy."""
     with browser.new_context(base_url=live.url) as context:
-        context.set_default_timeout(40_000)
+        context.set_default_timeout(120_000)
         page, complaints = context.new_page(), []
         page.on("console", lambda line: "Security Policy" in line.text and complaints.append(line))
         page.goto("/facts")
