@@ -56,7 +56,7 @@ def conflicts_since(
     if (shelf := knowledge.shelf(account, now)) is None:
         return []
     recent = [each for each in shelf.everything(since=start) if is_worth_reading(each)]
-    lines = {}
+    lines: dict[str, Line] = {}
     for question in questions_in(knowledge, shelf, recent):
         if _is_conflict(line := _line(account, knowledge.look_up(account, question, now))):
             before = _line(account, knowledge.look_up(account, question, start))

@@ -8,7 +8,7 @@ from bot import bundle
 from bot.assistant import open_assistant
 from bot.cli.display import plain, print_rows
 from bot.cli.reporting import EXPECTED_ERRORS
-from bot.desk.status import describe_status, desk_status
+from bot.desk.status import describe_status
 from bot.errors import UserError
 from bot.home import open_reader, open_store
 from bot.meta.inspection import inspect_account
@@ -104,7 +104,7 @@ def _serving(settings: Settings) -> str:
         return f"Not set up. `serve` needs [[accounts]] in {SETTINGS_FILE}: run `dmdesk init`."
     check_settings(settings)
     with closing(open_store(settings)) as store:
-        lines = describe_status(desk_status(store), settings)
+        lines = describe_status(store, settings)
     return "\n".join(lines + ["Slack is not set up."] * (not settings.env.slack_bot_token))
 
 

@@ -48,4 +48,4 @@ def _price_said(knowledge: Knowledge, claim: Claim, reply: Passage) -> Statement
     view = View(reply, with_earlier=True)
     (reading,) = knowledge.reader.read([(prompts.PRICE.format(subject=subject), view.context)])
     value = view.value(reading, money_at) if reading.probability >= SURE else None
-    return value and Statement(value, reply, reading.text)
+    return Statement(value, reply, reading.text) if value else None

@@ -111,14 +111,14 @@ def _comparisons(played: Sequence[Played], outcome: Outcome) -> list[Comparison]
 
 def _comparison(played: Played) -> Comparison:
     question, said, reply = played.question, played.agent_said, played.question.passage
-    unread = reply and Source(reply.thread, reply.said_at, reply.asked, reply.reply, "")
+    unread = Source(reply.thread, reply.said_at, reply.asked, reply.reply, "") if reply else None
     return Comparison(
         question.account,
         question.thread,
         question.asked_at,
         bot_said="; ".join(map(_claimed, played.turn.claims)),
         bot_sources=played.turn.sources,
-        agent_said=said and write_value(said.value),
+        agent_said=write_value(said.value) if said else None,
         agent_source=source_of(said) if said else unread,
     )
 
