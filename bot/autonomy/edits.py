@@ -1,8 +1,10 @@
-"""Whether an agent's own words still say what the bot's draft said."""
+"""Whether an agent's own words still say what the bot's draft said.
+
+Where that cannot be told, there is no verdict: a guess would bias the record either way.
+"""
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from bot.dialogue.turn import Claim
@@ -12,76 +14,117 @@ from knowledge.values import (
     FREE,
     HEDGE,
     MONEY,
+    Duration,
     Money,
     Value,
     duration_at,
     is_own_currency,
     money_at,
-    write_value,
 )
+from knowledge.words import words
 
 PLEASANTRY = re.compile(
     r"\b(?:no (?:problem|worries|rush)|not a problem|(?:don'?t|do not) (?:hesitate|worry)|"
     r"feel free|can'?t wait|sorry (?:for|about|to keep))\b",
     re.I,
 )
-NO = re.compile(r"n't\b|\b(?:no|not|nope|never|cannot|dont|cant|unable|unfortunately)\b", re.I)
-YES = re.compile(
-    r"\b(?:yes|yep|yeah|sure|absolutely|of course|certainly|you can|you'll find|"
-    r"we(?:'re| are| do| can| ship| deliver| post| send))\b",
+NO = re.compile(
+    r"n't\b|\b(?:no|not|nope|never|cannot|dont|cant|unable|unfortunately|sorry|afraid|stopped|"
+    r"paused|only|instead)\b",
     re.I,
 )
-DENIAL = re.compile(rf"(?:\bnot|n['’]t|no longer) (?:{MONEY.pattern}|free)", re.I)
-TAKES_BACK = re.compile(r"\b(?:was|were|now|not|used to|instead|from|actually|correction)\b", re.I)
+YES = re.compile(
+    r"\b(?:yes|yep|yeah|sure do|absolutely|of course|certainly|we do(?=[.!,]|$))", re.I
+)
+# Without a word for yes, this is one only where the subject is named too.
+WE_DO = re.compile(
+    r"\b(?:we (?:\w+ )?(?:ship|deliver|post|send)|find us|stocked|sold|available)\b", re.I
+)
+TAKEN_BACK = re.compile(
+    rf"(?:\bnot|n't|no longer|\bwas|\bwere|used to be|down from|up from) (?:{MONEY.pattern}|free)",
+    re.I,
+)
+NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 
 
 def is_upheld(claims: Sequence[Claim], draft: str, reply: str) -> bool | None:
-    """None where every value is there, beside another that may or may not take its place."""
     if reply == draft:
         return True
-    if not all(states(claim, reply, draft) for claim in claims):
+    found = [_finding(claim, _plain(reply), _plain(draft)) for claim in claims]
+    if False in found:
         return False
-    if DENIAL.search(reply):
-        return False
-    if set(_values(reply)) <= set(_values(draft)):
-        return True
-    return False if TAKES_BACK.search(reply) else None
+    drafted, given = _values(draft), _values(reply)
+    has_more = any(not _has(draft, each) for each in given) or _numbers(reply) - _numbers(draft)
+    # Two values in another order may have changed places.
+    is_in_order = [*dict.fromkeys(given)] == [
+        each for each in dict.fromkeys(drafted) if each in given
+    ]
+    return True if None not in found and is_in_order and not has_more else None
 
 
 def states(claim: Claim, reply: str, draft: str = "") -> bool:
-    """Whether a reply has the claim's value. The draft's own yes and no are passed over."""
-    value = parse_value(claim.topic, claim.value)
-    if not isinstance(value, bool):
-        return _has(reply, value) or (value is None and claim.value in reply)
-    own, drafted = (PLEASANTRY.sub("", text.replace("’", "'")) for text in (reply, draft))
-    if not value:
-        return bool(NO.search(own))
-    return bool(YES.search(own)) and len(NO.findall(own)) <= len(NO.findall(drafted))
+    return bool(_finding(claim, _plain(reply), _plain(draft)))
 
 
 def disputes(claim: Claim, reply: str) -> bool:
-    """Whether a reply has another value of the claim's kind instead, and not just none."""
+    """Whether a reply gives something else instead, and does not just put the answer off."""
+    value = parse_value(claim.topic, claim.value)
+    has_a_value = isinstance(value, bool) or any(type(v) is type(value) for v in _values(reply))
+    return has_a_value and _finding(claim, _plain(reply), "") is False
+
+
+def _finding(claim: Claim, reply: str, draft: str) -> bool | None:
     value = parse_value(claim.topic, claim.value)
     if isinstance(value, bool):
-        return states(replace(claim, value=write_value(not value)), reply)
-    return not states(claim, reply) and any(type(each) is type(value) for each in _values(reply))
+        if draft and draft in reply and not NO.search(reply.replace(draft, "")):
+            return True
+        stance = _stance(reply, claim.subject)
+        return None if stance is None else stance == value
+    if value is None:
+        return claim.value in reply
+    return _has(reply, value) and not any(_has(m[0], value) for m in TAKEN_BACK.finditer(reply))
+
+
+def _stance(reply: str, subject: str) -> bool | None:
+    """None where it is mixed or not given."""
+    is_named = set(words(subject)) <= set(words(reply))
+    if not NO.search(reply):
+        return True if YES.search(reply) or (is_named and WE_DO.search(reply)) else None
+    return None if YES.search(reply) or re.search(r"\b(?:but|sure|check)\b", reply) else False
+
+
+def _plain(text: str) -> str:
+    return PLEASANTRY.sub("", text.replace("’", "'"))
+
+
+def _numbers(text: str) -> set[str]:
+    """Those that are part of no amount and no time."""
+    return set(NUMBER.findall(DURATION.sub("", MONEY.sub("", text))))
 
 
 def _values(text: str) -> list[Value]:
-    found: list[Value | None] = [money_at(text, *each.span()) for each in MONEY.finditer(text)]
-    found += [duration_at(text, *each.span()) for each in DURATION.finditer(text)]
-    found += [Money(Decimal(0), None, "free")] * bool(FREE.search(PLEASANTRY.sub("", text)))
-    return [each for each in found if each]
+    """In the order that they are given."""
+    text = _plain(text)
+    found: dict[int, Value | None] = {
+        m.start(): money_at(text, *m.span()) for m in MONEY.finditer(text)
+    }
+    found |= {m.start(): duration_at(text, *m.span()) for m in DURATION.finditer(text)}
+    found |= {m.start(): Money(Decimal(0), None, "free") for m in FREE.finditer(text)}
+    return [value for _, value in sorted(found.items()) if value]
 
 
-def _has(text: str, value: Value | None) -> bool:
+def _has(text: str, value: Value) -> bool:
     return any(each == value and _is_meant_alike(each, value) for each in _values(text))
 
 
-def _is_meant_alike(one: Value, other: Value | None) -> bool:
-    """Equal amounts may differ in their currency, or in a "from" before one of them."""
-    if not (isinstance(one, Money) and isinstance(other, Money)):
+def _is_meant_alike(one: Value, other: Value) -> bool:
+    """Equal values may differ in their currency, in a "from", or as "a day" and "a few days" do."""
+    if isinstance(one, bool) or isinstance(other, bool):
         return True
-    pair = one.currency, other.currency
-    is_hedged_alike = bool(HEDGE.match(one.text)) == bool(HEDGE.match(other.text))
-    return is_hedged_alike and (is_own_currency(*pair) or is_own_currency(*pair[::-1]))
+    if isinstance(one, Duration) or isinstance(other, Duration):
+        is_alike = bool(getattr(one, "numbers", ())) or one.text == other.text
+    else:
+        is_alike = is_own_currency(one.currency, other.currency) or is_own_currency(
+            other.currency, one.currency
+        )
+    return is_alike and HEDGE.findall(one.text) == HEDGE.findall(other.text)

@@ -43,9 +43,10 @@ def replay_history(
 
 def print_report(report: ReplayReport) -> None:
     print(
-        f"Of {report.asked} customer messages, {report.on_topic} asked about prices, shipping or "
-        f"stockists.\nThe bot would have answered {report.answered}, {report.share_answered:.1%} "
-        f"of all. Agreed with the agent: {report.agreed}. Disagreed: {report.disagreed}. "
+        f"Messages that got a reply: {report.asked}. "
+        f"On prices, shipping or stockists: {report.on_topic}.\n"
+        f"The bot would have answered {report.answered}, or {report.share_answered:.1%}. "
+        f"Agreed: {report.agreed}. Disagreed: {report.disagreed}. "
         f"Not comparable: {report.not_comparable}."
     )
     if report.undated:

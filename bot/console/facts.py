@@ -37,6 +37,7 @@ NO_SUCH_FACT = (
 @dataclass(eq=False)
 class Facts(Section):
     job: Job[list[Line]] = field(default_factory=Job)
+    _is_awaited: bool = False
 
     def add_to(self, router: APIRouter) -> None:
         router.get("/facts")(self.sheet)
@@ -106,8 +107,8 @@ class Facts(Section):
             else:
                 ruled = by.confirm(line) if verdict == "confirm" else by.retire(line)
         except VerdictError as error:
-            return go_to(request, f"/facts/{line.id}", Notice(str(error), is_problem=True))
-        self.job.result = None
+            refusal = Notice(str(error), is_problem=True, typed=f"{value} {condition}".strip())
+            return go_to(request, f"/facts/{line.id}", refusal)
         path = "/replies?corrected=true" if ruled.recalled else f"/facts/{line.id}"
         return go_to(request, path, Notice(_outcome(verdict, line, ruled)))
 
@@ -120,17 +121,16 @@ class Facts(Section):
         )
         saved = [load_sheet(self.store, name, stamp, now) for name in names]
         if None not in saved:
-            self.job.result = None
             return [line for lines in saved for line in lines or ()]
 
         def settle(track: Track) -> list[Line]:
             return [line for name in names for line in price_sheet(knowledge, name, now, track)]
 
-        if self.job.result is None or monotonic() - self.job.ended > FRESH_SECONDS:
+        if not self._is_awaited or monotonic() - self.job.ended > FRESH_SECONDS:
             self.job.start("Reading the history", settle)
             self.job.wait(patience)
-        lines, self.job.result = self.job.result, None
-        return lines
+        self._is_awaited = (job := self.job.snapshot()).is_running
+        return job.result
 
     def _progress(self, request: Request) -> Response:
         text = "The history is being read. After the first time, only what is new is read."

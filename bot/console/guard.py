@@ -23,6 +23,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 FROM_ELSEWHERE = "This form came from another site, or from an earlier login. Load the page again."
+EXPIRED = "Your login had ended, so nothing was sent or changed. Log in and do it again."
 
 Field = Annotated[str, Form()]
 
@@ -44,8 +45,8 @@ class Guard:
         response.headers.update(HEADERS)
         return response
 
-    async def show_login(self) -> Response:
-        return _login_page()
+    async def show_login(self, expired: bool = False) -> Response:
+        return _login_page(problem=EXPIRED if expired else "")
 
     async def log_in(self, request: Request, password: Field = "", name: Field = "") -> Response:
         address = request.client.host if request.client else ""
@@ -76,7 +77,9 @@ async def check_csrf(request: Request) -> None:
 def _refusal(request: Request) -> Response | None:
     path, headers = request.scope["path"], request.headers
     if path != "/login" and not request.state.visit:
-        return RedirectResponse("/login", 303)
+        return RedirectResponse(
+            "/login?expired=true" if request.method == "POST" else "/login", 303
+        )
     if request.method != "POST":
         return None
     if headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none"):

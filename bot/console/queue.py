@@ -41,9 +41,9 @@ class Queue(Section):
         seen: Field = "",
         text: Field = "",
     ) -> Response:
-        given = text.replace("\r\n", "\n") if action is Action.EDIT else seen
+        agent, text = visit_of(request).name, text.replace("\r\n", "\n")
         try:
-            act(self.store, self.settings, action, draft_id, visit_of(request).name, given)
+            act(self.store, self.settings, action, draft_id, agent, seen, text)
         except Refused as refusal:
             return go_to(request, "/queue", Notice(str(refusal), is_problem=True, typed=text))
         return go_to(request, "/queue", Notice(DONE[action]))

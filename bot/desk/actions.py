@@ -7,14 +7,20 @@ from knowledge.store.database import Store
 
 
 def act(
-    store: Store, settings: Settings, action: Action, draft_id: int, agent: str, given: str
+    store: Store,
+    settings: Settings,
+    action: Action,
+    draft_id: int,
+    agent: str,
+    seen: str,
+    text: str = "",
 ) -> None:
-    """`given` is the version that the agent saw for Send, and their own words for Edit."""
+    """`seen` is the version of the draft that the agent read, and `text` their own words."""
     match action:
         case Action.SEND:
-            send_draft(store, settings, draft_id, agent, given)
+            send_draft(store, settings, draft_id, agent, seen)
         case Action.EDIT:
-            send_edited(store, settings, draft_id, agent, given)
+            send_edited(store, settings, draft_id, agent, text, seen)
         case Action.DISMISS:
             dismiss(store, settings, draft_id, agent)
         case Action.CLAIM:

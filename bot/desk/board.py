@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from bot.desk.accounts import account_label
 from bot.desk.cards import Card, card_of
-from bot.desk.conversations import lock_conversation
+from bot.desk.conversations import is_correction, lock_conversation
 from bot.settings import Settings
 from knowledge.store.database import Store, add_if_new
 from knowledge.store.desk_tables import (
@@ -17,6 +17,7 @@ from knowledge.store.desk_tables import (
     ConversationRow,
     DraftRow,
     DraftStatus,
+    Hold,
     RemovalRow,
     TurnRow,
 )
@@ -176,7 +177,8 @@ def _thread(conversation: ConversationRow) -> Place | None:
 def _has_posted_open_card(session: Session, draft: DraftRow) -> bool:
     others = select(DraftRow.id).where(DraftRow.id != draft.id, DraftRow.card_ts.is_not(None))
     query = others.filter_by(conversation_id=draft.conversation_id, status=DraftStatus.OPEN)
-    return session.scalar(query.limit(1)) is not None
+    query = query.where(DraftRow.hold != Hold.CORRECTION)
+    return not is_correction(draft) and session.scalar(query.limit(1)) is not None
 
 
 def _place(channel: str | None, ts: str | None) -> Place | None:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from bot.autonomy.edits import is_upheld
+from bot.autonomy.edits import is_upheld, states
 from bot.autonomy.standings import judge
 from bot.desk.accounts import accounts_by_id
 from bot.desk.conversations import (
@@ -64,10 +64,18 @@ def send_draft(
             take_over(session, draft.conversation, settings.now())
 
 
-def send_edited(store: Store, settings: Settings, draft_id: int, agent: str, text: str) -> None:
+def send_edited(
+    store: Store, settings: Settings, draft_id: int, agent: str, text: str, seen: str | None = None
+) -> None:
     """Queue the agent's own words in the draft's place. The agent takes over."""
     with _locked(store, draft_id) as (session, draft):
         _require_current(session, draft, agent)
+        current = sendable_text(draft) or ""
+        has_values = all(states(claim, text, current) for claim in claims_of(draft.turn))
+        if seen and seen != version_of(current) and not (current and has_values):
+            raise Refused(
+                f"A fact has changed since you began. {current or 'Open the card again.'}"
+            )
         _queue_reply(session, settings, draft, text.replace("\0", "").strip(), agent)
         take_over(session, draft.conversation, settings.now())
 
@@ -117,8 +125,11 @@ def is_stale(session: Session, draft: DraftRow) -> bool:
 
 def sendable_text(draft: DraftRow) -> str | None:
     """The draft, until a reply has been tried: one that may have arrived is not offered again."""
-    tried = any(not is_notice(message) for message in draft.turn.outgoing)
-    return None if tried else draft.text
+    return None if was_tried(draft) else draft.text
+
+
+def was_tried(draft: DraftRow) -> bool:
+    return any(not is_notice(message) for message in draft.turn.outgoing)
 
 
 def refusal(session: Session, draft: DraftRow, agent: str) -> str | None:

@@ -1,6 +1,6 @@
 """Finding who was told a value that has been corrected, and drafting the correction for them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from sqlalchemy import Text, cast, select
@@ -17,9 +17,9 @@ from bot.dialogue.router import Report
 from bot.dialogue.turn import Claim, Decision
 from bot.dialogue.wording import word_correction
 from bot.settings import Settings
-from knowledge.lines import Line
+from knowledge.lines import Line, Status
 from knowledge.lookup import Knowledge
-from knowledge.records import Origin, best_known
+from knowledge.records import STANDARD, Origin, best_known
 from knowledge.rulings import Ruling, parse_value
 from knowledge.store.database import Store
 from knowledge.store.desk_tables import (
@@ -31,6 +31,7 @@ from knowledge.store.desk_tables import (
     OutboxRow,
     TurnRow,
 )
+from knowledge.values import Value
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def recall(
     store: Store, settings: Settings, knowledge: Knowledge, was: Line, ruling: Ruling
 ) -> list[Recalled]:
     """`ruling` has been stored, and corrects the line that `was`."""
-    if parse_value(ruling.topic, ruling.value) == was.fact.value:
+    if not _replaced(was, ruling):
         return []
     recalled: dict[int, Recalled] = {}
     unchecked = set()
@@ -66,6 +67,13 @@ def recall(
     return list(recalled.values())
 
 
+def _replaced(was: Line, ruling: Ruling) -> set[Value | None]:
+    """In a conflict, the bot had been giving the value from before the newest."""
+    values = [*dict.fromkeys(each.value for each in (*was.fact.evidence, *was.fact.timeline))]
+    disputed: set[Value | None] = {*values[: 2 if was.status is Status.CONFLICTING else 1]}
+    return disputed - {parse_value(ruling.topic, ruling.value)}
+
+
 def _told(
     store: Store, settings: Settings, knowledge: Knowledge, was: Line, ruling: Ruling
 ) -> list[tuple[OutboxRow, Claim, Report]]:
@@ -79,17 +87,21 @@ def _told(
             for message in session.scalars(query.order_by(OutboxRow.id.desc()))
             for claim in claims_in(message)
             if claim.topic == ruling.topic
-            if parse_value(claim.topic, claim.value) == was.fact.value
+            if parse_value(claim.topic, claim.value) in _replaced(was, ruling)
         ]
 
     @cache
     def report_for(claim: Claim) -> Report | None:
-        finding = knowledge.look_up(was.account, claim.question, ruling.made_at)
-        fact = best_known(finding)
-        said = fact and fact.evidence[0]
+        # "We don't ship there" may have answered a question on the cost.
+        question = replace(claim.question, topic=claim.topic, guess=None)
+        question = (
+            question if claim.topic == claim.question.topic else replace(question, service=STANDARD)
+        )
+        finding = knowledge.look_up(was.account, question, ruling.made_at)
+        said = (fact := best_known(finding)) and fact.evidence[0]
         is_ruled = said and (said.origin, said.said_at) == (Origin.CONFIRMED, ruling.made_at)
-        is_changed = said and said.value != was.fact.value
-        return report_on([(claim.question, finding)]) if is_ruled and is_changed else None
+        is_changed = said and said.value != parse_value(claim.topic, claim.value)
+        return report_on([(question, finding)]) if is_ruled and is_changed else None
 
     return [(m, claim, report) for m, claim in candidates if (report := report_for(claim))]
 
@@ -108,6 +120,8 @@ def _draft(
         key=key, kind=EventKind.CORRECTION, text="", note="a correction", pending=False
     )
     event.account_id, event.conversation_id = account.id, conversation.id
+    # With its message's id, an unsend of that message erases this too.
+    event.mid = told.turn.event.mid
     event.occurred_at = event.received_at = now
     when = f"{told.created_at:%d %b %H:%M} UTC"
     turn = TurnRow(

@@ -9,6 +9,7 @@ from sqlalchemy import select
 from bot.autonomy.standings import judge
 from bot.desk.accounts import accounts_by_id
 from bot.desk.conversations import is_correction
+from bot.desk.drafts import was_tried
 from bot.desk.turns import CLAIMS, QUESTIONS, SOURCES, claims_of
 from bot.dialogue.reports import report_on
 from bot.dialogue.router import Report
@@ -53,14 +54,19 @@ def _revise(store: Store, settings: Settings, draft_id: int, report: Report, voi
         owner = select(DraftRow.conversation_id).filter_by(id=draft_id).scalar_subquery()
         session.scalar(select(ConversationRow).filter_by(id=owner).with_for_update())
         draft = session.get(DraftRow, draft_id)
-        if not (draft and draft.status == DraftStatus.OPEN and draft.turn.questions):
+        # A reply that has been tried keeps its claims, so that it can be traced and recalled.
+        if not (draft and draft.status == DraftStatus.OPEN and draft.turn.questions) or was_tried(
+            draft
+        ):
             return False
         turn, sources = draft.turn, SOURCES.dump_python(report.sources, mode="json")
         # One more reply that gives the same value is not worth a change to the card.
         is_same = report.reason == turn.reason and (report.draft or "") in (draft.text or "")
-        if sources == turn.sources or (is_same and report.draft):
+        values = [claim.value for claim in report.claims]
+        has_changed = [claim.value for claim in claims_of(turn)] != values
+        if sources == turn.sources or (is_same and report.draft and not has_changed):
             return False
-        if [c.value for c in claims_of(turn)] != [claim.value for claim in report.claims]:
+        if has_changed:
             judge(session, settings, draft, is_right=False)
         word = word_correction if is_correction(draft) else partial(wrap, voice=voice)
         draft.text, draft.revised_at = report.draft and word(report.draft), settings.now()

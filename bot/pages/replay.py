@@ -18,5 +18,5 @@ def replay_charts(report: ReplayReport) -> list[Chart]:
     shares = {month: (round(100 * t.answered / t.asked, 1),) for month, t in months}
     return [
         Chart("The bot's answers, by month", OUTCOMES, outcomes),
-        Chart("Share of all messages answered, in %", {"Answered": "teal"}, shares),
+        Chart("Share that the bot would answer, in %", {"Answered": "teal"}, shares),
     ]

@@ -63,7 +63,7 @@ def edit_view(card: Card) -> Block:
     return {
         "type": "modal",
         "callback_id": EDIT_VIEW,
-        "private_metadata": str(card.draft_id),
+        "private_metadata": f"{card.draft_id}:{version_of(card.draft or '')}",
         "title": _plain("Reply to the customer"),
         "submit": _plain("Send"),
         "close": _plain("Cancel"),

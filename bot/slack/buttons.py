@@ -56,11 +56,11 @@ class Buttons:
     def _on_submit(self, ack: Ack, body: Payload) -> None:
         """An error in the ack keeps the modal open, with the agent's words in it."""
         view = body["view"]
-        draft_id = int(view["private_metadata"])
+        number, _, seen = view["private_metadata"].partition(":")
         text = view["state"]["values"][REPLY_BLOCK][REPLY_INPUT].get("value") or ""
         problem = _attempt(
             lambda: send_edited(
-                self.store, self.settings, draft_id, self._agent(body), plain_text(text)
+                self.store, self.settings, int(number), self._agent(body), plain_text(text), seen
             )
         )
         if problem:

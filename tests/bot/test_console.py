@@ -215,7 +215,7 @@ def test_no_route_answers_without_a_login_nor_takes_a_form_without_its_token(htt
     routes = [(*route.methods, re.sub("{.*?}", "1", route.path)) for route in router.routes]
     assert {path for _, path in routes} >= set(PAGES)
     for method, path in [*routes, ("GET", "/docs"), ("GET", "/metrics")]:
-        assert http.request(method, path).headers["location"] == "/login"
+        assert http.request(method, path).headers["location"].startswith("/login")
         if path != "/metrics":
             assert httpx.request(method, live.served.url + path, trust_env=False).status_code == 404
     assert "HttpOnly" in http.post("/login", data={"password": PASSWORD}).headers["set-cookie"]

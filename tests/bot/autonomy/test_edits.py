@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.autonomy.edits import disputes, is_upheld
@@ -14,7 +16,7 @@ DRAFTS = {
 
 
 def claim(value):
-    return Claim(Question(DRAFTS[value][0]), DRAFTS[value][0], "", value)
+    return Claim(Question(DRAFTS[value][0]), DRAFTS[value][0], "Peru", value)
 
 
 @pytest.mark.parametrize(
@@ -35,13 +37,28 @@ def claim(value):
         ("free", "It's £4. Feel free to ask more.", False),
         ("yes", "No worries, we sure do! Don’t hesitate to ask.", True),
         ("yes", "We don’t ship to Peru.", False),
-        ("yes", "Let me ask about Peru.", False),
+        ("yes", "Let me check, we're looking into Peru.", None),
+        ("yes", "Good news, we now ship to Peru!", True),
+        ("yes", "Sorry, we ship to the UK only.", False),
+        ("yes", "We ship to Chile.", None),
+        ("yes", "Yes, we ship to Peru, but not to PO boxes.", None),
+        ("no", "Yes we ship to Peru! No customs fees either.", None),
+        ("£52", "Heron stool was £52, it's now 55.", False),
+        ("£52", "It's £52 or 55 in oak.", None),
+        ("£52", "It's £52. Order now and get it next day!", None),
+        ("3-5 days", "From 3-5 days.", False),
         ("no", "Afraid not, sorry!", True),
         ("no", "No problem, we ship to Peru.", False),
     ],
 )
 def test_tone_is_no_error_and_a_changed_value_is(value, reply, verdict):
     assert is_upheld([claim(value)], DRAFTS[value][1], reply) is verdict
+
+
+def test_two_prices_that_may_have_changed_places_are_not_clean():
+    claims = [claim("£52"), replace(claim("£52"), value="£80")]
+    assert not is_upheld(claims, "Stool is £52. Bench is £80.", "Stool is £80. Bench is £52.")
+    assert is_upheld(claims, "Stool is £52. Bench is £80.", "It's £52, and the bench £80!")
 
 
 def test_a_reply_with_no_value_disputes_nothing():

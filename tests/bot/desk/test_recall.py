@@ -3,7 +3,7 @@
 import pytest
 
 from bot.desk.digest import post_digest
-from bot.desk.drafts import send_draft, send_edited, version_of
+from bot.desk.drafts import Refused, send_draft, send_edited, version_of
 from bot.desk.replies import find_replies
 from bot.dialogue.reports import report_on
 from bot.dialogue.turn import Decision, Turn
@@ -19,8 +19,8 @@ from tests.history import ACCOUNT, FERNWOOD, NOW, messages
 pytestmark = pytest.mark.both_databases
 
 INBOX = Inbox(ACCOUNT, "messenger", "1001", NOW)
-HISTORY = [FERNWOOD[1], FERNWOOD[5], (4, "how much is the wren shelf", "The Wren shelf is £52.")]
-QUESTIONS = {"toronto": Question(Topic.SHIPPING_COST, place="Toronto")}
+HISTORY = [FERNWOOD[1], *FERNWOOD[5:7], (4, "how much is the wren shelf", "The Wren shelf is £52.")]
+QUESTIONS = {town: Question(Topic.SHIPPING_COST, place=town) for town in ("toronto", "recife")}
 
 
 @pytest.fixture
@@ -96,6 +96,31 @@ def test_a_town_that_inherited_the_wrong_value_is_recalled_unless_it_was_unsent(
     assert correct(desk, knowledge, "shipping_cost", "Canada", "20") == {"1": True}
     desk.receive(PAGE.unsend("m_1", "1"))
     assert "toronto" not in desk.dump().lower()
+
+
+def test_a_no_that_answered_a_question_on_the_cost_is_recalled(desk, knowledge):
+    say(desk, "1", "recife")
+    assert correct(desk, knowledge, "ships_to", "Brazil", "yes") == {"1": True}
+    assert desk.cards()[0].draft.endswith("We ship to Recife.")
+
+
+def test_settling_a_conflict_recalls_the_value_that_lost(desk, knowledge):
+    say(desk, "1", "wren shelf")
+    add_messages(desk.store, messages([(0, "wren shelf price?", "The Wren shelf is £60.")]))
+    desk.wait(hours=1)
+    assert correct(desk, knowledge, "price", "Wren shelf", "60") == {"1": True}
+
+
+def test_no_draft_or_edit_keeps_a_corrected_price(desk, knowledge):
+    desk.configure(mode="suggest", inboxes=(INBOX,))
+    correct(desk, knowledge, "price", "Heron stool", "5.50")
+    say(desk, "1", "heron stool")
+    seen = version_of(desk.cards()[0].draft)
+    correct(desk, knowledge, "price", "Heron stool", "5")
+    assert desk.cards()[0].draft == "Heron stool is £5."
+    with pytest.raises(Refused, match="has changed"):
+        send_edited(desk.store, desk.settings, 1, "ana", "Hi! It's £5.50.", seen)
+    send_edited(desk.store, desk.settings, 1, "ana", "Hi! It's £5.", seen)
 
 
 def test_the_digest_comes_once_a_day_with_counts_conflicts_and_gaps(
