@@ -31,7 +31,7 @@ def answer(exchanges: list[str], questions: list[str]) -> list[float]:
 def embed(exchanges: list[str]) -> float:
     """The seconds of the embedding alone, without the model's loading."""
     model = "sentence-transformers/all-MiniLM-L6-v2"
-    embedder = SentenceTransformersDocumentEmbedder(model, progress_bar=False)
+    embedder = SentenceTransformersDocumentEmbedder(model=model, progress_bar=False)
     embedder.warm_up()
     documents, started = [Document(content=text) for text in exchanges], perf_counter()
     embedder.run(documents)
