@@ -14,7 +14,7 @@ import typer
 from benchmarks.speed.answering import commands, questions
 from benchmarks.speed.programs import Measure, timed
 from benchmarks.speed.scale import replay, scale, sheet
-from benchmarks.speed.serving import long_run, start
+from benchmarks.speed.serving import late_turns, long_run, start
 
 
 def reader(_: Path) -> Iterator[Measure]:
@@ -27,7 +27,7 @@ def reader(_: Path) -> Iterator[Measure]:
 
 PARTS: dict[str, Callable[[Path], Iterator[Measure]]] = {
     part.__name__: part
-    for part in (reader, questions, commands, start, scale, sheet, long_run, replay)
+    for part in (reader, questions, commands, start, late_turns, scale, sheet, long_run, replay)
 }
 
 

@@ -9,7 +9,7 @@ from benchmarks.speed.programs import Measure, ask, dmdesk, haystack
 from tests.history import NOW
 
 SMALL, LARGE = 40_000, 400_000
-QUESTIONS = 40
+QUESTIONS = 25
 
 
 def scale(folder: Path) -> Iterator[Measure]:

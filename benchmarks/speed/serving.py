@@ -4,6 +4,7 @@ import json
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -28,7 +29,7 @@ from tests.fakes.served import START_SECONDS, Served
 from tests.fakes.slack import fake_slack
 
 STARTS = 3
-CONVERSATIONS, TURNS = 50, 200
+CONVERSATIONS, TURNS, PAIRS = 50, 200, 45
 UNHURRIED = SETTINGS.replace("0.3", "0") + "messages_per_minute = 1000\n"
 
 
@@ -39,24 +40,33 @@ def start(folder: Path) -> Iterator[Measure]:
     yield Measure("Start of `serve`, against `rasa run`", "s", ours, plain, 1.2)
 
 
-def long_run(_: Path) -> Iterator[Measure]:
-    """Turn 200 and turn 2 are timed side by side at the end, from reading a burst to its commit."""
-    random, memory = Random(1), []
-    old, new = ([f"{kind}{number}" for number in range(CONVERSATIONS)] for kind in ("7", "8"))
+def late_turns(_: Path) -> Iterator[Measure]:
+    """Turns from the 200th on, each beside a new customer's second, up to their commit."""
+    random, old = Random(1), ["71", "72", "73"]
+    new = [f"8{number}" for number in range(PAIRS)]
     with _serving() as (served, home, store):
         served.wait_until_ready()
-        processes = [psutil.Process(served.process.pid), *served.children()]
         for customers in [old] * (TURNS - 1) + [new]:
             _take_turns(served, home, store, {each: _question(random) for each in customers})
-            memory.append(sum(each.memory_info().rss for each in processes) / 1e6)
-        for pair in zip(old, new, strict=True):
+        for pair in zip(cycle(old), new):
             text = _question(random)
             for customer in pair:
                 _take_turns(served, home, store, {customer: text})
         served.close()  # the log is whole once the process has ended
         records = map(json.loads, served.log.read_text().splitlines())
-        times = [record["ms"] for record in records if "ms" in record][-2 * CONVERSATIONS :]
+        times = [record["ms"] for record in records if "ms" in record][-2 * PAIRS :]
     yield Measure("Turn 200, against turn 2", "ms", median(times[::2]), median(times[1::2]), 1.2)
+
+
+def long_run(_: Path) -> Iterator[Measure]:
+    random, memory = Random(1), []
+    customers = [f"7{number}" for number in range(CONVERSATIONS)]
+    with _serving() as (served, home, store):
+        served.wait_until_ready()
+        processes = [psutil.Process(served.process.pid), *served.children()]
+        for _turn in range(TURNS):
+            _take_turns(served, home, store, {each: _question(random) for each in customers})
+            memory.append(sum(each.memory_info().rss for each in processes) / 1e6)
     yield Measure("Peak memory of `serve` and Rasa in 10,000 turns", "MB", max(memory), target=2000)
     yield Measure(
         "At the end, against turn 5,000", "MB", memory[-1], memory[len(memory) // 2], 1.02

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from bot.desk.accounts import accounts_by_id
 from bot.desk.bursts import read_burst
-from bot.desk.conversations import is_correction, latest_draft, open_drafts
+from bot.desk.conversations import is_correction, latest_draft, waiting_in
 from bot.desk.deliveries import is_notice
 from bot.desk.drafts import GONE, Refused, is_stale, refusal, sendable_text
 from bot.desk.limits import TimeLeft, time_left
@@ -26,6 +26,8 @@ from knowledge.store.desk_tables import (
     SendStatus,
     TurnRow,
 )
+
+EARLIER_SHOWN = 3
 
 
 class Action(StrEnum):
@@ -64,6 +66,7 @@ class Card:
     customer_id: str
     message: Message
     earlier: tuple[Message, ...]
+    more_earlier: int
     urgent: bool
     draft: str | None
     hold: Hold
@@ -118,17 +121,17 @@ def card_of(session: Session, settings: Settings, draft: DraftRow) -> Card:
     is_open = draft.status == DraftStatus.OPEN
     stale = is_open and is_stale(session, draft)
     current = is_open and not stale
-    earlier = (
-        open_drafts(session, conversation)[:-1] if current and not is_correction(draft) else []
-    )
+    stands_for_others = current and not is_correction(draft)
+    earlier, count, is_urgent = _earlier(session, draft) if stands_for_others else ((), 0, False)
     return Card(
         draft_id=draft.id,
         account=account.name if account else conversation.account_id,
         platform=conversation.platform,
         customer_id=conversation.customer_id,
         message=_message(turn),
-        earlier=tuple(_message(other.turn) for other in earlier),
-        urgent=any(other.turn.urgent for other in [*earlier, draft]),
+        earlier=earlier,
+        more_earlier=count - len(earlier),
+        urgent=is_urgent or turn.urgent,
         draft=sendable_text(draft),
         hold=Hold(draft.hold),
         explanation=turn.explanation,
@@ -143,6 +146,16 @@ def card_of(session: Session, settings: Settings, draft: DraftRow) -> Card:
         deliveries=tuple(map(_delivery, turn.outgoing)),
         actions=_actions(session, draft, current=current),
     )
+
+
+def _earlier(session: Session, draft: DraftRow) -> tuple[tuple[Message, ...], int, bool]:
+    """A few other messages that wait, the urgent and the newest; their number; any urgency."""
+    others = waiting_in(draft.conversation).where(DraftRow.id != draft.id).join(DraftRow.turn)
+    totals = others.with_only_columns(func.count(), func.count(case((TurnRow.urgent, 1))))
+    count, urgent = session.execute(totals).one()
+    last = others.order_by(TurnRow.urgent.desc(), DraftRow.turn_id.desc()).limit(EARLIER_SHOWN)
+    turns = sorted((each.turn for each in session.scalars(last)), key=lambda turn: turn.id)
+    return tuple(map(_message, turns)), count, bool(urgent)
 
 
 def _actions(session: Session, draft: DraftRow, *, current: bool) -> tuple[Action, ...]:

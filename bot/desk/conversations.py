@@ -25,8 +25,16 @@ def lock_conversation(session: Session, conversation_id: int) -> ConversationRow
 
 def open_drafts(session: Session, conversation: ConversationRow) -> list[DraftRow]:
     """The customer's messages that wait for an agent, oldest first."""
-    query = _drafts(conversation).filter_by(status=DraftStatus.OPEN)
-    return list(session.scalars(query.order_by(DraftRow.turn_id)))
+    return list(session.scalars(waiting_in(conversation).order_by(DraftRow.turn_id)))
+
+
+def newest_open_draft(session: Session, conversation: ConversationRow) -> DraftRow | None:
+    """For each turn's work, which must not grow with the number that wait."""
+    return session.scalar(waiting_in(conversation).order_by(DraftRow.turn_id.desc()).limit(1))
+
+
+def waiting_in(conversation: ConversationRow) -> Select[DraftRow]:
+    return _drafts(conversation).filter_by(status=DraftStatus.OPEN)
 
 
 def latest_draft(session: Session, conversation: ConversationRow) -> DraftRow | None:
@@ -58,7 +66,7 @@ def outgoing(session: Session, conversation: ConversationRow, **columns: object)
 
 def refresh_cards(session: Session, conversation: ConversationRow) -> None:
     """Redraw the cards that can carry buttons: the newest open one and the newest of all."""
-    for draft in {*open_drafts(session, conversation)[-1:], latest_draft(session, conversation)}:
+    for draft in {newest_open_draft(session, conversation), latest_draft(session, conversation)}:
         if draft:
             draft.unshown_changes += 1
 

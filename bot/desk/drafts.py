@@ -11,6 +11,7 @@ from bot.autonomy.standings import judge
 from bot.desk.accounts import accounts_by_id
 from bot.desk.conversations import (
     is_correction,
+    newest_open_draft,
     open_drafts,
     pending_events,
     refresh_cards,
@@ -162,7 +163,8 @@ def _stands_for(session: Session, draft: DraftRow) -> list[DraftRow]:
 
 
 def _has_newer_draft(session: Session, draft: DraftRow) -> bool:
-    return any(other.turn_id > draft.turn_id for other in open_drafts(session, draft.conversation))
+    newest = newest_open_draft(session, draft.conversation)
+    return bool(newest and newest.turn_id > draft.turn_id)
 
 
 def _require_current(session: Session, draft: DraftRow, agent: str) -> None:

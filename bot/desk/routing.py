@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 
 from bot.autonomy.standings import hold_for
 from bot.desk.accounts import accounts_by_id
-from bot.desk.conversations import add_draft, open_drafts, was_answered_in_inbox
+from bot.desk.conversations import add_draft, newest_open_draft, was_answered_in_inbox
 from bot.desk.pauses import is_restricted, is_switched_off
 from bot.desk.turns import CLAIMS, QUESTIONS, SOURCES
 from bot.dialogue.turn import Decision, Turn
@@ -54,7 +54,11 @@ def record_turn(
     last = events[-1].occurred_at
     conversation.decided_up_to = max(conversation.decided_up_to or last, last)
     conversation.state = dict(turn.state)
-    if turn.reason != REACTION or conversation.taken_over or open_drafts(session, conversation):
+    if (
+        turn.reason != REACTION
+        or conversation.taken_over
+        or newest_open_draft(session, conversation)
+    ):
         _route(session, settings, conversation, row, turn)
     return row
 
@@ -102,7 +106,7 @@ def _reason_for_silence(
         return Hold.TAKEN_OVER
     if is_switched_off(session) or is_restricted(session, conversation.account_id):
         return Hold.PAUSED
-    return Hold.EARLIER_WAITS if open_drafts(session, conversation) else None
+    return Hold.EARLIER_WAITS if newest_open_draft(session, conversation) else None
 
 
 def _is_owed_notice(conversation: ConversationRow, silence: Hold | None, now: datetime) -> bool:

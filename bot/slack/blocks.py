@@ -81,7 +81,7 @@ def _title(card: Card) -> str:
 
 
 def _content(card: Card) -> list[Block]:
-    blocks = [_section(_earlier(card.earlier))] if card.earlier else []
+    blocks = [_section(_earlier(card))] if card.earlier else []
     if card.hold != Hold.CORRECTION:
         blocks.append(_section(f"Customer:\n{_words(card.message)}"))
     if card.draft:
@@ -96,10 +96,10 @@ def _words(message: Message) -> str:
     return f"{note}{message.text}".strip()
 
 
-def _earlier(messages: tuple[Message, ...]) -> str:
-    lines = [f"• {_clip(_words(message), EXCERPT_LIMIT)}" for message in messages[-LIST_LIMIT:]]
-    if (more := len(messages) - LIST_LIMIT) > 0:
-        lines.insert(0, f"• {more} more, on the earlier cards")
+def _earlier(card: Card) -> str:
+    lines = [f"• {_clip(_words(message), EXCERPT_LIMIT)}" for message in card.earlier]
+    if card.more_earlier:
+        lines.insert(0, f"• {card.more_earlier} more, on the earlier cards")
     return "\n".join(["Earlier, still unanswered:", *lines])
 
 

@@ -162,3 +162,11 @@ def test_another_agent_cannot_hand_back_a_claimed_card(desk):
     claim(desk.store, desk.settings, newest(desk), "ana")
     with pytest.raises(Refused, match="ana has claimed"):
         hand_back(desk.store, newest(desk), "ben")
+
+
+def test_a_card_that_stands_for_many_still_shows_the_urgent_one(desk):
+    for text in ("rash", *"abcde"):
+        desk.say(text)
+    card = desk.cards()[-1]
+    assert [each.text for each in card.earlier] == ["rash", "c", "d"]
+    assert card.urgent and card.more_earlier == 2
