@@ -27,7 +27,8 @@ from knowledge.store.desk_tables import (
     TurnRow,
 )
 
-EARLIER_SHOWN = 3
+# In Slack the earlier cards are in the thread. The console's queue has only the newest.
+EARLIER_SHOWN, EARLIER_QUEUED = 3, 50
 
 
 class Action(StrEnum):
@@ -112,17 +113,21 @@ def queued_cards(store: Store, settings: Settings, start: int, limit: int) -> li
             session.get(DraftRow, id_)
             for id_ in session.scalars(query.offset(start).limit(limit)).all()
         ]
-        return [card_of(session, settings, draft) for draft in drafts if draft]
+        return [card_of(session, settings, draft, EARLIER_QUEUED) for draft in drafts if draft]
 
 
-def card_of(session: Session, settings: Settings, draft: DraftRow) -> Card:
+def card_of(
+    session: Session, settings: Settings, draft: DraftRow, shown: int = EARLIER_SHOWN
+) -> Card:
     conversation, turn = draft.conversation, draft.turn
     account = accounts_by_id(settings).get(conversation.account_id)
     is_open = draft.status == DraftStatus.OPEN
     stale = is_open and is_stale(session, draft)
     current = is_open and not stale
     stands_for_others = current and not is_correction(draft)
-    earlier, count, is_urgent = _earlier(session, draft) if stands_for_others else ((), 0, False)
+    earlier, count, is_urgent = (
+        _earlier(session, draft, shown) if stands_for_others else ((), 0, False)
+    )
     return Card(
         draft_id=draft.id,
         account=account.name if account else conversation.account_id,
@@ -148,12 +153,14 @@ def card_of(session: Session, settings: Settings, draft: DraftRow) -> Card:
     )
 
 
-def _earlier(session: Session, draft: DraftRow) -> tuple[tuple[Message, ...], int, bool]:
+def _earlier(
+    session: Session, draft: DraftRow, shown: int
+) -> tuple[tuple[Message, ...], int, bool]:
     """A few other messages that wait, the urgent and the newest; their number; any urgency."""
     others = waiting_in(draft.conversation).where(DraftRow.id != draft.id).join(DraftRow.turn)
     totals = others.with_only_columns(func.count(), func.count(case((TurnRow.urgent, 1))))
     count, urgent = session.execute(totals).one()
-    last = others.order_by(TurnRow.urgent.desc(), DraftRow.turn_id.desc()).limit(EARLIER_SHOWN)
+    last = others.order_by(TurnRow.urgent.desc(), DraftRow.turn_id.desc()).limit(shown)
     turns = sorted((each.turn for each in session.scalars(last)), key=lambda turn: turn.id)
     return tuple(map(_message, turns)), count, bool(urgent)
 
