@@ -17,6 +17,7 @@ import pandas as pd
 
 from benchmarks.run import answer_cases
 from benchmarks.score import read_lines
+from ingest.dates import TWITTER_FORMAT
 
 HANDLES = re.compile(r"^(?:@\w+ )+")
 
@@ -33,7 +34,7 @@ def first_messages(path: Path) -> list[str]:
 def company_as_brand(path: Path, company: str, folder: Path) -> list[str]:
     """Make `folder` a brand whose clock stands at the file's last tweet."""
     tweets = pd.read_csv(path)
-    now = pd.to_datetime(tweets.created_at, format="%a %b %d %H:%M:%S %z %Y").max()
+    now = pd.to_datetime(tweets.created_at, format=TWITTER_FORMAT).max()
     shutil.copy(path, folder / "history.csv")
     (folder / "brand.json").write_text(json.dumps({"now": now.isoformat(), "accounts": [company]}))
     answered = tweets[tweets.author_id == company].in_response_to_tweet_id

@@ -11,6 +11,7 @@ from dateutil.relativedelta import SU, relativedelta
 from knowledge.readings import DOUBT, SURE, View
 from knowledge.records import Statement
 from knowledge.values import MONEY
+from knowledge.words import SENTENCE_END
 from qa_model import prompts
 from qa_model.records import Reader, Reading
 
@@ -97,7 +98,7 @@ def offer_end(wording: str, reply: str, said_at: datetime) -> datetime:
 
 def is_ahead(said: Statement, now: datetime) -> bool:
     """Whether a value is announced for a day that has not come, as in "£30 from 1 May"."""
-    sentences = (s for s in re.split(r"(?<=[.!?]) ", said.passage.reply) if said.span in s)
+    sentences = (s for s in SENTENCE_END.split(said.passage.reply) if said.span in s)
     starts = [text for sentence in sentences for text in STARTING.findall(sentence)]
     if said.said_at is None or isinstance(said.value, bool):
         return False

@@ -19,7 +19,7 @@ from knowledge.names import NEVER_REGULAR, PACKAGING, SIZE, is_size
 from knowledge.readings import SURE, View
 from knowledge.terms import SHIPPING_WORDS
 from knowledge.values import MONEY, Money, money_at
-from knowledge.words import words
+from knowledge.words import SENTENCE_END, words
 from qa_model import prompts
 from qa_model.records import Reader, Reading
 
@@ -27,7 +27,6 @@ MAX_PRICES_IN_A_REPLY = 12
 LAST_NAME = re.compile(r"(?:[A-Z][\w'’-]* ?)+(?: [a-z-]+){0,2}$")
 PLAIN_REPLY = re.compile(rf"([^.,!?]{{2,60}}) (?:is|are|costs?) (?:{MONEY.pattern})\W*", re.I)
 OCCASION = re.compile(r"(?:\w+ (?:friday|monday)|today|tonight|this week(?:end)?)\b", re.I)
-SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 
 
 @dataclass(frozen=True)

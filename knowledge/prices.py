@@ -9,7 +9,6 @@ from knowledge.inquiry import Inquiry, held
 from knowledge.listed import ruled_quotes
 from knowledge.names import NEVER_REGULAR, PACKAGING, TELLING_IN_A_LIST, Name, extends
 from knowledge.places import resolve
-from knowledge.priced import SENTENCE_END
 from knowledge.products import Entry, Product, group_products, is_near, may_be_same, spell
 from knowledge.quotes import Quote, completed, read_quotes
 from knowledge.readings import View
@@ -25,7 +24,7 @@ from knowledge.variants import (
     statements_for,
     variant_label,
 )
-from knowledge.words import correct, words
+from knowledge.words import SENTENCE_END, correct, words
 from qa_model import prompts
 
 MAX_NAME_WORDS = 10

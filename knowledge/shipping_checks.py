@@ -8,7 +8,7 @@ from knowledge.records import STANDARD, Topic
 from knowledge.services import service_in, services_in
 from knowledge.terms import AREA_OF_A_LIST
 from knowledge.values import DURATION, FREE, MONEY
-from knowledge.words import words
+from knowledge.words import SENTENCE_END, words
 from qa_model.records import Reading, Stance
 
 THE_REST = re.compile(r"\b(?:rest of|(?:every|any)where else|elsewhere|all other)\b", re.I)
@@ -51,14 +51,14 @@ def refuses_only_a_service(view: View, reading: Reading, stated: str | None) -> 
     reply = view.passage.reply
     if reading.stance is not Stance.NO or REFUSAL.search(reply):
         return False
-    about = [each for each in re.split(r"[.!?] ", reply) if stated and stated in each]
+    about = [each for each in SENTENCE_END.split(reply) if stated and stated in each]
     return all(FREE.search(each) or service_in(each) for each in about or [view.asked])
 
 
 def is_left_out(view: View, stated: str) -> bool:
     """Whether "all of A except B and C" is all that a reply says of B: a plain no."""
     reply = view.passage.reply
-    sentence = next((each for each in re.split(r"(?<=[.!?]) ", reply) if stated in each), "")
+    sentence = next((each for each in SENTENCE_END.split(reply) if stated in each), "")
     whole, *parts = re.split(EXCEPT, sentence)
     if len(parts) != 1 or stated not in parts[0] or reply.count(stated) > 1:
         return False
@@ -91,4 +91,4 @@ def _is_for_the_rest(view: View, reading: Reading, place: str) -> bool:
 def _sentence_of(view: View, reading: Reading) -> str:
     start = max(view.reply_start, reading.start)
     before, after = view.context[view.reply_start : start], view.context[start:]
-    return re.split(r"[.!?] ", before)[-1] + re.split(r"[.!?] ", after)[0]
+    return SENTENCE_END.split(before)[-1] + SENTENCE_END.split(after)[0]

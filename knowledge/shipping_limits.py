@@ -13,7 +13,7 @@ from knowledge.records import Statement
 from knowledge.shipping_statements import Destination
 from knowledge.spotting import spot_names
 from knowledge.terms import ABOUT_SHIPPING, AREA_OF_A_LIST, LISTS_PLACES, ONLY_SOME_PLACES
-from knowledge.words import words
+from knowledge.words import SENTENCE_END, words
 from qa_model import prompts
 
 LIMIT = re.compile(
@@ -102,7 +102,7 @@ def _limits_a_product(inquiry: Inquiry, passage: Passage) -> bool:
     own = set(unusual_words(asked.answer or "")) - places
     return any(
         (own and own <= set(words(sentence))) or _names(inquiry, sentence)
-        for sentence in re.split(r"(?<=[.!?]) ", passage.reply)
+        for sentence in SENTENCE_END.split(passage.reply)
         if LIMIT.search(sentence)
     )
 

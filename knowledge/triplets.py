@@ -59,9 +59,9 @@ def _from_quote(quote: Quote, source: str) -> Iterator[Triplet]:
     if not quote.statement.sure or len(places) != 1:
         return
     start, end = places[0].span()
-    context = View(passage).context
+    view = View(passage)
+    context, shift = view.context, view.reply_start
     if quote.product.text in context:
-        shift = len(context) - len(passage.reply)
         subject = f"{quote.product.text} {quote.variant.text}".strip()
         question = prompts.PRICE.format(subject=subject)
         yield Triplet(passage.thread, question, context, (start + shift, end + shift), source)

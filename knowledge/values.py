@@ -150,6 +150,10 @@ def is_own_currency(currency: str | None, own: str | None) -> bool:
     return None in (currency, own) or currency == own or own in SHARED_SIGNS.get(currency or "", ())
 
 
+def may_be_one_currency(one: str | None, other: str | None) -> bool:
+    return is_own_currency(one, other) or is_own_currency(other, one)
+
+
 def _only_match(pattern: re.Pattern[str], text: str, start: int, end: int) -> re.Match[str] | None:
     touched = [m for m in pattern.finditer(text) if m.start() < end and m.end() > start]
     return touched[0] if len(touched) == 1 else None

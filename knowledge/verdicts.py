@@ -9,7 +9,14 @@ from knowledge.lines import Line
 from knowledge.records import Origin, Topic
 from knowledge.rulings import YES_OR_NO, Ruling, parse_value
 from knowledge.store.errors import VerdictError
-from knowledge.values import Money, currency_in, is_own_currency, write_money, write_value
+from knowledge.values import (
+    Money,
+    currency_in,
+    is_own_currency,
+    may_be_one_currency,
+    write_money,
+    write_value,
+)
 
 MAX_CONDITION_CHARACTERS = 200
 
@@ -57,8 +64,7 @@ def listed(prices: PriceList, currency: str | None, author: str, now: datetime) 
     rulings = []
     for price in prices.prices:
         written = price.sign and currency_in(f"{price.sign}1")
-        agrees = is_own_currency(written, currency) or is_own_currency(currency, written)
-        if price.sign and not (written and agrees):
+        if price.sign and not (written and may_be_one_currency(written, currency)):
             raise VerdictError(
                 f"{price.product} is priced in {price.sign}, and the account in "
                 f"{currency or 'no known currency'}. Nothing was imported. Check --account."

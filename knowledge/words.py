@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 
 _NUMBERS = "two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 2)}
+SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 FILLER = re.compile(r"the|teh|an?|your|ur|our|of|for|in|and|n|ones?|size[ds]?|version")
 # Each unit, with the unit that it is counted in and the factor.
 UNITS = {

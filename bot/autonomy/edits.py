@@ -18,7 +18,7 @@ from knowledge.values import (
     Money,
     Value,
     duration_at,
-    is_own_currency,
+    may_be_one_currency,
     money_at,
 )
 from knowledge.words import words
@@ -124,7 +124,5 @@ def _is_meant_alike(one: Value, other: Value) -> bool:
     if isinstance(one, Duration) or isinstance(other, Duration):
         is_alike = bool(getattr(one, "numbers", ())) or one.text == other.text
     else:
-        is_alike = is_own_currency(one.currency, other.currency) or is_own_currency(
-            other.currency, one.currency
-        )
+        is_alike = may_be_one_currency(one.currency, other.currency)
     return is_alike and HEDGE.findall(one.text) == HEDGE.findall(other.text)

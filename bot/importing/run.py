@@ -24,7 +24,7 @@ from knowledge.rulings import add_rulings
 from knowledge.sheet import price_sheet
 from knowledge.store.database import Store
 from knowledge.subjects import is_worth_reading
-from knowledge.values import currency_in, is_own_currency
+from knowledge.values import currency_in, may_be_one_currency
 from knowledge.verdicts import listed
 from qa_model.backends.choice import has_gpu
 from qa_model.records import ModelError
@@ -128,7 +128,7 @@ def _currency(store: Store, account: str, named: str | None, now: datetime) -> s
         return own
     if not (code := currency_in(f"{named}1")):
         raise UserError(f"--currency {named!r} is not a known currency. Write it like USD.")
-    if not (is_own_currency(code, own) or is_own_currency(own, code)):
+    if not may_be_one_currency(code, own):
         raise UserError(f"{account} has been quoting in {own}, not {code}. Check --account.")
     return code
 

@@ -8,6 +8,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from bot.autonomy.standings import percent
 from bot.dialogue.turn import Source
 from bot.dialogue.wording import TOPICS, WHY_NOT
 
@@ -60,7 +61,7 @@ TEMPLATES.filters |= {
     "duration": _duration,
     "marked": _marked,
     "number": "{:,}".format,
-    "percent": lambda share: f"{round(100 * share, 1):g}%",
+    "percent": percent,
     "topic": lambda name: TOPICS.get(name, "Something else"),
     "why_not": WHY_NOT.__getitem__,
 }
