@@ -13,7 +13,7 @@ from qa_model.cache import cache_folder
 from qa_model.records import ModelError
 
 # Raise it with any change that moves the model's numbers: it keys this cache and stored readings.
-EXPORT_VERSION = 1
+EXPORT_VERSION = 2
 MODEL_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 INPUTS = ("input_ids", "token_type_ids", "question", "context")  # the last two are positions

@@ -65,8 +65,6 @@ def _options(threads: int) -> onnxruntime.SessionOptions:
     options.enable_mem_pattern = False  # it would keep a plan for every length ever read
     # Leave the cores to Rasa between readings.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    # Without this, int8 products overflow on x86 processors that lack VNNI.
-    options.add_session_config_entry("session.x64quantprecision", "1")
     return options
 
 

@@ -32,7 +32,7 @@ class Int8:
         centre = seen.mean(0)
         spread = _spread(seen - centre, weight)
         smooth = graph.op("Mul", graph.op("Sub", tokens, centre), 1 / spread)
-        steps, scales = _quantise(weight * spread)
+        steps, scales = quantise(weight * spread)
         operands = (smooth, steps.T, scales, "", bias + weight @ centre)
         return graph.op("DynamicQuantizeMatMul", *operands, domain=FUSED)
 
@@ -45,8 +45,15 @@ def _spread(centred: Tensor, weight: Tensor) -> Tensor:
     return (reach / (weight.square().mean(0).sqrt() + TINY)).sqrt()
 
 
-def _quantise(weight: Tensor) -> tuple[Tensor, Tensor]:
-    scales = weight.abs().amax(1) / LARGEST + TINY
+def quantise(weight: Tensor) -> tuple[Tensor, Tensor]:
+    """No two neighbours of one sign add up to more than 128.
+
+    An x86 processor without VNNI adds their products in 16 bits, which would otherwise overflow.
+    ONNX Runtime's remedies cost more: a slower kernel, or a whole bit of every weight.
+    """
+    pairs = nn.functional.pad(weight, (0, weight.shape[1] % 2)).unflatten(1, (-1, 2))
+    reach = torch.maximum(pairs.abs().amax(2), pairs.sum(2).abs())
+    scales = reach.amax(1) / LARGEST + TINY
     return (weight / scales[:, None]).round().to(torch.int8), scales
 
 

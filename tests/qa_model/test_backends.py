@@ -17,6 +17,7 @@ from qa_model.backends.choice import Backend
 from qa_model.backends.onnx_runtime import OnnxEngine, thread_count
 from qa_model.backends.pytorch import TorchEngine
 from qa_model.config import ReaderConfig
+from qa_model.export.int8 import quantise
 from qa_model.export.model import export
 from qa_model.generate import generate
 from qa_model.gpu_check.seeded import save_seeded_reader
@@ -65,6 +66,15 @@ def test_int8_stays_close_to_full_precision_under_another_version():
     assert 0 < sum(abs(a.probability - b.probability) for a, b in both) / len(both) < 0.015
     assert all(a.text == b.text for a, b in both if min(b.probability, b.span_probability) > 0.9)
     assert int8.version != fp32.version
+
+
+def test_no_two_int8_products_overflow_16_bits_at_the_largest_activation():
+    weight = torch.randn(64, 768, generator=torch.Generator().manual_seed(0))
+    weight[0], weight[1, 1::2] = -1, -weight[1, ::2]
+    steps, scales = quantise(weight)
+    assert 255 * steps.int().unflatten(1, (-1, 2)).sum(2).abs().max() < 2**15
+    assert ((steps * scales[:, None] - weight).abs() <= 0.501 * scales[:, None]).all()
+    assert steps[1].abs().max() == 127
 
 
 def test_no_group_thread_or_neighbour_changes_an_int8_reading(monkeypatch):
