@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select, update
+from sqlalchemy import bindparam, func, select, update
 from sqlalchemy.orm import Session
 
 from bot.desk.accounts import accounts_by_id
@@ -38,6 +38,28 @@ logger = logging.getLogger(__name__)
 LONGEST_BURST = 5
 RATE_PERIOD = timedelta(minutes=1)
 STORED = ("key", "kind", "account_id", "mid", "text", "note", "occurred_at", "edit", "refers_to")
+
+# Building a statement costs more than running it, and a webhook waits for each of these.
+ERASED = select(ErasedRow.digest).where(ErasedRow.digest.in_(bindparam("keys")))
+ADDRESS = ("platform", "account_id", "customer_id")
+# Always in the same order, so that two batches cannot deadlock.
+LOCKED = (
+    select(ConversationRow)
+    .where(*(getattr(ConversationRow, part).in_(bindparam(part)) for part in ADDRESS))
+    .order_by(ConversationRow.id)
+    .with_for_update()
+)
+NEWEST_OPEN = (
+    select(func.max(DraftRow.turn_id))
+    .where(DraftRow.conversation_id.in_(bindparam("conversations")))
+    .where(DraftRow.status == DraftStatus.OPEN, DraftRow.hold != Hold.CORRECTION)
+    .group_by(DraftRow.conversation_id)
+)
+REDRAW = (
+    update(DraftRow)
+    .where(DraftRow.turn_id.in_(NEWEST_OPEN))
+    .values(unshown_changes=DraftRow.unshown_changes + 1)
+)
 
 # A conversation's platform, account id and customer id.
 Address = tuple[str, str, str]
@@ -86,8 +108,7 @@ def enqueue(store: Store, settings: Settings, events: Sequence[Event]) -> None:
 def _store(
     store: Store, session: Session, settings: Settings, events: Sequence[Event]
 ) -> list[Event]:
-    keys = [event.key for event in events]
-    erased = set(session.scalars(select(ErasedRow.digest).where(ErasedRow.digest.in_(keys))))
+    erased = set(session.connection().scalars(ERASED, {"keys": [event.key for event in events]}))
     if not (events := [event for event in events if event.key not in erased]):
         return []
     conversations = _lock_or_start(store, session, {e.address for e in events if e.customer_id})
@@ -119,17 +140,16 @@ def _row(event: Event, conversation: ConversationRow | None, now: datetime) -> d
 def _lock_or_start(
     store: Store, session: Session, addresses: set[Address]
 ) -> dict[Address, ConversationRow]:
-    """Always in the same order, so that two batches cannot deadlock."""
-    columns = (ConversationRow.platform, ConversationRow.account_id, ConversationRow.customer_id)
-    among = [column.in_({each[n] for each in addresses}) for n, column in enumerate(columns)]
-    query = select(ConversationRow).where(*among).order_by(ConversationRow.id).with_for_update()
+    among = {part: list({each[n] for each in addresses}) for n, part in enumerate(ADDRESS)}
 
     def locked() -> dict[Address, ConversationRow]:
-        return {(c.platform, c.account_id, c.customer_id): c for c in session.scalars(query)}
+        return {
+            (c.platform, c.account_id, c.customer_id): c for c in session.scalars(LOCKED, among)
+        }
 
     found = locked()
     if missing := sorted(addresses - found.keys()):
-        rows = [{c.key: value for c, value in zip(columns, each, strict=True)} for each in missing]
+        rows = [dict(zip(ADDRESS, each, strict=True)) for each in missing]
         session.connection().execute(store.insert_new(ConversationRow), rows)
         return locked()
     return found
@@ -149,8 +169,8 @@ def _take_effect(
             event.kind != EventKind.ECHO and _precedes_reply(conversation, event) for event in own
         ):
             conversation.unlearned_changes += 1
-    if written_to:
-        _take_buttons_away(session, written_to)
+    if written_to:  # a new message makes the newest open card stale, which takes its buttons away
+        session.connection().execute(REDRAW, {"conversations": written_to})
     for conversation, own in events.items():
         if any(event.kind == EventKind.ECHO for event in own):
             settle_echoes(session, settings, conversation)
@@ -173,15 +193,3 @@ def _wait_for_burst(settings: Settings, conversation: ConversationRow, new: list
     # Meta does not say that an edit opens the window again.
     times = [conversation.customer_wrote_at, *(e.occurred_at for e in new if not e.edit)]
     conversation.customer_wrote_at = max(filter(None, times), default=None)
-
-
-def _take_buttons_away(session: Session, conversation_ids: list[int]) -> None:
-    """Redraw the newest open card of each, which the new message has made stale."""
-    newest = (
-        select(func.max(DraftRow.turn_id))
-        .where(DraftRow.conversation_id.in_(conversation_ids), DraftRow.status == DraftStatus.OPEN)
-        .where(DraftRow.hold != Hold.CORRECTION)
-        .group_by(DraftRow.conversation_id)
-    )
-    change = update(DraftRow).where(DraftRow.turn_id.in_(newest))
-    session.connection().execute(change.values(unshown_changes=DraftRow.unshown_changes + 1))

@@ -5,7 +5,7 @@ The history and the database's free space follow in the background (`learning`, 
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from bot.desk.accounts import accounts_by_id
@@ -31,6 +31,11 @@ PARTLY_UNSENT = "The customer has unsent a message that this was based on."
 SHORTEST_QUOTED = 4
 # Anything shorter can be part of a reply by chance.
 SHORTEST_REPEATED = 8
+UNSENDS = select(EventRow.conversation_id, EventRow.mid).where(
+    EventRow.conversation_id.in_(bindparam("conversations")),
+    EventRow.mid.in_(bindparam("mids")),
+    EventRow.kind == EventKind.UNSEND,
+)
 
 
 def erase_unsent(
@@ -41,12 +46,8 @@ def erase_unsent(
 ) -> None:
     """Erase those of the `mids` whose unsend is stored, whichever of the two came first."""
     by_id = {conversation.id: conversation for conversation in conversations}
-    query = select(EventRow.conversation_id, EventRow.mid).where(
-        EventRow.conversation_id.in_(by_id),
-        EventRow.mid.in_(mids),
-        EventRow.kind == EventKind.UNSEND,
-    )
-    for conversation_id, mid in session.execute(query).all() if mids else ():
+    among = {"conversations": list(by_id), "mids": list(mids)}
+    for conversation_id, mid in session.execute(UNSENDS, among).all() if mids else ():
         own = select(EventRow).filter_by(conversation_id=conversation_id, mid=mid)
         for event in session.scalars(own).all():
             if not is_erased(event):

@@ -16,10 +16,13 @@ REQUEST_DRAIN_SECONDS = 5
 def listen(host: str, port: int, flag: str = "--") -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=1024)
+        listener = socket.create_server((host, port), family=family, backlog=1024)
     except (OSError, OverflowError) as error:
         advice = f"Choose another {flag}port or {flag}host."
         raise UserError(f"Cannot listen on {host} port {port}: {error}. {advice}") from error
+    # Or a response's body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def http_server(app: FastAPI) -> uvicorn.Server:

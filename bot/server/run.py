@@ -1,5 +1,6 @@
 """Starting and stopping everything that `serve` runs."""
 
+import gc
 import logging
 import sys
 from contextlib import ExitStack, closing
@@ -87,7 +88,9 @@ class Service:
 
     def _work(self) -> bool:
         """Messages wait for the first start, however long it takes."""
-        self._has_been_ready = self._has_been_ready or self._assistant.ready
+        if not self._has_been_ready and self._assistant.ready:
+            self._has_been_ready = True
+            gc.freeze()  # or each full collection holds the webhook up to walk all that was loaded
         return self._has_been_ready and work_next(
             self._store, self._settings, self._assistant, hurry=self._server.should_exit
         )
