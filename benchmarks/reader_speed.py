@@ -31,7 +31,7 @@ from qa_model.terminal import run_command
 from qa_model.windows import Window, make_windows
 
 LENGTHS = (64, 384)
-ROUNDS = 15
+ROUNDS = 30
 RUNS_IN_A_TURN = 2
 THRESHOLD = 0.9  # the probability that the product asks of a reading
 QUESTION = prompts.PRICE.format(subject="heron stool")

@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-import socket
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -20,6 +19,7 @@ from rasa_sdk.executor import ActionExecutor, CollectingDispatcher
 from bot.dialogue.answering import Answerer
 from bot.dialogue.router import Report
 from bot.dialogue.subjects import Ask
+from bot.server.listening import listen
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +59,7 @@ def serve_action(action: Action) -> Iterator[dict[str, Any]]:
     token = secrets.token_urlsafe()
     config = uvicorn.Config(_app(action, token), log_config=None, access_log=False, lifespan="off")
     server = uvicorn.Server(config)
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with listen("127.0.0.1", 0) as listener:
         thread = Thread(target=server.run, args=([listener],), name="actions", daemon=True)
         thread.start()
         try:
