@@ -3,11 +3,11 @@
 import tomllib
 from datetime import UTC, datetime, time
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from dotenv import load_dotenv
 from platformdirs import user_cache_path, user_data_path
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import UserError
@@ -16,6 +16,7 @@ from bot.office import Office
 SETTINGS_FILE = "dmdesk.toml"
 SECRETS_FILE = "dmdesk.env"
 DISCLOSURE = "(I'm an automated assistant. Ask for a person at any time.)"
+ANY_CASE = BeforeValidator(lambda keyword: str(keyword).lower())
 
 
 class Account(BaseModel):
@@ -24,7 +25,7 @@ class Account(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
 
     name: str
-    platform: Literal["instagram", "messenger"]
+    platform: Annotated[Literal["instagram", "messenger"], ANY_CASE]
     id: str
     token_env: str
     # The node that messages are posted to, where it is not `id`: the linked Page's id for an
@@ -69,7 +70,7 @@ class Brand(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    mode: Literal["suggest", "auto", "earned"] = "suggest"
+    mode: Annotated[Literal["suggest", "auto", "earned"], ANY_CASE] = "suggest"
     conflict_days: int = Field(default=14, ge=0, le=36500)
     max_age_days: int = Field(default=180, ge=1, le=36500)
     reader: Path | None = None  # a folder that train.py wrote; a relative path starts at the home
