@@ -4,9 +4,10 @@ import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from http import HTTPStatus
+from http.client import HTTPConnection
 from random import Random
 
-import httpx
 import numpy as np
 import typer
 
@@ -19,7 +20,7 @@ from tests.fakes.slack import fake_slack
 
 
 def main(rate: int = 100, seconds: int = 60, seed: int = 1) -> None:
-    """Each event is a request of its own, timed from when it was due, however late it left."""
+    """Each event is a connection of its own, timed from when it was due, however late it left."""
     random = Random(seed)
     bodies = [_body(number, random) for number in range(rate * seconds)]
     with (
@@ -27,12 +28,16 @@ def main(rate: int = 100, seconds: int = 60, seed: int = 1) -> None:
         fake_meta() as meta,
         fake_slack() as slack,
         closing(Served(home, home.parent / "log", meta.env | slack.env)) as served,
-        httpx.Client(base_url=served.url, trust_env=False, timeout=30) as http,
         ThreadPoolExecutor(64) as pool,
     ):
 
         def post(body: bytes, due: float) -> float:
-            http.post("/webhooks/meta", content=body, headers=sign(body)).raise_for_status()
+            # httpx would take a third of a core from the server that is being timed.
+            with closing(HTTPConnection(served.url.removeprefix("http://"), timeout=30)) as http:
+                http.request("POST", "/webhooks/meta", body, sign(body))
+                if (response := http.getresponse()).status != HTTPStatus.OK:
+                    raise RuntimeError(f"The webhook answered {response.status}.")
+                response.read()
             return time.perf_counter() - due
 
         served.wait_until_ready()

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import delete, func, or_, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from bot.desk.accounts import account_label
@@ -24,6 +24,11 @@ from knowledge.store.desk_tables import (
 
 # Whoever posts, updates or erases cards holds this lock.
 BOARD_LOCK = "board"
+HAS_CHANGES = select(
+    select(DraftRow.id).where(DraftRow.unshown_changes > 0).exists()
+    | select(AlertRow).exists()
+    | select(RemovalRow).exists()
+)
 
 
 @dataclass(frozen=True)
@@ -66,13 +71,8 @@ class Alert:
 
 
 def has_changes(store: Store) -> bool:
-    waiting = (
-        select(DraftRow.id).where(DraftRow.unshown_changes > 0),
-        select(AlertRow),
-        select(RemovalRow),
-    )
-    with store.read() as session:
-        return bool(session.scalar(select(or_(*(query.exists() for query in waiting)))))
+    with store.engine.connect() as connection:
+        return bool(connection.scalar(HAS_CHANGES))
 
 
 def waiting_cards(store: Store, *, skip: Collection[int] = ()) -> list[Waiting]:

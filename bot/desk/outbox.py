@@ -9,8 +9,9 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import cache
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import Select, bindparam, func, or_, select
 from sqlalchemy.orm import Session
 
 from bot.desk import pauses
@@ -24,7 +25,7 @@ from bot.desk.timers import machine_now
 from bot.desk.unsends import erase_reply_if_unsent
 from bot.settings import Settings
 from knowledge.store.database import Store, add_if_new
-from knowledge.store.desk_tables import ConversationRow, OutboxRow, SendStatus
+from knowledge.store.desk_tables import ConversationRow, OutboxRow, PauseRow, SendStatus
 from knowledge.store.digests import text_digest
 from knowledge.store.tables import AutomaticRow
 
@@ -51,17 +52,24 @@ def send_next(store: Store, settings: Settings, send: Send) -> bool:
 
 
 def _due(store: Store) -> list[OutboxRow]:
+    with store.read() as session:
+        return list(session.scalars(_due_at_now(), {"now": machine_now()}))
+
+
+@cache
+def _due_at_now() -> Select[OutboxRow]:
+    """Built once, since idle senders ask many times a second."""
+    now = bindparam("now", type_=OutboxRow.retry_at.type)
     unfinished = OutboxRow.status.in_([SendStatus.QUEUED, SendStatus.SENDING])
     heads = select(func.min(OutboxRow.id)).where(unfinished).group_by(OutboxRow.conversation_id)
-    due = or_(OutboxRow.retry_at.is_(None), OutboxRow.retry_at <= machine_now())
-    may_send = ConversationRow.account_id.not_in(pauses.waiting_accounts())
+    due = or_(OutboxRow.retry_at.is_(None), OutboxRow.retry_at <= now)
+    may_send = ConversationRow.account_id.not_in(select(PauseRow.name).where(PauseRow.until > now))
     query = (
         select(OutboxRow)
         .join(ConversationRow)
         .where(OutboxRow.id.in_(heads), due, may_send | (OutboxRow.status == SendStatus.SENDING))
     )
-    with store.read() as session:
-        return list(session.scalars(query.order_by(OutboxRow.id).limit(CANDIDATES)))
+    return query.order_by(OutboxRow.id).limit(CANDIDATES)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from sqlalchemy import Select, select, update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from bot.desk.alerts import alert
@@ -87,10 +87,6 @@ def retry_tokens(store: Store) -> None:
     """For a start, which may have brought new tokens."""
     with store.write() as session:
         session.execute(update(PauseRow).filter_by(reason=Trouble.TOKEN).values(until=None))
-
-
-def waiting_accounts() -> Select[str]:
-    return select(PauseRow.name).where(PauseRow.until > machine_now())
 
 
 def is_switched_off(session: Session) -> bool:

@@ -1,9 +1,8 @@
 """Storing the events of several webhooks with one commit, when they arrive together."""
 
-from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Future
-from threading import Lock
+from threading import Condition
 
 from bot.desk.queue import Event, enqueue
 from bot.settings import Settings
@@ -15,17 +14,27 @@ Delivery = tuple[Sequence[Event], Future[None]]
 class Intake:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store, self._settings = store, settings
-        self._waiting: deque[Delivery] = deque()
-        self._storing = Lock()
+        self._waiting: list[Delivery] = []
+        self._is_storing = False
+        self._changed = Condition()
 
     def accept(self, events: Sequence[Event]) -> None:
         """Return once the events are stored, by this thread or by one that got there first."""
         stored: Future[None] = Future()
-        self._waiting.append((events, stored))
-        with self._storing:
-            if not stored.done():
-                self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])
-        stored.result()
+        with self._changed:
+            self._waiting.append((events, stored))
+            # Under a plain lock, one that is stored could wait for the next commit as well.
+            self._changed.wait_for(lambda: stored.done() or not self._is_storing)
+            if stored.done():
+                return stored.result()
+            deliveries, self._waiting, self._is_storing = self._waiting, [], True
+        try:
+            self._commit(deliveries)
+        finally:
+            with self._changed:
+                self._is_storing = False
+                self._changed.notify_all()
+        return stored.result()
 
     def _commit(self, deliveries: list[Delivery]) -> None:
         """One delivery that cannot be stored does not fail the others."""

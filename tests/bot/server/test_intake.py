@@ -1,0 +1,26 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+
+from bot.desk.queue import Event, enqueue
+from bot.server import intake
+from knowledge.store.desk_tables import EventKind, EventRow
+from tests.fakes.loopback import DEADLINE_SECONDS
+
+
+def test_deliveries_at_once_each_return_stored_and_a_bad_one_fails_alone(desk, monkeypatch):
+    def refusing(store, settings, events):
+        if any(event.key == "7" for event in events):
+            raise OSError("disk full")
+        enqueue(store, settings, events)
+
+    def deliver(key):
+        taking.accept([Event(key, EventKind.MESSAGE, "messenger", "1", datetime.now(UTC), key)])
+        with desk.store.read() as session:
+            return session.query(EventRow).filter_by(key=key).count()
+
+    monkeypatch.setattr(intake, "enqueue", refusing)
+    taking = intake.Intake(desk.store, desk.settings)
+    with ThreadPoolExecutor(16) as pool:
+        results = {key: pool.submit(deliver, key) for key in map(str, range(64))}
+        assert isinstance(results.pop("7").exception(DEADLINE_SECONDS), OSError)
+        assert {each.result(DEADLINE_SECONDS) for each in results.values()} == {1}
