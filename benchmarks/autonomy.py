@@ -31,7 +31,7 @@ def simulate(limit: float, topics: int, horizon: int, seed: int) -> dict[str, An
 
     def spread(counts: list[float]) -> dict[str, float]:
         median, most = np.percentile(counts, [50, 95], method="higher")
-        return {"median": median, "percentile_95": most}
+        return {"median": float(median), "percentile_95": float(most)}
 
     trusted, worse = Record(faultless + 1000, 0, 0.0), (2 * limit, 4 * limit, 0.5)
     return {
