@@ -4,6 +4,9 @@ recipe: default.v1
 assistant_id: dmdesk
 language: en
 
+importers:
+  - name: corpus.for_rasa.CorpusImporter
+
 pipeline:
   - name: WhitespaceTokenizer
   - name: RegexFeaturizer

@@ -1,28 +1,6 @@
 version: "3.1"
 
-intents:
-  - ask_price
-  - ask_ships_to
-  - ask_shipping_cost
-  - ask_shipping_time
-  - ask_free_shipping
-  - ask_stockist
-  - inform
-  - background
-  - ask_other
-  - spam
-  - order
-  - refund
-  - complaint
-  - safety
-  - legal
-  - ask_human
-  - other_language
-  - greet
-  - thanks
-  - goodbye
-  - bot_challenge
-  - yes_or_no
+# Every intent with examples, in data/ or in the corpus, is added by the importer in config.yml.
 
 # The app keeps the slots between turns and hands them over with each message.
 slots:
@@ -34,6 +12,7 @@ slots:
   product: {type: any, mappings: [{type: custom}]}
   variant: {type: any, mappings: [{type: custom}]}
   place: {type: any, mappings: [{type: custom}]}
+  reach: {type: any, mappings: [{type: custom}]}
   service: {type: any, mappings: [{type: custom}]}
   reply: {type: any, mappings: [{type: custom}]}
 

@@ -16,7 +16,7 @@ from qa_model.terminal import read_examples, run_command
 from qa_model.training.checks import without_overlap
 from qa_model.training.recipe import Recipe, Source, load_recipe
 from qa_model.training.run import CHECKPOINT_FILE, run_recipe
-from qa_model.training.sources import load_source
+from qa_model.training.sources import Loader
 
 BASE = Path(__file__).with_suffix(".toml")
 EMBEDDINGS = ("words", "first", "last", "sum_of_four", "four_joined")
@@ -58,8 +58,8 @@ def main(
     output: Path = Path("runs/architectures"),
 ) -> None:
     source = Source(name=train, count=train_count)
-    sample = dict.fromkeys(load_source(Source(name=dev, count=dev_count), seed=0))
-    questions = without_overlap(list(sample), load_source(source, seed=0))
+    sample = dict.fromkeys(Loader().load(Source(name=dev, count=dev_count)))
+    questions = without_overlap(list(sample), Loader().load(source))
     declined = [judge(example, "") for example in questions]
     print("| Reader | Examples | Steps | EM | F1 | HasAns F1 | HasAns F1, never declining |")
     _print_row("always declines | 0 | 0", declined, declined)

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import pandas as pd
 import typer
-from sklearn.metrics import roc_auc_score
+from scipy.stats import mannwhitneyu
 
 from qa_model.reader import load_reader
 from qa_model.records import Example
@@ -27,8 +27,9 @@ def main(
     examples = [Example(q, c, None) for q, c in zip(table.question, table.candidate, strict=True)]
     table["probability"] = [r.probability for r in read_examples(load_reader(reader), examples)]
     answered = (table.probability >= 0.5).groupby(table.label).mean().round(3)
+    answering, irrelevant = (table.probability[table.label == label] for label in (2, 0))
     figures = {
-        "auc": round(roc_auc_score(table.label == 2, table.probability), 3),
+        "auc": round(mannwhitneyu(answering, irrelevant).statistic / count**2, 3),
         "answered_of_answering": answered[2],
         "answered_of_irrelevant": answered[0],
     }

@@ -24,17 +24,19 @@ from qa_model.backends.sources import Engine, OnnxSource, TorchSource
 from qa_model.bertnet import BertNet
 from qa_model.export.model import export
 from qa_model.folder import SHIPPED, digest
-from qa_model.generate import generate
+from qa_model.marks import found_in
 from qa_model.reader import load_reader
-from qa_model.records import ModelError
+from qa_model.records import Example, ModelError, Reader
 from qa_model.terminal import run_command
+from qa_model.training.recipe import Source
+from qa_model.training.sources import Loader
 from qa_model.windows import Window, make_windows
 
 LENGTHS = (64, 384)
 ROUNDS = 30
 RUNS_IN_A_TURN = 2
-THRESHOLD = 0.9  # the probability that the product asks of a reading
-QUESTION = prompts.PRICE.format(subject="heron stool")
+THRESHOLD = 0.9  # from this probability a reading counts as sure
+QUESTION = prompts.canonical("price", "heron stool")
 CONTEXT = "The Heron stool is 52 pounds, and we send it out within three working days. " * 40
 
 
@@ -61,6 +63,7 @@ class Drift:
     """How far int8 moves the probability of an answer, and the shares of readings that change.
 
     `crossed` is of all readings, and `other_span` of those that pass the threshold both ways.
+    `other_marks` is of the questions that take marks: those with any likely mark changed.
     """
 
     examples: int
@@ -69,6 +72,7 @@ class Drift:
     largest: float
     crossed: float
     other_span: float
+    other_marks: float
 
 
 def measure_speed(folder: Path = SHIPPED, rounds: int = ROUNDS) -> ReaderSpeed:
@@ -83,9 +87,11 @@ def measure_speed(folder: Path = SHIPPED, rounds: int = ROUNDS) -> ReaderSpeed:
 
 
 def measure_drift(count: int, folder: Path = SHIPPED) -> Drift:
-    """On generated DMs that neither training nor quantising saw."""
-    pairs = [(each.question, each.context) for each in generate(count, seed=0, held_back=True)]
-    ours, right = (load_reader(folder, b).read(pairs) for b in (Backend.ONNX, Backend.PYTORCH))
+    """On inboxes that neither training nor quantising saw."""
+    source = Source(name="held-back", count=count)
+    readers = [load_reader(folder, backend) for backend in (Backend.ONNX, Backend.PYTORCH)]
+    pairs = [(each.question, each.context) for each in Loader(marked=False).load(source)]
+    ours, right = (reader.read(pairs) for reader in readers)
     int8, fp32 = (np.array([each.probability for each in side]) for side in (ours, right))
     moved = np.abs(int8 - fp32)
     sure = np.minimum(int8, fp32) >= THRESHOLD
@@ -97,7 +103,18 @@ def measure_drift(count: int, folder: Path = SHIPPED) -> Drift:
         largest=float(moved.max()),
         crossed=float(np.mean((int8 >= THRESHOLD) != (fp32 >= THRESHOLD))),
         other_span=float(other[sure].sum() / max(1, sure.sum())),
+        other_marks=_other_marks(readers, Loader().load(source)) if readers[0].marks else 0.0,
     )
+
+
+def _other_marks(readers: Sequence[Reader], examples: Sequence[Example]) -> float:
+    marked = [each for each in examples if each.scopes]
+    ours, right = (each.read([(e.question, e.context) for e in marked]) for each in readers)
+    changed = (
+        found_in(a.marks, example.scopes) != found_in(b.marks, example.scopes)
+        for example, a, b in zip(marked, ours, right, strict=True)
+    )
+    return sum(changed) / max(1, len(marked))
 
 
 def _encoder_alone(folder: Path, target: Path) -> Engine:
@@ -146,7 +163,7 @@ def main(
     reader: Annotated[Path, typer.Option(help="Default: the shipped reader.")] = SHIPPED,
     rounds: Annotated[int, typer.Option(min=1, help="Turns that each engine takes.")] = ROUNDS,
     drift: Annotated[
-        int, typer.Option(min=0, help="Compare the probabilities too, on this many generated DMs.")
+        int, typer.Option(min=0, help="Compare the probabilities too, on this many held-back DMs.")
     ] = 0,
 ) -> None:
     """Print JSON, and a table on standard error."""

@@ -1,7 +1,8 @@
-"""Put real people's messages to the assistant, and print every answer and draft to be read.
+"""Put other people's messages to the assistant, and print every answer and draft to be read.
 
-clinc:     CLINC150's out-of-scope queries (data_full.json), with a benchmark brand loaded.
+clinc:     all of CLINC150's queries (data_full.json), with a benchmark brand loaded.
 tweetsumm: the first message of 1,000 TweetSumm threads (JSON lines), with a benchmark brand loaded.
+harm:      price questions that also report harm or a fault (brands/harm.jsonl), for kettlecrow.
 twcs:      200 customers' tweets to one company (a CSV), with its replies in that file as history.
 """
 
@@ -17,18 +18,25 @@ import pandas as pd
 
 from benchmarks.run import answer_cases
 from benchmarks.score import read_lines
-from ingest.dates import TWITTER_FORMAT
+from ingest.histories.dates import TWITTER_FORMAT
 
 HANDLES = re.compile(r"^(?:@\w+ )+")
 
 
 def clinc_queries(path: Path) -> list[str]:
     parts = json.loads(path.read_text("utf-8"))
-    return [text for name, part in parts.items() if name.startswith("oos") for text, _ in part]
+    return [text for part in parts.values() for text, _ in part]
 
 
 def first_messages(path: Path) -> list[str]:
     return [thread["turns"][0]["text"] for thread in read_lines(path)[:1000]]
+
+
+def harm_questions(path: Path) -> list[str]:
+    return [case["messages"][0] for case in read_lines(path)]
+
+
+READERS = {"clinc": clinc_queries, "tweetsumm": first_messages, "harm": harm_questions}
 
 
 def company_as_brand(path: Path, company: str, folder: Path) -> list[str]:
@@ -46,7 +54,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("kind", choices=["clinc", "tweetsumm", "twcs"])
+    parser.add_argument("kind", choices=["clinc", "tweetsumm", "harm", "twcs"])
     parser.add_argument("path", type=Path)
     parser.add_argument("brand", help="a brand's folder; for twcs, the company's author_id")
     options = parser.parse_args()
@@ -56,7 +64,7 @@ def main() -> None:
             texts = company_as_brand(options.path, options.brand, folder)
         else:
             shutil.copytree(options.brand, folder, dirs_exist_ok=True)
-            texts = (clinc_queries if options.kind == "clinc" else first_messages)(options.path)
+            texts = READERS[options.kind](options.path)
         accounts = json.loads((folder / "brand.json").read_text("utf-8"))["accounts"]
         cases = (
             {"id": at, "account": accounts[0], "messages": [HANDLES.sub("", text)]}

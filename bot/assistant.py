@@ -10,20 +10,22 @@ from typing import Any
 
 from bot import bundle
 from bot.desk.metrics import RESTARTS
-from bot.dialogue.answering import Answerer
 from bot.dialogue.conversation import Dialogue
+from bot.dialogue.hearing import hear
 from bot.dialogue.turn import Assistant, DialogueState, Turn
 from bot.dialogue.voice import in_voice
-from bot.home import open_knowledge, open_reader, voice_of
+from bot.home import open_knowledge, voice_of
 from bot.settings import Settings
 from bot.sidecar.environment import ensure_environment
 from bot.sidecar.model import ensure_model
 from bot.sidecar.process import Sidecar
-from knowledge.gazetteer import load_gazetteer
-from knowledge.lookup import Knowledge
-from knowledge.reading_ahead import read_ahead
-from knowledge.records import Finding, Question
+from knowledge.catalogue.names import name_words
+from knowledge.history.accounts import account_names
+from knowledge.history.lookup import Knowledge
+from knowledge.places.gazetteer import load_gazetteer
 from knowledge.store.database import Store
+from knowledge.topics.findings import Finding, Question
+from qa_model.terminal import track
 
 logger = logging.getLogger(__name__)
 
@@ -38,9 +40,20 @@ class _Parts:
 
 
 class RasaAssistant:
-    """It starts with the first `recover`, which installs or trains what is missing."""
+    """It starts with the first `recover`, which installs or trains what is missing.
 
-    def __init__(self, settings: Settings, store: Store, project: Path = bundle.ROOT) -> None:
+    With `reads_first` that also reads a small history, since nothing will in the background.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        project: Path = bundle.ROOT,
+        *,
+        reads_first: bool = False,
+    ) -> None:
+        self._reads_first = reads_first
         self._settings, self._store, self._project = settings, store, project
         self._resources = ExitStack()
         self._loaded: _Parts | None = None
@@ -63,7 +76,7 @@ class RasaAssistant:
         return self.knowledge.look_up(account, question, now)
 
     def read_ahead(self) -> bool:
-        return read_ahead(self._store, self.knowledge, self._settings.now())
+        return self.knowledge.read_ahead()
 
     def recover(self) -> None:
         if self._loaded is None:
@@ -90,15 +103,15 @@ class RasaAssistant:
         sidecar = self._resources.enter_context(closing(Sidecar(rasa)))
         sidecar.start()
         # Our own libraries are imported here, while Rasa imports TensorFlow on another core.
-        from bot.screen.classifier import load_screen
         from bot.sidecar.actions import LookUp, serve_action
 
-        screen = load_screen(self._project, self._settings.env.cache)
-        answerer = load_answerer(self._settings, self._store)
-        endpoint = self._resources.enter_context(serve_action(LookUp(answerer)))
+        knowledge = load_knowledge(self._settings, self._store)
+        endpoint = self._resources.enter_context(serve_action(LookUp(knowledge)))
+        if self._reads_first:
+            for account in filter(knowledge.is_quick_to_read, account_names(self._store)):
+                knowledge.read_all(account, track)
         sidecar.load(model, endpoint)
-        dialogue = Dialogue(screen, sidecar, answerer.names_in)
-        return _Parts(dialogue, answerer.knowledge, sidecar, model, endpoint)
+        return _Parts(Dialogue(knowledge.reader, sidecar), knowledge, sidecar, model, endpoint)
 
 
 @contextmanager
@@ -106,13 +119,15 @@ def open_assistant(
     settings: Settings, store: Store, project: Path = bundle.ROOT
 ) -> Iterator[Assistant]:
     """An assistant that is ready, with Rasa on `project`."""
-    with closing(RasaAssistant(settings, store, project)) as assistant:
+    with closing(RasaAssistant(settings, store, project, reads_first=True)) as assistant:
         assistant.recover()
         yield assistant
 
 
-def load_answerer(settings: Settings, store: Store) -> Answerer:
-    reader = open_reader(settings)
-    reader.warm_up()
+def load_knowledge(settings: Settings, store: Store) -> Knowledge:
+    """With all that a first question would otherwise wait for."""
+    knowledge = open_knowledge(settings, store)
+    hear(knowledge.reader, "Ready?")
     load_gazetteer()
-    return Answerer(reader, open_knowledge(settings, store, reader))
+    name_words("2 kg")
+    return knowledge

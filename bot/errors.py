@@ -1,6 +1,7 @@
 """The error that the command line shows as a message, without a traceback."""
 
 from ingest.records import ExportError
+from knowledge.facts.errors import VerdictError
 from knowledge.store.errors import StoreError
 from qa_model.records import DataError, ModelError
 
@@ -9,4 +10,4 @@ class UserError(Exception):
     """Something that the user can put right. The message says what and how."""
 
 
-EXPECTED_ERRORS = (UserError, ExportError, StoreError, ModelError, DataError, OSError)
+EXPECTED_ERRORS = (UserError, ExportError, StoreError, VerdictError, ModelError, DataError, OSError)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.dialogue.wording import describe
-from knowledge.records import Question, Reason
+from knowledge.topics.findings import Question, Reason
 from knowledge.words import words
 
 

@@ -9,15 +9,17 @@ from sqlalchemy import URL
 
 from bot.errors import UserError
 from bot.settings import Settings, Wording
-from ingest.voice import Voice
-from knowledge.accounts import learned_voice
-from knowledge.records import Policy
+from ingest.cleaning.voice import Voice
+from knowledge.facts.settle import Policy
+from knowledge.history.accounts import account_state, learned_voice
+from knowledge.history.saved_sheets import stamp_of
+from knowledge.statements.locale import Locale
 from knowledge.store.database import Store
-from qa_model.reader import BertNetReader, load_reader
+from qa_model.reader import BertNetReader, SecondOpinion, load_reader
 from qa_model.records import Reader
 
 if TYPE_CHECKING:
-    from knowledge.lookup import Knowledge
+    from knowledge.history.lookup import Knowledge
 
 DATABASE_FILE = "dmdesk.sqlite3"
 
@@ -43,23 +45,41 @@ def choose_account(known: list[str], named: str | None) -> str:
     raise UserError(f"{problem}. This home has: {', '.join(known)}.")
 
 
-def open_reader(settings: Settings) -> BertNetReader:
+def open_reader(settings: Settings) -> BertNetReader | SecondOpinion:
     """The reader that the settings name, or else the shipped one."""
     own = settings.brand.reader
-    return load_reader(own and settings.env.home / own.expanduser())
+    reader = load_reader(own and settings.env.home / own.expanduser())
+    return reader if reader.marks else SecondOpinion(load_reader(), reader)
 
 
 def open_knowledge(settings: Settings, store: Store, reader: Reader | None = None) -> "Knowledge":
-    from knowledge.history import refresh_derived
-    from knowledge.lookup import Knowledge
+    from knowledge.history.adding import refresh_derived
+    from knowledge.history.lookup import Knowledge
 
     refresh_derived(store)
-    return Knowledge(store, reader or open_reader(settings), policy_of(settings))
+    return Knowledge(
+        store, reader or open_reader(settings), policy_of(settings), locales_of(settings)
+    )
 
 
 def policy_of(settings: Settings) -> Policy:
     brand = settings.brand
     return Policy(timedelta(days=brand.conflict_days), timedelta(days=brand.max_age_days))
+
+
+def locales_of(settings: Settings) -> dict[str, Locale]:
+    return {name: Locale(**own.model_dump()) for name, own in settings.brand.locale.items()}
+
+
+def locale_of(settings: Settings, store: Store, account: str) -> Locale:
+    """The learned locale, with whatever the settings put in its place."""
+    state = account_state(store, account)
+    chosen = locales_of(settings).get(account, Locale())
+    return (state.locale if state else Locale()).with_settings(chosen)
+
+
+def sheet_stamp(settings: Settings) -> str:
+    return stamp_of(open_reader(settings).version, policy_of(settings), locales_of(settings))
 
 
 def voice_of(settings: Settings, store: Store, account: str) -> Voice:

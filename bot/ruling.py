@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 from bot.desk.recall import Recalled, recall
 from bot.desk.revisions import revise_drafts
+from bot.home import locale_of
 from bot.settings import Settings
-from knowledge import verdicts
-from knowledge.lines import Line
-from knowledge.lookup import Knowledge
-from knowledge.rulings import Ruling, add_rulings
+from knowledge.catalogue.products import Naming
+from knowledge.facts import verdicts
+from knowledge.facts.lines import Line
+from knowledge.facts.rulings import Ruling
+from knowledge.history.lookup import Knowledge
+from knowledge.history.rulings import add_naming, add_rulings
 from knowledge.store.database import Store
 
 
@@ -35,10 +38,27 @@ class Verdicts:
         return self._apply(line, verdicts.retire(line, self.agent, self.settings.now()))
 
     def correct(self, line: Line, value: str, condition: str | None) -> Ruled:
-        shelf = self.knowledge.shelf(line.account, now := self.settings.now())
-        currency = shelf.profile.currency if shelf else None
+        currency, now = (
+            locale_of(self.settings, self.store, line.account).currency,
+            self.settings.now(),
+        )
         ruling = verdicts.correct(line, value, condition, currency, self.agent, now)
         return self._apply(line, ruling)
+
+    def merge(self, line: Line, other: Line) -> int:
+        """Each of these three returns the number of waiting drafts that changed."""
+        return self._name(line, verdicts.merge(line, other))
+
+    def split(self, line: Line, name: str) -> int:
+        return self._name(line, verdicts.split(line, name))
+
+    def add_name(self, line: Line, name: str) -> int:
+        book = self.knowledge.book(line.account, self.settings.now())
+        return self._name(line, verdicts.add_name(line, name, book.catalogue if book else None))
+
+    def _name(self, line: Line, naming: Naming) -> int:
+        add_naming(self.store, line.account, naming, self.agent, self.settings.now())
+        return revise_drafts(self.store, self.settings, self.knowledge.look_up)
 
     def _apply(self, line: Line, ruling: Ruling) -> Ruled:
         add_rulings(self.store, line.account, [ruling])

@@ -1,13 +1,25 @@
 """A brand's settings: secrets and addresses from the environment, the rest from dmdesk.toml."""
 
 import tomllib
+from collections.abc import Callable, Collection
 from datetime import UTC, datetime, time
 from pathlib import Path
 from typing import Annotated, Literal
+from zoneinfo import available_timezones
 
+from babel.core import get_global
+from babel.numbers import list_currencies
 from dotenv import load_dotenv
 from platformdirs import user_cache_path, user_data_path
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import UserError
@@ -65,6 +77,33 @@ class Wording(BaseModel):
     sign_off: str | None = Field(default=None, max_length=100)
 
 
+def _known(kind: str, example: str, known: Callable[[], Collection[str]]) -> AfterValidator:
+    """Takes any letter case, and gives the usual one."""
+
+    def check(text: str) -> str:
+        if usual := next((each for each in known() if each.lower() == text.strip().lower()), None):
+            return usual
+        raise ValueError(f"{text!r} is no {kind}. Write it like {example}")
+
+    return AfterValidator(check)
+
+
+def _countries() -> list[str]:
+    return [code for code in get_global("territory_currencies") if code.isalpha()]
+
+
+class Region(BaseModel):
+    """An account's locale. What is not set is learned from its history."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    currency: Annotated[str, _known("currency's code", "GBP", list_currencies)] | None = None
+    home: Annotated[str, _known("country's code", "GB", _countries)] | None = None
+    timezone: Annotated[str, _known("time zone", "Europe/London", available_timezones)] | None = (
+        None
+    )
+
+
 class Brand(BaseModel):
     """The content of dmdesk.toml."""
 
@@ -88,6 +127,7 @@ class Brand(BaseModel):
     digest_at: time | Literal[False] = time(9)
     slack: Slack = Slack()
     voice: dict[str, Wording] = {}
+    locale: dict[str, Region] = {}
     accounts: tuple[Account, ...] = ()
 
 

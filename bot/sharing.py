@@ -20,9 +20,8 @@ from pydantic import TypeAdapter
 from bot.desk.failures import log_failure
 from bot.dialogue.turn import Assistant, DialogueState, Turn
 from bot.errors import UserError
-from bot.home import open_reader, policy_of
+from bot.home import sheet_stamp
 from bot.settings import Settings
-from knowledge.saved_sheets import stamp_of
 from knowledge.store.database import Store
 
 logger = logging.getLogger(__name__)
@@ -93,5 +92,5 @@ def turns(settings: Settings, store: Store) -> Iterator[TakeTurn]:
 def _socket_path(settings: Settings) -> Path:
     url = settings.env.database_url and settings.env.database_url.get_secret_value()
     identity = f"{settings.env.home.resolve()} {url} {settings.brand.model_dump_json()}"
-    identity += stamp_of(open_reader(settings).version, policy_of(settings))
+    identity += sheet_stamp(settings)
     return settings.env.cache / "sockets" / hashlib.sha256(identity.encode()).hexdigest()[:16]

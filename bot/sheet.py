@@ -3,15 +3,15 @@
 from typing import Any
 
 from bot.dialogue.wording import WHY, WHY_NOT
-from knowledge.lines import Line
-from knowledge.records import Origin
-from knowledge.values import write_value
+from knowledge.facts.lines import Line
+from knowledge.statements.records import Origin
+from knowledge.statements.values import write_value
 
 
 def line_fields(line: Line) -> dict[str, Any]:
     fact, latest = line.fact, line.fact.evidence[0]
     dates = [each.said_at for each in fact.evidence if each.said_at]
-    others = (write_value(each.value) for each in fact.timeline if each.value != fact.value)
+    others = (each.written for each in fact.timeline if each.value != fact.value)
     return {
         "id": line.id,
         "account": line.account,

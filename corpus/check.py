@@ -1,69 +1,68 @@
-"""Check labelled inboxes, and count their labels: python check.py FILE..."""
+"""Check labelled inboxes, and count their labels: python -m corpus.check [FILE...]"""
 
 import re
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
-SPAN = re.compile(r"\[([^\[\]{}|]+)\|([^\[\]{}|]+)\]|\{([^\[\]{}|]+)\|([^\[\]{}|]+)\}")
-LINE = re.compile(r"(B|C\(([a-z_,]+)\)): (.+)")
-TOPICS = set("price ship_cost free_over ship_time ships_to stockist stock sale change other".split())
-FLAGS = set("offer old future personal fix vague yes no from if only gone".split())
-LABELS = set("""price ship_to ship_cost ship_time free_over stockist stock policy product_info recommend deal order refund
-    complaint safety legal human spam other_language greet thanks inform chat""".split())
+from corpus.library import files
+from corpus.markup import KINDS, LABELS, STANCE_TOPICS, TOPICS, Message, Statement, parse_message
 
 
-def parse_statement(tag):
-    """'ship_cost L:New York offer' -> ('ship_cost', 'L:New York', ['offer'])."""
-    topic, *rest = tag.split()
-    flags = []
-    while rest and rest[-1] in FLAGS:
-        flags.append(rest.pop())
-    return topic, " ".join(rest), flags
-
-
-def faults(line, products, seen, counts):
-    match = LINE.fullmatch(line)
-    if not match:
-        yield "not a message"
-        return
-    labels = match[2].split(",") if match[2] else []
-    counts.update(["messages", *(f"C:{label}" for label in labels)])
-    yield from (f"unknown label {label}" for label in labels if label not in LABELS)
-    if re.search(r"[\[\]{}|]", SPAN.sub("", match[3])):
-        yield "broken markup"
-    spans = SPAN.findall(match[3])
-    for name in (name.lstrip("~") for span in spans if span[1] for name in span[1].split(",")):
-        seen.update([name, name.split(".")[0]])
-        if name not in products and name not in ("T", "K") and name[:2] not in ("L:", "S:", "R:"):
-            yield f"unknown id {name}"
-    for topic, target, flags in (parse_statement(span[3]) for span in spans if span[3]):
-        counts.update([topic, *flags])
-        if labels or topic not in TOPICS or not target:
-            yield "a statement needs a brand message, a topic and a target"
-        if (topic in ("ships_to", "stockist", "stock")) != bool({"yes", "no"} & set(flags)):
-            yield "yes or no is missing or misplaced"
-        if "if" in flags and "K" not in seen:
-            yield "if needs a K in this or an earlier message"
-        yield from (f"{part} has no mention yet" for part in re.split("[+,]", target) if part != "-" and part not in seen)
-
-
-def check(path):
-    products, seen, counts, found = set(), set(), Counter(), 0
-    for number, line in enumerate(path.read_text().splitlines(), 1):
+def check(path: Path) -> tuple[list[str], Counter[str]]:
+    """The file's faults, each with its line, and how often it uses each label."""
+    products: set[str] = set()
+    seen: set[str] = set()
+    faults, counts = [], Counter[str]()
+    for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
         if line.startswith("@"):
             name = line[1:].split()[0]
-            products |= {name, *(f"{name}.{variant}" for variant in re.findall(r"\| *(\w+):", line))}
+            products |= {name, *(f"{name}.{each}" for each in re.findall(r"\| *(\w+):", line))}
         elif line == "---":
             seen = set()
             counts["threads"] += 1
+        elif message := parse_message(line):
+            seen |= {part for m in message.mentions for i in m.ids for part in (i, i.split(".")[0])}
+            faults += [f"{path.name}:{number}: {f}" for f in _faults(message, products, seen)]
+            counts.update(["messages", *(f"C:{label}" for label in message.labels)])
+            counts.update(name for each in message.statements for name in (each.topic, *each.flags))
         elif line and not line.startswith("#"):
-            for fault in faults(line, products, seen, counts):
-                found += 1
-                print(f"{path.name}:{number}: {fault}")
-    print(path.name, dict(counts.most_common()))
-    return found
+            faults.append(f"{path.name}:{number}: not a message")
+    return faults, counts
+
+
+def _faults(message: Message, products: set[str], seen: set[str]) -> Iterator[str]:
+    yield from (f"unknown label {label}" for label in message.labels if label not in LABELS)
+    if re.search(r"[\[\]{}|]", message.text):
+        yield "broken markup"
+    for name in (name for mention in message.mentions for name in mention.ids):
+        if name not in products and name.partition(":")[0] not in KINDS:
+            yield f"unknown id {name}"
+    if message.labels and message.statements:
+        yield "only the brand makes statements"
+    for statement in message.statements:
+        yield from _statement_faults(statement, seen)
+
+
+def _statement_faults(statement: Statement, seen: set[str]) -> Iterator[str]:
+    if statement.topic not in TOPICS or "" in statement.targets:
+        yield "a statement needs a topic and a target"
+    if (statement.topic in STANCE_TOPICS) != bool({"yes", "no"} & set(statement.flags)):
+        yield "yes or no is missing or misplaced"
+    if "if" in statement.flags and "K" not in seen:
+        yield "if needs a K in this or an earlier message"
+    yield from (f"{each} has no mention yet" for each in statement.targets if each not in seen)
+
+
+def main() -> None:
+    failed = False
+    for path in list(map(Path, sys.argv[1:])) or files():
+        faults, counts = check(path)
+        print(*faults, f"{path.name} {dict(counts.most_common())}", sep="\n")
+        failed |= bool(faults)
+    sys.exit(failed)
 
 
 if __name__ == "__main__":
-    sys.exit(bool(sum(check(Path(name)) for name in sys.argv[1:])))
+    main()

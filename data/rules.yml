@@ -10,10 +10,10 @@ rules:
   - rule: look up shipping
     steps:
       - or:
-          - intent: ask_ships_to
-          - intent: ask_shipping_cost
-          - intent: ask_shipping_time
-          - intent: ask_free_shipping
+          - intent: ask_ship_to
+          - intent: ask_ship_cost
+          - intent: ask_ship_time
+          - intent: ask_free_over
       - action: action_look_up
     wait_for_user_input: false
 
@@ -29,17 +29,6 @@ rules:
           - topic
     steps:
       - intent: inform
-      - action: action_look_up
-    wait_for_user_input: false
-
-  - rule: words that fit no intent may be the subject that was asked for
-    condition:
-      - slot_was_set:
-          - outcome: incomplete
-    steps:
-      - or:
-          - intent: nlu_fallback
-          - intent: background
       - action: action_look_up
     wait_for_user_input: false
 

@@ -38,23 +38,28 @@ class Message:
 
 @dataclass(frozen=True)
 class Export:
-    """A file's messages, and how many rows were left out for each reason."""
+    """A file's messages, and how many rows were left out for each reason.
+
+    `local_times` came with no offset. They stand as if they were UTC, but are the account's own.
+    """
 
     layout: str
     messages: list[Message]
     skipped: Counter[str]
+    local_times: frozenset[datetime] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
 class Exchange:
     """A customer's burst of messages and the brand's, word for word.
 
-    `earlier` is what the same customer wrote before in the thread, for a follow-up that cannot be
-    understood without it.
+    `number` tells it from the others of its thread. It `follows` the one with that number in the
+    same customer's conversation.
     """
 
     thread: str
-    earlier: tuple[str, ...]
+    number: int
+    follows: int | None
     asked: tuple[str, ...]
     replies: tuple[str, ...]
     said_at: datetime | None
@@ -64,7 +69,10 @@ class Exchange:
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """An exchange made fit to read: no templates and no personal data."""
+    """An exchange made fit to read: no templates and no personal data.
+
+    `earlier` has the turns that lead up to it, one a line, the customer's and the brand's in turn.
+    """
 
     thread: str
     earlier: str

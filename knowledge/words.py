@@ -1,17 +1,15 @@
-"""Words in the form in which names are indexed and compared."""
+"""Words in a plain form, and slips of the finger."""
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 _NUMBERS = "two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 2)}
-SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 FILLER = re.compile(r"the|teh|an?|your|ur|our|of|for|in|and|n|ones?|size[ds]?|version")
 # Each unit, with the unit that it is counted in and the factor.
 UNITS = {
@@ -35,10 +33,8 @@ LONGEST_REMEMBERED = 400
 KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 
-class Token(NamedTuple):
-    word: str
-    start: int
-    end: int
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
 
 
 def fold(text: str) -> str:
@@ -47,42 +43,23 @@ def fold(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    """The words that tell one name from another. "a kilo" and "1 kg" are both "1000g"."""
+    """A text's telling words. Facts' ids are digests of these, so they must not change."""
     return list(_words(text) if len(text) > LONGEST_REMEMBERED else _remembered_words(text))
 
 
 def _words(text: str) -> tuple[str, ...]:
     plain = PLUS.sub(" plus", QUANTITY.sub(_quantity, fold(text)))
     found = re.findall(r"\d+\.\d+\w*|[^\W_]+", plain)
-    return tuple(_singular(NUMBER_WORDS.get(w, w)) for w in found if not FILLER.fullmatch(w))
+    return tuple(singular(NUMBER_WORDS.get(w, w)) for w in found if not FILLER.fullmatch(w))
 
 
 _remembered_words = lru_cache(maxsize=2**13)(_words)
 
 
-def tokens(text: str) -> list[Token]:
-    """Each of `words`, with its place in the text."""
-    written = re.finditer(rf"[^\W_]+(?:['’][^\W_]+)?|{PLUS.pattern}", text)
-    return [
-        Token(word, *found.span())
-        for found in written
-        for word in words(found[0].replace("+", "plus"))[:1]
-    ]
-
-
-def occurrences(name: str, text: str) -> Iterator[tuple[int, int]]:
-    """Where a text has a name's words in a row, whatever their case or number."""
-    wanted, found = [token.word for token in tokens(name)], tokens(text)
-    for first in range(len(found) - len(wanted) + 1) if wanted else ():
-        run = found[first : first + len(wanted)]
-        if [token.word for token in run] == wanted:
-            yield run[0].start, run[-1].end
-
-
 def spellings(word: str, vocabulary: Sequence[str]) -> set[str]:
     """The words of a vocabulary that are `word`, or one slip of the finger away from it."""
     near = process.extract(word, vocabulary, scorer=OSA.distance, score_cutoff=2, limit=None)
-    return {other for other, _, _ in near if other == word or _is_slip(word, other)}
+    return {other for other, _, _ in near if other == word or is_slip(word, other)}
 
 
 def correct(word: str, vocabulary: Collection[str]) -> str:
@@ -91,25 +68,16 @@ def correct(word: str, vocabulary: Collection[str]) -> str:
     return near.pop() if len(near) == 1 else word
 
 
-def compounded(found: Sequence[str], vocabulary: Collection[str]) -> list[str]:
-    """ "Foot stool" as "footstool", where the vocabulary has it as one word."""
-    joined: list[str] = []
-    for word in found:
-        if joined and word.isalpha() and len(word) > 2 and joined[-1] + word in vocabulary:
-            joined[-1] += word
-        else:
-            joined.append(word)
-    return joined
-
-
-def _is_slip(word: str, other: str) -> bool:
+def is_slip(word: str, other: str) -> bool:
     """A letter dropped, added or swapped, or replaced by its neighbour or by another vowel.
 
     Any other replacement more often makes another word than a typo.
     """
+    if word[0] != other[0] or OSA.distance(word, other, score_cutoff=2) > 2:
+        return False
     longest = max(len(word), len(other))
-    if not (word + other).isalpha() or word[0] != other[0] or longest < 5:
-        return longest == 4 and word[0] == other[0] and _is_short_slip(word, other)
+    if not (word + other).isalpha() or longest < 5:
+        return longest == 4 and _is_short_slip(word, other)
     if OSA.distance(word, other) > 1:
         return longest >= 9
     changed = {c for a, b in zip(word, other, strict=False) if a != b for c in (a, b)}
@@ -132,5 +100,5 @@ def _quantity(found: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=2**14)
-def _singular(word: str) -> str:
+def singular(word: str) -> str:
     return re.sub(r"(?:(?<=ss)|(?<=[cs]h)|(?<=x))es$|(?<=\w\w[^s])s$", "", word)

@@ -54,17 +54,18 @@ class BidafConfig(Options):
 
 
 class Calibration(Options):
-    """The answer's logit x becomes `slope * x + intercept`.
+    """The answer's logit x becomes `slope * x + intercept`, and a mark's `mark_slope * x`.
 
     `squad_threshold` is the calibrated probability from which answering gave the best F1.
     """
 
     slope: float = Field(default=1.0, gt=0)
     intercept: float = 0.0
+    mark_slope: float = Field(default=1.0, gt=0)
     squad_threshold: float = Field(default=0.5, ge=0, le=1)
 
     def threshold_for(self, example: Example) -> float:
-        """Generated DMs are what the scale was fitted on, so for them it is one half."""
+        """The corpus's DMs are what the scale was fitted on, so for them it is one half."""
         return 0.5 if example.kind else self.squad_threshold
 
 
@@ -78,13 +79,18 @@ class Translation(Options):
 
 
 class ReaderConfig(Options):
-    format: Literal[1] = 1
+    """`marks` names the outputs for each token. Format 1 had none."""
+
+    format: Literal[1, 2] = 2
     architecture: Literal["bertnet", "plain", "bidaf"] = "bertnet"
     checkpoint: Pretrained = SQUAD_CHECKPOINT
     encoder: Literal["adapters", "fine_tuned", "frozen"] = "adapters"
     adapter_rank: int = Field(default=16, gt=0)
-    # None by default: it costs much on a CPU, and generated examples are seen once.
+    # The lowest layers get no adapters, and so training's backward pass stops above them.
+    frozen_layers: int = Field(default=0, ge=0)
+    # None by default: it costs much on a CPU, and examples are seen only a few times.
     encoder_dropout: float = Field(default=0.0, ge=0, lt=1)
     head: HeadConfig = HeadConfig()
     bidaf: BidafConfig = BidafConfig()
+    marks: tuple[str, ...] = ()
     calibration: Calibration = Calibration()

@@ -12,13 +12,14 @@ from qa_model.evaluation.display import print_report
 from qa_model.evaluation.predictions import judge_file
 from qa_model.evaluation.report import WORST, build_report, write_report
 from qa_model.evaluation.scores import judge_readings
+from qa_model.folder import SHIPPED, read_config
 from qa_model.reader import load_reader
 from qa_model.records import Example, Reader, Reading
 from qa_model.terminal import read_examples, run_command
 from qa_model.training.recipe import Source, load_recipe
-from qa_model.training.sources import load_sources
+from qa_model.training.sources import Loader
 
-DATA = "Files in SQuAD 2.0 format; or held-back, or raw-questions, for generated DMs."
+DATA = "Files in SQuAD 2.0 format; or held-back, or raw-questions, for the corpus's inboxes."
 
 
 def main(
@@ -55,9 +56,8 @@ def main(
         raise typer.BadParameter(
             "--predictions leaves no use for --reader, --backend, --threshold or --augment"
         )
-    examples = list(
-        dict.fromkeys(load_sources([Source(name=n, count=count) for n in data], seed=0))
-    )
+    loader = Loader(marked=bool(read_config(reader or SHIPPED).marks))
+    examples = list(dict.fromkeys(loader.load_all([Source(name=n, count=count) for n in data])))
     baseline = judge_file(compare, examples) if compare else None
     if predictions:
         outcomes, rule = judge_file(predictions, examples), None

@@ -1,5 +1,6 @@
 """Reading with a trained model, on any back end. Nothing heavy is imported until it is used."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -7,14 +8,18 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+import numpy as np
+
 from qa_model.backends.built import onnx_version
 from qa_model.backends.choice import Backend, best_backend, has_gpu
 from qa_model.backends.sources import Engine, OnnxSource, TorchSource
 from qa_model.config import Calibration
 from qa_model.folder import SHIPPED, digest, read_config
+from qa_model.marks import Marks, gather
+from qa_model.prompts import takes_marks
 from qa_model.records import NO_ANSWER, ModelError, Reading
 from qa_model.spans import to_reading
-from qa_model.windows import Window, count_tokens, make_windows
+from qa_model.windows import OVERLAP_TOKENS, Window, make_windows
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -50,10 +55,12 @@ class BertNetReader:
         backend: Backend,
         version: str,
         calibration: Calibration,
+        marks: tuple[str, ...] = (),
     ) -> None:
         self.backend = backend
         self.version = version
         self.calibration = calibration
+        self.marks = marks
         self._tokenizer = _Lazy(tokenizer)
         self._engine = _Lazy(engine)
         self._tokenising = Lock()  # a tokenizer's truncation is a setting, which each use changes
@@ -66,15 +73,26 @@ class BertNetReader:
         """Read each (question, context) pair; a long context gives its likeliest window's."""
         best = [NO_ANSWER] * len(pairs)
         for windows in self._windows(pairs):
+            found = defaultdict(list)
             for window, span in zip(windows, self._engine().find_spans(windows), strict=True):
                 reading = to_reading(span, window.offsets, pairs[window.pair][1], self.calibration)
                 if reading.probability >= best[window.pair].probability:
                     best[window.pair] = reading
+                if span.marks is not None:
+                    found[window.pair].append((window, span.marks))
+            for pair, parts in found.items():
+                best[pair] = replace(best[pair], marks=self._marks(pairs[pair][1], parts))
         return best
 
-    def is_word(self, word: str) -> bool:
-        with self._tokenising:
-            return count_tokens(self._tokenizer(), f" {word}") == 1
+    def _marks(self, context: str, parts: list[tuple[Window, np.ndarray]]) -> Marks:
+        """Where two windows overlap, each gives the half that is nearer to its middle."""
+        offsets, logits, half = [], [], OVERLAP_TOKENS // 2
+        for at, (window, own) in enumerate(parts):
+            kept = slice(half if at else None, -half if at < len(parts) - 1 else None)
+            offsets += [window.offsets[token] for token in window.context[kept]]
+            logits.append(own[kept])
+        chances = (1 + np.tanh(self.calibration.mark_slope * np.concatenate(logits) / 2)) / 2
+        return gather(self.marks, context, offsets, chances)
 
     def _windows(self, pairs: Sequence[tuple[str, str]]) -> Iterator[list[Window]]:
         """Groups of pairs of about one length. Each is tokenised while the one before is read."""
@@ -98,6 +116,27 @@ class BertNetReader:
         return [replace(window, pair=group[window.pair]) for window in windows]
 
 
+class SecondOpinion:
+    """A reader that has no marks answers the canonical questions, and `marker` all the others."""
+
+    def __init__(self, marker: BertNetReader, own: BertNetReader) -> None:
+        self._marker, self._own = marker, own
+        self.backend = own.backend
+        self.version = f"{marker.version.partition('-')[0]}+{own.version}"
+
+    def warm_up(self) -> None:
+        self._marker.warm_up()
+        self._own.warm_up()
+
+    def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
+        sides = [takes_marks(question) for question, _ in pairs]
+        read = {
+            side: iter(reader.read([p for p, own in zip(pairs, sides, strict=True) if own is side]))
+            for side, reader in ((True, self._marker), (False, self._own))
+        }
+        return [next(read[side]) for side in sides]
+
+
 def load_reader(folder: Path | None = None, backend: Backend | None = None) -> BertNetReader:
     """A trained reader, by default the shipped one: on a GPU where there is one, else in int8."""
     folder = (folder or SHIPPED).absolute()
@@ -116,4 +155,5 @@ def load_reader(folder: Path | None = None, backend: Backend | None = None) -> B
         backend=backend,
         version=onnx_version(weights) if backend is Backend.ONNX else f"{weights}-{backend}",
         calibration=config.calibration,
+        marks=config.marks,
     )

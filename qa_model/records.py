@@ -1,9 +1,11 @@
 """What the reader learns from, and what it returns. Importing this does not load PyTorch."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Protocol
+
+from qa_model.marks import NO_MARKS, Mark, Marks, Scope, describe
 
 
 class Stance(StrEnum):
@@ -16,8 +18,8 @@ class Stance(StrEnum):
 class Example:
     """A labelled question. `answer` is a character range of `context`, or None for no answer.
 
-    `kind` and `source` group examples in reports; a generated kind is "<question>/<case>".
-    `accepted` holds every labeller's answer, where there were several.
+    One with `scopes` is answered with `marks` instead. `kind` and `source` group examples in
+    reports. `accepted` holds every labeller's answer, where there were several.
     """
 
     question: str
@@ -28,10 +30,21 @@ class Example:
     source: str = "generated"
     id: str = ""
     accepted: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    scopes: tuple[Scope, ...] = ()
+
+    def marked(self, marks: Sequence[Mark], scopes: Sequence[Scope]) -> "Example":
+        return replace(
+            self,
+            marks=tuple(dict.fromkeys((*self.marks, *marks))),
+            scopes=tuple(dict.fromkeys((*self.scopes, *scopes))),
+        )
 
     @property
     def answers(self) -> tuple[str, ...]:
         """The texts that count as right: none for a question with no answer."""
+        if self.scopes:
+            return tuple(filter(None, [describe(self.marks, self.context)]))
         return self.accepted or ((self.context[slice(*self.answer)],) if self.answer else ())
 
 
@@ -41,7 +54,7 @@ class Reading:
 
     `start` and `end` bound the best span, even when it is unlikely; `probability` is the chance
     that the context answers the question at all, and `span_probability` that this span is the
-    answer if it does.
+    answer if it does. `marks` answers the questions that take many spans.
     """
 
     text: str
@@ -51,6 +64,7 @@ class Reading:
     span_probability: float
     stance: Stance = Stance.NEITHER
     stance_probability: float = 1.0
+    marks: Marks = field(default=NO_MARKS, compare=False)
 
     @property
     def answer(self) -> str | None:
@@ -68,9 +82,6 @@ class Reader(Protocol):
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
         """Read each (question, context) pair."""
-
-    def is_word(self, word: str) -> bool:
-        """Whether a word is common enough to be whole in the reader's vocabulary."""
 
 
 class ModelError(Exception):

@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from qa_model.config import Calibration
 from qa_model.records import Reading, Stance
 
@@ -11,7 +13,10 @@ MAX_ANSWER_TOKENS = 30
 
 
 class Span(NamedTuple):
-    """A window's best span, from token `first` to token `last`. `no_answer` is a raw logit."""
+    """A window's best span, from token `first` to token `last`. `no_answer` is a raw logit.
+
+    So are `marks`, for each of the context's tokens, if the reader has any.
+    """
 
     first: int
     last: int
@@ -19,6 +24,7 @@ class Span(NamedTuple):
     no_answer: float
     stance: int
     stance_probability: float
+    marks: np.ndarray | None = None
 
 
 def to_reading(

@@ -14,6 +14,7 @@ from transformers import AutoModelForSeq2SeqLM
 from qa_model.cache import cache_folder
 from qa_model.config import Pretrained, Translation
 from qa_model.hub import fetch, fetch_tokenizer
+from qa_model.prompts import takes_marks
 from qa_model.records import Example, Reader, Reading
 from qa_model.terminal import track
 from qa_model.windows import MAX_QUESTION_TOKENS
@@ -43,7 +44,7 @@ def back_translate(questions: Sequence[str], models: Translation) -> list[str]:
 
 def with_paraphrases(examples: Sequence[Example], models: Translation) -> list[Example]:
     """The examples, and then each again with its question back-translated."""
-    questions = back_translate([example.question for example in examples], models)
+    questions = _reworded([example.question for example in examples], models)
     pairs = zip(examples, questions, strict=True)
     return [*examples, *(replace(example, question=question) for example, question in pairs)]
 
@@ -56,11 +57,8 @@ class ParaphrasingReader:
         self._models = models
         self.version = f"{reader.version}+{models.there.name}"
 
-    def is_word(self, word: str) -> bool:
-        return self._reader.is_word(word)
-
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
-        questions = back_translate([question for question, _ in pairs], self._models)
+        questions = _reworded([question for question, _ in pairs], self._models)
         reworded = [(new, context) for new, (_, context) in zip(questions, pairs, strict=True)]
         return [
             replace(
@@ -71,6 +69,12 @@ class ParaphrasingReader:
                 self._reader.read(pairs), self._reader.read(reworded), strict=True
             )
         ]
+
+
+def _reworded(questions: Sequence[str], models: Translation) -> list[str]:
+    """A question that takes marks is a fixed prompt, which means nothing in other words."""
+    new = iter(back_translate([each for each in questions if not takes_marks(each)], models))
+    return [each if takes_marks(each) else next(new) for each in questions]
 
 
 @cache

@@ -36,10 +36,16 @@ def build(config: ReaderConfig) -> BertNet | Bidaf:
     checkpoint.requires_grad_(config.encoder == "fine_tuned")
     if config.encoder == "adapters":
         rank = config.adapter_rank
-        adapters = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=ADAPTED_LAYERS)
+        adapters = LoraConfig(
+            r=rank,
+            lora_alpha=2 * rank,
+            target_modules=ADAPTED_LAYERS,
+            layers_to_transform=[*range(config.frozen_layers, checkpoint.config.num_hidden_layers)],
+        )
         inject_adapter_in_model(adapters, checkpoint)
     checkpoint.qa_outputs.requires_grad_(True)
-    return BertNet(checkpoint, config.head if config.architecture == "bertnet" else None)
+    head = config.head if config.architecture == "bertnet" else None
+    return BertNet(checkpoint, head, len(config.marks))
 
 
 def tokenizer(config: ReaderConfig) -> PreTrainedTokenizerFast:

@@ -36,12 +36,6 @@ def make_windows(tokenizer: "Tokenizer", pairs: Sequence[tuple[str, str]]) -> li
     return [window for pair, each in enumerate(encoded) for window in _windows(pair, each)]
 
 
-def count_tokens(tokenizer: "Tokenizer", text: str) -> int:
-    tokenizer.no_padding()
-    tokenizer.no_truncation()
-    return len(tokenizer.encode(text, add_special_tokens=False))
-
-
 def _windows(pair: int, encoded: "Encoding") -> Iterator[Window]:
     for part in (encoded, *encoded.overflowing):
         segments = part.sequence_ids

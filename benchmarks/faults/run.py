@@ -20,7 +20,7 @@ from bot.desk.board import has_changes
 from bot.desk.status import desk_status
 from bot.home import open_sqlite
 from bot.settings import SETTINGS_FILE
-from knowledge.history import add_messages
+from knowledge.history.adding import add_messages
 from knowledge.store.database import Store
 from tests.fakes.loopback import eventually
 from tests.fakes.meta import fake_meta

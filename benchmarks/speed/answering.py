@@ -11,7 +11,7 @@ from benchmarks.run import DMDESK
 from benchmarks.score import read_lines
 from benchmarks.speed.programs import Measure, ask, dmdesk, haystack, timed
 
-BRAND = Path(__file__).parents[1] / "lumora"
+BRAND = Path(__file__).parents[1] / "brands/tidy/lumora"
 HISTORY = BRAND / "history.csv"
 NOW = json.loads((BRAND / "brand.json").read_text("utf-8"))["now"]
 ROUNDS = 7

@@ -13,8 +13,8 @@ from typing import Any
 
 from benchmarks.run import DMDESK
 from bot.settings import load_environment
-from ingest.exchanges import pair_exchanges
-from ingest.export import read_export
+from ingest.cleaning.exchanges import pair_exchanges
+from ingest.histories.export import read_export
 
 PEERS = Path(__file__).with_name("peers.py")
 

@@ -5,22 +5,13 @@ Where that cannot be told, there is no verdict: a guess would bias the record ei
 
 import re
 from collections.abc import Sequence
-from decimal import Decimal
+from dataclasses import replace
 
 from bot.dialogue.turn import Claim
-from knowledge.rulings import parse_value
-from knowledge.values import (
-    DURATION,
-    FREE,
-    HEDGE,
-    MONEY,
-    Duration,
-    Money,
-    Value,
-    duration_at,
-    may_be_one_currency,
-    money_at,
-)
+from knowledge.statements.durations import durations_in
+from knowledge.statements.money import FREE, Money, amounts_in, is_own
+from knowledge.statements.values import Value
+from knowledge.topics.registry import parse_value
 from knowledge.words import words
 
 PLEASANTRY = re.compile(
@@ -40,10 +31,10 @@ YES = re.compile(
 WE_DO = re.compile(
     r"\b(?:we (?:\w+ )?(?:ship|deliver|post|send)|find us|stocked|sold|available)\b", re.I
 )
-TAKEN_BACK = re.compile(
-    rf"(?:\bnot|n't|no longer|\bwas|\bwere|used to be|down from|up from) (?:{MONEY.pattern}|free)",
-    re.I,
+TAKES_BACK = re.compile(
+    r"(?:\bnot|n't|no longer|\bwas|\bwere|used to be|down from|up from) $", re.I
 )
+HEDGED = re.compile(r"\b(?:(from|start(?:s|ing)? at)|about|around|roughly|up to) $", re.I)
 NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 
 
@@ -82,7 +73,8 @@ def _finding(claim: Claim, reply: str, draft: str) -> bool | None:
         return None if stance is None else stance == value
     if value is None:
         return claim.value in reply
-    return _has(reply, value) and not any(_has(m[0], value) for m in TAKEN_BACK.finditer(reply))
+    starts = (start for each, start, _ in _found(reply) if each == value)
+    return _has(reply, value) and not any(TAKES_BACK.search(reply[:start]) for start in starts)
 
 
 def _stance(reply: str, subject: str) -> bool | None:
@@ -99,18 +91,24 @@ def _plain(text: str) -> str:
 
 def _numbers(text: str) -> set[str]:
     """Those that are part of no amount and no time."""
-    return set(NUMBER.findall(DURATION.sub("", MONEY.sub("", text))))
+    spans = [(start, end) for _, start, end in _found(text)]
+    numbers = NUMBER.finditer(text)
+    return {each[0] for each in numbers if not any(a <= each.start() < b for a, b in spans)}
 
 
 def _values(text: str) -> list[Value]:
     """In the order that they are given."""
-    text = _plain(text)
-    found: dict[int, Value | None] = {
-        m.start(): money_at(text, *m.span()) for m in MONEY.finditer(text)
-    }
-    found |= {m.start(): duration_at(text, *m.span()) for m in DURATION.finditer(text)}
-    found |= {m.start(): Money(Decimal(0), None, "free") for m in FREE.finditer(text)}
-    return [value for _, value in sorted(found.items()) if value]
+    return [value for value, _, _ in _found(_plain(text))]
+
+
+def _found(text: str) -> list[tuple[Value, int, int]]:
+    found: list[tuple[Value, int, int]] = list(durations_in(text))
+    found += [(FREE, *each.span()) for each in re.finditer(r"\bfree\b", text, re.I)]
+    for money, start, end in (each for each in amounts_in(text) if each[0].sign):
+        hedged = HEDGED.search(text[:start])
+        hedge = ("from " if hedged[1] else "about ") if hedged else ""
+        found.append((replace(money, hedge=hedge), start, end))
+    return sorted(found, key=lambda each: each[1])
 
 
 def _has(text: str, value: Value) -> bool:
@@ -118,11 +116,7 @@ def _has(text: str, value: Value) -> bool:
 
 
 def _is_meant_alike(one: Value, other: Value) -> bool:
-    """Equal values may differ in their currency, in a "from", or as "a day" and "a few days" do."""
-    if isinstance(one, bool) or isinstance(other, bool):
-        return True
-    if isinstance(one, Duration) or isinstance(other, Duration):
-        is_alike = bool(getattr(one, "numbers", ())) or one.text == other.text
-    else:
-        is_alike = may_be_one_currency(one.currency, other.currency)
-    return is_alike and HEDGE.findall(one.text) == HEDGE.findall(other.text)
+    """Equal amounts may differ in their currency."""
+    if isinstance(one, Money) and isinstance(other, Money):
+        return is_own(one.sign, other.sign)
+    return True

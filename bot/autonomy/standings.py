@@ -12,11 +12,11 @@ from bot.desk.accounts import accounts_by_id
 from bot.desk.alerts import alert
 from bot.desk.turns import claims_of
 from bot.dialogue.turn import Decision, Turn
-from bot.dialogue.wording import TOPICS
+from bot.dialogue.wording import title_of
 from bot.settings import Earned, Settings
-from knowledge.records import Topic
 from knowledge.store.database import Store, add_if_new
 from knowledge.store.desk_tables import DraftRow, Hold, StandingRow
+from knowledge.topics.registry import all_topics
 
 PROMOTED = "{topic} now sends by itself: {verdicts} verdicts put its error rate under {limit}."
 DEMOTED = "{topic} is back to drafts, since agents have changed or dismissed its answers."
@@ -27,7 +27,7 @@ class Standing:
     """`bound` is on the error rate. `needed` is in clean verdicts, and 0 once it is proven."""
 
     account: str
-    topic: Topic
+    topic: str
     verdicts: int
     errors: int
     bound: float
@@ -65,7 +65,7 @@ def count_verdict(
     session: Session,
     settings: Settings,
     account: str,
-    topic: Topic,
+    topic: str,
     reader: str | None,
     *,
     is_right: bool,
@@ -79,7 +79,7 @@ def count_verdict(
         setattr(row, name, value)
     if settings.brand.mode == "earned" and is_proven(before, limit) != is_proven(after, limit):
         news = PROMOTED if is_proven(after, limit) else DEMOTED
-        fields = {"topic": TOPICS[topic], "verdicts": after.verdicts, "limit": percent(limit)}
+        fields = {"topic": title_of(topic), "verdicts": after.verdicts, "limit": percent(limit)}
         inbox = next(each.id for each in settings.brand.accounts if each.name == account)
         alert(session, news.format(**fields), inbox)
 
@@ -93,7 +93,7 @@ def standings(store: Store, settings: Settings, reader: str) -> list[Standing]:
     return [
         Standing(name, topic, r.verdicts, r.errors, upper_bound(r), still_needed(r, limit))
         for name in dict.fromkeys(account.name for account in settings.brand.accounts)
-        for topic in Topic
+        for topic in all_topics()
         for r in [records.get((name, topic), Record())]
     ]
 
@@ -103,7 +103,7 @@ def describe_standings(found: list[Standing], settings: Settings) -> list[str]:
     if settings.brand.mode != "earned":
         return []
     lines = [
-        f"{each.account}, {TOPICS[each.topic].lower()}: "
+        f"{each.account}, {title_of(each.topic).lower()}: "
         + (f"drafts, for {each.needed} more clean verdicts" if each.needed else "sends by itself")
         + f" (errors: {each.errors} of {each.verdicts})."
         for each in found

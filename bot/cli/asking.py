@@ -10,7 +10,7 @@ from bot.dialogue.turn import DialogueState
 from bot.home import choose_account, open_store
 from bot.settings import Settings
 from bot.sharing import turns
-from knowledge.accounts import account_names
+from knowledge.history.accounts import account_names
 
 logger = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from bot.errors import UserError
 from bot.home import choose_account, open_store
 from bot.settings import Settings
 from bot.sharing import TakeTurn, turns
-from knowledge.accounts import account_names
+from knowledge.history.accounts import account_names
 
 
 class Case(BaseModel):

@@ -31,13 +31,13 @@ from bot.server.chores import Chores
 from bot.server.listening import listen, on_signals
 from bot.server.loops import Loop, repeating
 from bot.settings import Account, Brand, Settings
-from ingest.export import read_export
+from ingest.histories.export import read_export
 from ingest.records import Message
-from knowledge.history import add_messages
+from knowledge.history.adding import add_messages
 from knowledge.store.database import Store
 from knowledge.store.desk_tables import EventKind, SendStatus
 
-BRAND = bundle.ROOT / "benchmarks" / "lumora"
+BRAND = bundle.ROOT / "benchmarks/brands/tidy/lumora"
 HOST = "127.0.0.1"
 NEXT_STEPS = """\
 `{dmdesk} demo --serve` shows this brand in the web console.

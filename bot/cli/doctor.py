@@ -10,7 +10,8 @@ from bot.cli.display import plain, print_rows
 from bot.cli.reporting import EXPECTED_ERRORS
 from bot.desk.status import describe_status
 from bot.errors import UserError
-from bot.home import open_reader, open_store
+from bot.home import locale_of, open_reader, open_store
+from bot.importing.report import describe_locale
 from bot.meta.inspection import inspect_account
 from bot.server.checks import check_settings
 from bot.settings import SETTINGS_FILE, Settings
@@ -18,9 +19,8 @@ from bot.sidecar.environment import RASA_VERSION, ensure_environment
 from bot.sidecar.model import ensure_model
 from bot.slack.agents import all_channels
 from bot.slack.client import UNREACHABLE, check_channel, check_tokens, open_client
-from knowledge.accounts import account_names
-from knowledge.history import summarise
-from knowledge.retrieval import open_shelf
+from knowledge.history.accounts import account_names
+from knowledge.history.adding import refresh_derived, summarise
 from qa_model import prompts
 
 
@@ -65,20 +65,17 @@ def _passes(name: str, check: Callable[[], str], subject: str | None = None) -> 
 def _history(settings: Settings) -> str:
     lines = []
     with closing(open_store(settings)) as store:
+        refresh_derived(store)
         for name in account_names(store):
-            if shelf := open_shelf(store, name, settings.now()):
-                currency, home = shelf.profile.currency, shelf.profile.home
-                lines.append(
-                    f"{name}: {summarise(store, name).passages} passages, "
-                    f"currency {currency or 'unknown'}, home country {home or 'unknown'}"
-                )
+            locale = describe_locale(locale_of(settings, store, name))
+            lines.append(f"{name}: {summarise(store, name).passages} passages, {locale}")
     return "\n".join(lines) or "None yet. Add it with `dmdesk import FILE`."
 
 
 def _reader(settings: Settings) -> str:
     reader = open_reader(settings)
-    passage = prompts.context("how much is the desk lamp", "The desk lamp is $24.")
-    (reading,) = reader.read([(prompts.PRICE.format(subject="desk lamp"), passage)])
+    passage = prompts.lay_out(["how much is the desk lamp", "The desk lamp is $24."])[0]
+    (reading,) = reader.read([(prompts.canonical("price", "desk lamp"), passage)])
     if reading.answer != "$24":
         cure = f"Check `reader` in {SETTINGS_FILE}" if settings.brand.reader else "Install it again"
         raise UserError(f"The reader misread its test passage. {cure}.")

@@ -15,7 +15,7 @@ from bot.home import open_knowledge, open_store
 from bot.settings import Settings
 from bot.slack.client import open_client
 from bot.slack.publisher import Publisher
-from knowledge.reversions import reversions_retired
+from knowledge.history.reversions import reversions_retired
 from knowledge.store.database import Store
 
 PATIENCE_SECONDS = 30

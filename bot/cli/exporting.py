@@ -4,22 +4,18 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from bot import bundle
 from bot.cli.display import plain, print_rows
-from bot.dialogue.clauses import split_clauses
 from bot.dialogue.conversation import MAX_CHARACTERS
+from bot.dialogue.hearing import hear
+from bot.dialogue.screen import screen
 from bot.errors import UserError
 from bot.home import choose_account, open_knowledge, open_store
-from bot.screen.classifier import SafetyScreen, load_screen
 from bot.settings import Settings
 from ingest.records import Passage
 from ingest.triplets import Triplet, split, write_squad
-from knowledge.accounts import account_names
-from knowledge.retrieval import open_shelf
-from knowledge.triplets import confirmed_prices, label_passages
+from knowledge.history.accounts import account_names
+from knowledge.history.triplets import label_passages
 from qa_model.terminal import track
-
-PASSAGES_AT_ONCE = 100
 
 
 def export_triplets(
@@ -44,20 +40,15 @@ def _triplets(settings: Settings, account: str | None) -> list[Triplet]:
         knowledge = open_knowledge(settings, store) if account_names(store) else None
         known = account_names(store)
         chosen = [choose_account(known, account)] if account else known
-        shelves = [open_shelf(store, name, settings.now()) for name in chosen]
-        passages = [each for shelf in shelves if shelf for each in shelf.everything()[::-1]]
-        if not (knowledge and passages):
+        if not knowledge:
             return []
-        confirmed = {s for shelf in shelves if shelf for s in confirmed_prices(knowledge, shelf)}
-        screen, triplets = load_screen(bundle.ROOT, settings.env.cache), list[Triplet]()
-        for first in track(range(0, len(passages), PASSAGES_AT_ONCE), "Reading"):
-            chunk = passages[first : first + PASSAGES_AT_ONCE]
-            impersonal = [each for each in chunk if _is_impersonal(each, screen)]
-            triplets += label_passages(knowledge.reader, impersonal, confirmed)
-        return triplets
 
+        def is_personal(passage: Passage) -> bool:
+            """What needs a person is about one: their health, order or grievance."""
+            asked = passage.asked[:MAX_CHARACTERS]
+            return bool(asked and screen(hear(knowledge.reader, asked)))
 
-def _is_impersonal(passage: Passage, screen: SafetyScreen) -> bool:
-    """What needs a person is about one: their health, order or grievance."""
-    clauses = [clause.text for clause in split_clauses(passage.asked[:MAX_CHARACTERS])]
-    return not (clauses and screen(clauses))
+        now = settings.now()
+        return [
+            t for name in chosen for t in label_passages(knowledge, name, now, is_personal, track)
+        ]

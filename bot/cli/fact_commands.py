@@ -11,6 +11,7 @@ from bot.cli.options import AsJson, Now, settings_of
 app = typer.Typer(invoke_without_command=True)
 
 FactId = Annotated[str, typer.Argument(metavar="ID", help="As `dmdesk facts` lists it.")]
+ProductName = Annotated[str, typer.Argument(metavar="NAME")]
 
 
 @app.callback()
@@ -22,7 +23,7 @@ def facts(
     as_json: AsJson = False,
     now: Now = None,
 ) -> None:
-    """List all that the brand has told customers, or confirm, correct or retire a fact."""
+    """List all that the brand has told customers, or rule on a fact or a name."""
     context.obj = replace(context.obj, now=now or context.obj.now)
     if context.invoked_subcommand is None:
         from bot.cli.facts import list_facts
@@ -68,3 +69,27 @@ def retire(context: typer.Context, fact_id: FactId, now: Now = None) -> None:
     from bot.cli.ruling import Verdicts, rule_on
 
     rule_on(settings_of(context, now), fact_id, Verdicts.retire)
+
+
+@app.command()
+def merge(context: typer.Context, fact_id: FactId, other_id: FactId, now: Now = None) -> None:
+    """Say that two products are one. The first keeps its name."""
+    from bot.cli.ruling import name_product
+
+    name_product(settings_of(context, now), [fact_id, other_id], lambda by, lines: by.merge(*lines))
+
+
+@app.command()
+def split(context: typer.Context, fact_id: FactId, name: ProductName, now: Now = None) -> None:
+    """Make one of a product's names a product of its own. `facts show` lists them."""
+    from bot.cli.ruling import name_product
+
+    name_product(settings_of(context, now), [fact_id], lambda by, lines: by.split(lines[0], name))
+
+
+@app.command()
+def name(context: typer.Context, fact_id: FactId, name: ProductName, now: Now = None) -> None:
+    """Add a name by which customers or agents call a product."""
+    from bot.cli.ruling import name_product
+
+    name_product(settings_of(context, now), [fact_id], lambda by, own: by.add_name(own[0], name))

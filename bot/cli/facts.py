@@ -6,12 +6,12 @@ from pathlib import Path
 from bot.cli.display import plain, print_json, print_rows
 from bot.cli.sheet_views import line_rows, print_sheet, write_csv
 from bot.errors import UserError
-from bot.home import choose_account, open_knowledge, open_reader, open_store, policy_of
+from bot.home import choose_account, open_knowledge, open_store, sheet_stamp
 from bot.settings import Settings
 from bot.sheet import line_fields
-from knowledge.accounts import account_names
-from knowledge.lines import Line, Status
-from knowledge.saved_sheets import load_sheet, stamp_of
+from knowledge.facts.lines import Line, Status, line_with_id
+from knowledge.history.accounts import account_names
+from knowledge.history.saved_sheets import load_sheet
 from knowledge.store.database import Store
 
 
@@ -24,17 +24,17 @@ def sheet_lines(settings: Settings, account: str | None = None) -> list[Line]:
 
 def _sheet(settings: Settings, store: Store, account: str) -> list[Line]:
     """A saved sheet is listed without importing what settles one."""
-    stamp = stamp_of(open_reader(settings).version, policy_of(settings))
+    stamp = sheet_stamp(settings)
     if (saved := load_sheet(store, account, stamp, settings.now())) is not None:
         return saved
-    from knowledge.sheet import price_sheet
+    from knowledge.history.sheets import price_sheet
     from qa_model.terminal import track
 
     return price_sheet(open_knowledge(settings, store), account, settings.now(), track)
 
 
 def find_line(lines: list[Line], fact_id: str) -> Line:
-    if found := next((each for each in lines if each.id == fact_id.lower()), None):
+    if found := line_with_id(lines, fact_id.lower()):
         return found
     raise UserError(f"There is no fact {fact_id!r}. `dmdesk facts` lists their ids.")
 

@@ -10,7 +10,7 @@ from bot.cli.display import plain, print_rows
 from bot.errors import UserError
 from bot.home import open_store
 from bot.settings import SECRETS_FILE, SETTINGS_FILE, Settings
-from knowledge.accounts import account_names
+from knowledge.history.accounts import account_names
 
 SETTINGS = """\
 # docs/serving.md explains every setting.

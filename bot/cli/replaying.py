@@ -15,7 +15,7 @@ from bot.home import choose_account, open_store
 from bot.pages.replay import replay_page
 from bot.replay.report import ReplayReport, Tally, replay
 from bot.settings import Settings
-from knowledge.accounts import account_names
+from knowledge.history.accounts import account_names
 from qa_model.terminal import track
 
 COUNTS = ("Asked", "Answered", "Agreed", "Disagreed", "Not comparable")

@@ -1,4 +1,4 @@
-"""`dmdesk facts confirm`, `correct` and `retire`."""
+"""`dmdesk facts confirm`, `correct`, `retire`, `merge`, `split` and `name`."""
 
 import getpass
 from collections.abc import Callable
@@ -9,7 +9,8 @@ from bot.cli.facts import find_line, sheet_lines
 from bot.home import open_knowledge, open_store
 from bot.ruling import Ruled, Verdicts
 from bot.settings import Settings
-from knowledge.lines import Line
+from bot.sheet import line_value
+from knowledge.facts.lines import Line
 
 
 def rule_on(settings: Settings, fact_id: str, give: Callable[[Verdicts, Line], Ruled]) -> None:
@@ -27,3 +28,20 @@ def rule_on(settings: Settings, fact_id: str, give: Callable[[Verdicts, Line], R
         then = "a correction waits for an agent" if each.has_draft else "can no longer be reached"
         rows.append(("Told wrong", f"{who} on {each.reply.sent_at:%Y-%m-%d}: {then}"))
     print_rows([(label, plain(text)) for label, text in rows])
+
+
+def name_product(
+    settings: Settings, fact_ids: list[str], give: Callable[[Verdicts, list[Line]], int]
+) -> None:
+    """Merge, split or name, and show the lines that changed."""
+    before = sheet_lines(settings)
+    lines = [find_line(before, fact_id) for fact_id in fact_ids]
+    with closing(open_store(settings)) as store:
+        by = Verdicts(settings, store, open_knowledge(settings, store), getpass.getuser())
+        revised = give(by, lines)
+    changed = [each for each in sheet_lines(settings, lines[0].account) if each not in before]
+    rows = [
+        ("Now", f"{each.id} {each.subject}: {line_value(each)}, {each.status}") for each in changed
+    ]
+    rows += [("Drafts", f"{revised} waiting updated")] * bool(revised)
+    print_rows([(label, plain(text)) for label, text in rows or [("Stored", "No fact changed.")]])

@@ -10,7 +10,7 @@ from bot.server.listening import listen
 from bot.server.run import check_settings, serve
 from bot.settings import Settings
 from bot.sharing import sharing
-from knowledge.accounts import account_names
+from knowledge.history.accounts import account_names
 
 logger = logging.getLogger(__name__)
 

@@ -12,9 +12,8 @@ from rich.text import Text
 from bot.cli.display import CONTROL_CODES, plain, source_text
 from bot.dialogue.reports import source_of
 from bot.sheet import line_fields, line_reason, line_value
-from knowledge.lines import Line, Status
-from knowledge.records import Statement
-from knowledge.values import write_value
+from knowledge.facts.lines import Line, Status
+from knowledge.statements.records import Statement
 
 COLUMNS = (
     *("id", "account", "topic", "subject", "value", "condition", "status", "reason"),
@@ -48,6 +47,7 @@ def line_rows(line: Line) -> list[tuple[str, Text]]:
         ("Fact", plain(f"{line.account}, {fact.topic.replace('_', ' ')}, {line.subject}", "bold")),
         ("Value", plain(line_value(line))),
         ("Status", plain(f"{line.status}. {line_reason(line)}")),
+        *[("Names", plain(", ".join(fact.also_known_as)))] * (len(fact.also_known_as) > 1),
         *((_label(each), source_text(source_of(each))) for each in fact.timeline),
     ]
 
@@ -76,4 +76,4 @@ def _cells(line: Line) -> list[Text]:
 
 
 def _label(statement: Statement) -> str:
-    return write_value(statement.value) + ("" if statement.sure else "?")
+    return statement.written + ("" if statement.sure else "?")

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from bot.cli.display import plain, print_json, print_rows, source_text
 from bot.desk.replies import Reply, find_replies
-from bot.dialogue.wording import TOPICS
+from bot.dialogue.wording import title_of
 from bot.home import open_store
 from bot.settings import Settings
 
@@ -27,7 +27,7 @@ def list_replies(
 
 def _rows(reply: Reply) -> list[tuple[str, Text]]:
     to = f"{reply.platform.title()} customer {reply.customer} of {reply.account}"
-    facts = [f"{f.id} {TOPICS[f.topic]}, {f.subject}: {f.value}" for f in reply.facts]
+    facts = [f"{f.id} {title_of(f.topic)}, {f.subject}: {f.value}" for f in reply.facts]
     return [
         ("Sent", plain(f"{reply.sent_at:%Y-%m-%d %H:%M} UTC to {to}", "bold")),
         ("Reply", plain(reply.text)),

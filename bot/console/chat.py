@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from bot.console.guard import Field
 from bot.console.responses import Section, go_to, show, visit_of
-from knowledge.accounts import account_names
+from knowledge.history.accounts import account_names
 
 
 class Chat(Section):

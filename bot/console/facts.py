@@ -11,17 +11,16 @@ from bot.console.jobs import Job
 from bot.console.responses import Section, Start, go_to, paged, show, visit_of
 from bot.console.visits import Notice
 from bot.dialogue.reports import source_of
-from bot.dialogue.wording import TOPICS
+from bot.dialogue.wording import title_of
 from bot.ruling import Ruled, Verdicts
 from bot.sheet import line_reason, line_value
-from knowledge.accounts import account_names
-from knowledge.derivation import Track
-from knowledge.lines import Line, Status
-from knowledge.saved_sheets import load_sheet, stamp_of
-from knowledge.sheet import price_sheet
-from knowledge.store.errors import VerdictError
-from knowledge.values import write_value
-from knowledge.verdicts import example_for
+from knowledge.facts.errors import VerdictError
+from knowledge.facts.lines import Line, Status, line_with_id
+from knowledge.history.accounts import account_names
+from knowledge.history.derivation import Track
+from knowledge.history.saved_sheets import load_sheet, stamp_of
+from knowledge.history.sheets import price_sheet
+from knowledge.topics.registry import topic_named
 from knowledge.words import fold
 
 PAGE_SIZE = 200
@@ -55,7 +54,7 @@ class Facts(Section):
             for line in lines
             if status in ("", line.status) and account in ("", line.account)
             for text in [
-                fold(f"{line.id} {line.subject} {TOPICS[line.fact.topic]} {line_value(line)}")
+                fold(f"{line.id} {line.subject} {title_of(line.fact.topic)} {line_value(line)}")
             ]
             if all(word in text for word in wanted)
         ]
@@ -82,8 +81,8 @@ class Facts(Section):
             line=line,
             value=line_value(line),
             reason=line_reason(line),
-            hint=f"Give {example_for(line.fact.topic)}.",
-            timeline=[(write_value(s.value), s, source_of(s)) for s in line.fact.timeline],
+            hint=f"Give {topic_named(line.fact.topic).values.example}.",
+            timeline=[(s.written, s, source_of(s)) for s in line.fact.timeline],
         )
 
     def rule(
@@ -117,7 +116,7 @@ class Facts(Section):
         knowledge, now = self.ready().knowledge, self.settings.now()
         names, stamp = (
             account_names(self.store),
-            stamp_of(knowledge.reader.version, knowledge.policy),
+            stamp_of(knowledge.reader.version, knowledge.policy, knowledge.locales),
         )
         saved = [load_sheet(self.store, name, stamp, now) for name in names]
         if None not in saved:
@@ -140,7 +139,7 @@ class Facts(Section):
 
 
 def _find(lines: list[Line], fact_id: str) -> Line:
-    if line := next((each for each in lines if each.id == fact_id), None):
+    if line := line_with_id(lines, fact_id):
         return line
     raise HTTPException(404, NO_SUCH_FACT)
 

@@ -17,9 +17,9 @@ from bot.importing.report import ImportReport, report_rows
 from bot.importing.run import Importer, ImportOptions
 from bot.pages.replay import replay_charts, replay_page
 from bot.replay.report import ReplayReport, replay
-from knowledge.accounts import account_names
-from knowledge.derivation import Track
-from knowledge.erasure import count_erased
+from knowledge.history.accounts import account_names
+from knowledge.history.derivation import Track
+from knowledge.history.erasure import count_erased
 
 BUSY = Notice("Another import is running, so this file was not imported.", is_problem=True)
 DAY_FIRST = {"day": True, "month": False}

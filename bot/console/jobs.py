@@ -8,7 +8,7 @@ from typing import Generic, Self, TypeVar
 
 from bot.desk.failures import log_failure
 from bot.errors import EXPECTED_ERRORS
-from knowledge.derivation import Track
+from knowledge.history.derivation import Track
 
 Result = TypeVar("Result")
 

@@ -13,8 +13,8 @@ from bot.desk.conversations import is_correction, refresh_cards, set_status, sho
 from bot.desk.pauses import Trouble
 from bot.dialogue.turn import Decision
 from bot.settings import Account
-from knowledge.records import Reason
 from knowledge.store.desk_tables import DraftRow, DraftStatus, Hold, OutboxRow, SendStatus
+from knowledge.topics.findings import Reason
 
 # By sending a draft that was held for one of these, an agent vouches for its value.
 DOUBTS = set(Reason) - {Reason.NO_HISTORY, Reason.NO_SUBJECT, Reason.NEVER_STATED}

@@ -8,14 +8,13 @@ from bot.autonomy.standings import describe_standings, standings
 from bot.desk.activity import Ending, gaps_between, handled_between
 from bot.desk.alerts import alert
 from bot.desk.status import desk_status
-from bot.dialogue.wording import TOPICS
+from bot.dialogue.wording import title_of
 from bot.settings import Settings
-from knowledge.lines import Line
-from knowledge.lookup import Knowledge
-from knowledge.sheet import conflicts_since
+from knowledge.facts.lines import Line
+from knowledge.history.lookup import Knowledge
+from knowledge.history.sheets import conflicts_since
 from knowledge.store.database import Store, add_if_new
 from knowledge.store.desk_tables import TimerRow
-from knowledge.values import write_value
 
 TIMER = "digest"
 DAY = timedelta(days=1)
@@ -68,6 +67,6 @@ def _lines(
 
 
 def _conflict(line: Line) -> str:
-    values = " or ".join([*dict.fromkeys(write_value(s.value) for s in line.fact.timeline)][:3])
-    about = f"{line.account}, {TOPICS[line.fact.topic].lower()}"
+    values = " or ".join([*dict.fromkeys(s.written for s in line.fact.timeline)][:3])
+    about = f"{line.account}, {title_of(line.fact.topic).lower()}"
     return f"• {line.id} {about}: {line.subject[:MAX_CHARACTERS]}, {values}"

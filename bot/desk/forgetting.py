@@ -11,8 +11,8 @@ from bot.desk.board import BOARD_LOCK
 from bot.desk.conversations import lock_conversation
 from bot.desk.outbox import SEND_LOCK
 from bot.settings import Settings
-from knowledge.derivation import HISTORY_LOCK
-from knowledge.erasure import copies_of, remember_erased, remove_messages, whole_threads
+from knowledge.history.derivation import HISTORY_LOCK
+from knowledge.history.erasure import copies_of, remember_erased, remove_messages, whole_threads
 from knowledge.store.database import Store, add_if_new, in_parts
 from knowledge.store.desk_tables import (
     AlertRow,

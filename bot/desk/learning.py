@@ -17,12 +17,11 @@ from bot.desk.bursts import is_erased, read_burst
 from bot.desk.deliveries import is_evidence, is_notice
 from bot.desk.worker import MEMORY
 from bot.settings import Settings
-from ingest.exchanges import BURST_GAP
+from ingest.cleaning.exchanges import BURST_GAP
+from ingest.histories.said import tidied
 from ingest.records import Message
-from ingest.said import tidied
-from knowledge.derivation import HISTORY_LOCK
-from knowledge.erasure import replace_conversation
-from knowledge.records import Reason
+from knowledge.history.derivation import HISTORY_LOCK
+from knowledge.history.erasure import replace_conversation
 from knowledge.store.database import Store
 from knowledge.store.desk_tables import (
     ConversationRow,
@@ -32,6 +31,7 @@ from knowledge.store.desk_tables import (
     SendStatus,
     TurnRow,
 )
+from knowledge.topics.findings import Reason
 
 DISPUTED = (Reason.CONFLICT, Reason.UNCLEAR)
 WRITTEN_BY_CUSTOMERS = (EventKind.MESSAGE, EventKind.STANDBY, EventKind.REFERRAL)

@@ -17,10 +17,11 @@ from bot.dialogue.router import Report
 from bot.dialogue.turn import Claim, Decision
 from bot.dialogue.wording import word_correction
 from bot.settings import Settings
-from knowledge.lines import Line, Status
-from knowledge.lookup import Knowledge
-from knowledge.records import STANDARD, Origin, best_known
-from knowledge.rulings import Ruling, parse_value
+from knowledge.facts.lines import Line, Status
+from knowledge.facts.rulings import Ruling
+from knowledge.history.lookup import Knowledge
+from knowledge.statements.records import STANDARD, Origin
+from knowledge.statements.values import Value
 from knowledge.store.database import Store
 from knowledge.store.desk_tables import (
     ConversationRow,
@@ -31,7 +32,8 @@ from knowledge.store.desk_tables import (
     OutboxRow,
     TurnRow,
 )
-from knowledge.values import Value
+from knowledge.topics.findings import best_known
+from knowledge.topics.registry import parse_value
 
 
 @dataclass(frozen=True)

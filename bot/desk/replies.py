@@ -11,8 +11,7 @@ from bot.desk.accounts import accounts_by_id
 from bot.desk.turns import SOURCES, claims_of
 from bot.dialogue.turn import Claim, Decision, Source
 from bot.settings import Settings
-from knowledge.lines import fact_id
-from knowledge.records import Topic
+from knowledge.facts.lines import fact_id
 from knowledge.store.database import Store
 from knowledge.store.desk_tables import ConversationRow, OutboxRow, SendStatus, TurnRow
 
@@ -22,7 +21,7 @@ class Told:
     """`id` is on the price sheet, unless the place inherited its value."""
 
     id: str
-    topic: Topic
+    topic: str
     subject: str
     value: str
 

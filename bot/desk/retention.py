@@ -12,8 +12,8 @@ from bot.desk.forgetting import erase_events
 from bot.desk.outbox import SEND_LOCK
 from bot.desk.timers import postpone, running_timers
 from bot.settings import Settings
-from knowledge.derivation import HISTORY_LOCK
-from knowledge.erasure import remember_erased, remove_messages, whole_threads
+from knowledge.history.derivation import HISTORY_LOCK
+from knowledge.history.erasure import remember_erased, remove_messages, whole_threads
 from knowledge.store.database import Store
 from knowledge.store.desk_tables import AlertRow, EventRow
 from knowledge.store.tables import MessageRow

@@ -1,7 +1,6 @@
 """Keeping waiting drafts in step with the facts that they state."""
 
-from collections.abc import Callable
-from datetime import datetime
+from collections.abc import Sequence
 from functools import cache, partial
 
 from sqlalchemy import select
@@ -13,16 +12,17 @@ from bot.desk.drafts import was_tried
 from bot.desk.turns import CLAIMS, QUESTIONS, SOURCES, claims_of
 from bot.dialogue.reports import report_on
 from bot.dialogue.router import Report
+from bot.dialogue.turn import Claim, LookUp
 from bot.dialogue.voice import wrap
 from bot.dialogue.wording import word_correction
 from bot.home import voice_of
 from bot.settings import Settings
-from ingest.voice import Voice
-from knowledge.records import Finding, Question
+from ingest.cleaning.voice import Voice
 from knowledge.store.database import Store
 from knowledge.store.desk_tables import ConversationRow, DraftRow, DraftStatus
+from knowledge.topics.findings import Question
+from knowledge.topics.registry import parse_value
 
-LookUp = Callable[[str, Question, datetime], Finding]
 # Reasons that a change to a fact does not take away.
 STILL_TRUE = ("not_understood", "unseen_content", "late", "too_fast", "correction")
 
@@ -62,8 +62,7 @@ def _revise(store: Store, settings: Settings, draft_id: int, report: Report, voi
         turn, sources = draft.turn, SOURCES.dump_python(report.sources, mode="json")
         # One more reply that gives the same value is not worth a change to the card.
         is_same = report.reason == turn.reason and (report.draft or "") in (draft.text or "")
-        values = [claim.value for claim in report.claims]
-        has_changed = [claim.value for claim in claims_of(turn)] != values
+        has_changed = _values(claims_of(turn)) != _values(report.claims)
         if sources == turn.sources or (is_same and report.draft and not has_changed):
             return False
         if has_changed:
@@ -75,3 +74,8 @@ def _revise(store: Store, settings: Settings, draft_id: int, report: Report, voi
         if turn.reason not in STILL_TRUE:
             turn.explanation = f"Updated, since a fact changed. {report.explanation}"
         return True
+
+
+def _values(claims: Sequence[Claim]) -> list[object]:
+    """Parsed, since "$48" and "48 USD" are one price."""
+    return [parse_value(claim.topic, claim.value) or claim.value for claim in claims]

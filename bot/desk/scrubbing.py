@@ -8,8 +8,8 @@ from sqlalchemy import select, update
 from bot.desk.learning import learn_next
 from bot.desk.timers import postpone, running_timers
 from bot.settings import Settings
-from knowledge.derivation import HISTORY_LOCK
-from knowledge.erasure import copies_of, remove_messages, whole_threads
+from knowledge.history.derivation import HISTORY_LOCK
+from knowledge.history.erasure import copies_of, remove_messages, whole_threads
 from knowledge.store.database import Store, in_parts
 from knowledge.store.tables import ErasedRow
 

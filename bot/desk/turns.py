@@ -3,8 +3,8 @@
 from pydantic import TypeAdapter
 
 from bot.dialogue.turn import Claim, Source
-from knowledge.records import Question
 from knowledge.store.desk_tables import TurnRow
+from knowledge.topics.findings import Question
 
 SOURCES = TypeAdapter(tuple[Source, ...])
 QUESTIONS = TypeAdapter(tuple[Question, ...])

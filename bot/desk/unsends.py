@@ -13,7 +13,7 @@ from bot.desk.bursts import is_erased, read_burst
 from bot.desk.conversations import outgoing, refresh_cards, set_status, show_on_card
 from bot.desk.deliveries import is_notice
 from bot.settings import Settings
-from knowledge.erasure import remember_erased
+from knowledge.history.erasure import remember_erased
 from knowledge.store.desk_tables import (
     ConversationRow,
     DraftStatus,

@@ -1,101 +1,85 @@
-"""Looking up what one clause asks, and putting the result into slots and a report."""
+"""Looking up what a message asks on one topic, and putting the result into slots and a report."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any
 
+from bot.dialogue.hearing import Heard
+from bot.dialogue.mending import mended
 from bot.dialogue.reports import Result, report_on
 from bot.dialogue.router import Report
-from bot.dialogue.subjects import LIST_SEPARATOR, Ask, split_products
-from bot.dialogue.turn import DialogueState
-from bot.dialogue.understanding import understand
+from bot.dialogue.turn import DialogueState, LookUp
+from bot.dialogue.understanding import understand, unexplained
 from bot.dialogue.wording import describe, word_question_back
-from knowledge.lookup import Knowledge
-from knowledge.records import Fact, Finding, NoFact, Question, Reason, Topic
-from qa_model import prompts
-from qa_model.records import Reader
+from knowledge.catalogue.lexicon import Lexicon
+from knowledge.catalogue.names import difference, name_words
+from knowledge.topics.findings import Fact, NoFact, Question, Reason
+from knowledge.topics.topic import Topic
 
 MAX_SUBJECTS = 4
-UNKNOWN_PRODUCT = (Reason.NO_HISTORY, Reason.NO_SUBJECT, Reason.NEVER_STATED, Reason.LONGER_NAME)
-UNKNOWN = (Reason.NEVER_STATED, Reason.LONGER_NAME, Reason.UNKNOWN_VARIANT)
+UNKNOWN = (Reason.NEVER_STATED, Reason.LONGER_NAME, Reason.UNKNOWN_VARIANT, Reason.NO_SUBJECT)
 INCOMPLETE = (Reason.NO_SUBJECT, Reason.AMBIGUOUS)
 
 
 @dataclass(frozen=True)
-class Answerer:
-    reader: Reader
-    knowledge: Knowledge
+class Ask:
+    """A message on one topic. It `is_alone` if it asks about no other."""
 
-    def answer(
-        self, account: str, ask: Ask, state: DialogueState, now: datetime
-    ) -> tuple[DialogueState, Report]:
-        parts = split_products(ask)[: MAX_SUBJECTS + 1] if ask.intent == "ask_price" else [ask]
-        understood = [understand(self.reader, part, state) for part in parts]
-        results = [r for each in understood for r in self._look_up(account, each.questions, now)]
-        unread = [word for each in understood for word in each.unread]
-        unread += [part.clause for part in parts[MAX_SUBJECTS:]]
-        report = report_on(results)
-        question, missing = next((r for r in results if isinstance(r[1], NoFact)), results[-1])
-        is_incomplete = isinstance(missing, NoFact) and missing.reason in INCOMPLETE
-        if isinstance(missing, NoFact) and is_incomplete and not unread and len(results) == 1:
-            outcome = "incomplete_again" if state.get("outcome") == "incomplete" else "incomplete"
-            reply = word_question_back(question, missing)
-        elif isinstance(missing, NoFact) or unread:
-            outcome, reply = "unanswered", None
-        else:
-            outcome, reply = "found", report.draft
-        if unread and (isinstance(missing, Fact) or is_incomplete):
-            why = f"Not understood: {', '.join(unread)} ({describe(question)})."
-            report = replace(report, reason="not_understood", explanation=why)
-        return _slots(question) | {"outcome": outcome, "reply": reply}, report
-
-    def names_in(self, account: str, text: str, now: datetime) -> list[str]:
-        """The stretches of a message that name products which the account has priced."""
-        if names := self.knowledge.names_in(account, text, now):
-            return names
-        (reading,) = self.reader.read([(prompts.ASKED_PRODUCT, text)])
-        if reading.answer is None:
-            return []
-        finding = self.knowledge.look_up(account, Question(Topic.PRICE, reading.text), now)
-        is_unknown = isinstance(finding, NoFact) and finding.reason in UNKNOWN_PRODUCT
-        return [] if is_unknown else [reading.text]
-
-    def _look_up(
-        self, account: str, questions: tuple[Question, ...], now: datetime
-    ) -> list[Result]:
-        """The first way of taking the clause that the history knows anything about."""
-        for question in questions:
-            finding = self.knowledge.look_up(account, question, now)
-            if not _is_unknown(finding):
-                return [(question, finding)]
-        if several := _split_list(question):
-            findings = [self.knowledge.look_up(account, each, now) for each in several]
-            if not any(map(_is_unknown, findings)):
-                return list(zip(several, findings, strict=True))
-        return [(question, finding)]
+    account: str
+    topic: Topic
+    heard: Heard
+    now: datetime
+    is_alone: bool = True
+    lexicon: Lexicon = field(default_factory=Lexicon)
 
 
-def _is_unknown(finding: Finding) -> bool:
-    return isinstance(finding, NoFact) and finding.reason in UNKNOWN
+def answer(look_up: LookUp, ask: Ask, state: DialogueState) -> tuple[DialogueState, Report]:
+    ask = replace(ask, heard=mended(ask.heard, ask.lexicon, ask.topic))
+    results, unread = _results(look_up, ask, state)
+    unread += [words for words in unexplained(ask.heard, ask.topic) if not _is_said(words, results)]
+    report = report_on(results)
+    question, missing = next((r for r in results if isinstance(r[1], NoFact)), results[-1])
+    is_incomplete = isinstance(missing, NoFact) and missing.reason in INCOMPLETE
+    if isinstance(missing, NoFact) and is_incomplete and not unread and len(results) == 1:
+        outcome = "incomplete_again" if state.get("outcome") == "incomplete" else "incomplete"
+        reply = word_question_back(question, missing)
+    elif isinstance(missing, NoFact) or unread:
+        outcome, reply = "unanswered", None
+    else:
+        outcome, reply = "found", report.draft
+    if unread and (isinstance(missing, Fact) or is_incomplete):
+        why = f"Not understood: {', '.join(unread)} ({describe(question)})."
+        report = replace(report, reason="not_understood", explanation=why)
+    return _slots(ask.topic, question) | {"outcome": outcome, "reply": reply}, report
 
 
-def _split_list(question: Question) -> list[Question]:
-    """ "The lamp and the rug" is two products, once it has proved not to be the name of one."""
-    fields = ("variant", "product") if question.topic is Topic.PRICE else ("place", "stockist")
-    for field in fields:
-        subjects = LIST_SEPARATOR.split(getattr(question, field) or "")
-        shares_a_variant = field == "product" and question.variant
-        if 1 < len(subjects) <= MAX_SUBJECTS and not shares_a_variant:
-            changes: list[dict[str, Any]] = [{field: subject} for subject in subjects]
-            return [replace(question, **change) for change in changes]
-    return []
+def _results(look_up: LookUp, ask: Ask, state: DialogueState) -> tuple[list[Result], list[str]]:
+    """Of the first way of taking it that the history knows, with any subjects past the limit."""
+    tried = []
+    for asked in understand(ask.heard, state, is_alone=ask.is_alone):
+        questions = ask.topic.ask(asked)
+        results = [(q, look_up(ask.account, q, ask.now)) for q in questions[:MAX_SUBJECTS]]
+        tried.append((results, list(map(describe, questions[MAX_SUBJECTS:]))))
+        if not any(isinstance(found, NoFact) and found.reason in UNKNOWN for _, found in results):
+            return tried[-1]
+    return tried[0]
 
 
-def _slots(question: Question) -> dict[str, str | None]:
+def _is_said(words: str, results: Sequence[Result]) -> bool:
+    """Whether the answer itself has these words, as "per metre" may be the price's condition."""
+    facts = (found for _, found in results if isinstance(found, Fact))
+    own = (f"{each.subject or ''} {each.variant or ''} {each.condition or ''}" for each in facts)
+    asked = name_words(words)
+    return bool(asked) and any(difference(asked, name_words(each)).is_part for each in own)
+
+
+def _slots(topic: Topic, question: Question) -> dict[str, str | None]:
     """The product outlives a shipping question, and the destination a price question."""
-    slots: dict[str, str | None] = {"topic": question.topic}
-    if question.topic is Topic.PRICE or question.product:
+    slots: dict[str, str | None] = {"topic": topic.name}
+    if "product" in topic.mentions:
         slots |= {"product": question.product, "variant": question.variant}
-    if question.topic not in (Topic.PRICE, Topic.STOCKIST):
-        slots |= {"place": question.place, "service": question.service}
+    elif question.product:
+        slots |= {"product": question.product}
+    if "service" in topic.mentions:
+        slots |= {"place": question.place, "reach": question.reach, "service": question.service}
     return slots

@@ -1,28 +1,23 @@
-"""One turn: the screen, then each clause through Rasa, then one decision for the whole message."""
+"""One turn: the screen, then Rasa on each thing asked, then one decision for the whole message."""
 
 import logging
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.dialogue.clauses import Clause, adds_a_subject, is_asking, join_clauses, split_clauses
 from bot.dialogue.handoffs import HANDOFF_TEXT, hand_off
-from bot.dialogue.leftovers import is_qualifier, words_beside
+from bot.dialogue.hearing import Heard, hear
+from bot.dialogue.intents import Intents, choose_intents
 from bot.dialogue.router import Move, Report, Router, RouterError
+from bot.dialogue.screen import screen
 from bot.dialogue.turn import Decision, DialogueState, Turn
-from knowledge.words import words
+from bot.dialogue.understanding import remembered
+from knowledge.topics.registry import all_topics
+from qa_model.records import Reader
 
 MAX_CHARACTERS = 2000
-MAX_CLAUSES = 20
-MAX_SMALL_TALK_WORDS, PLEASANTRY_WORDS = 20, 5
-# What a clause that asks nothing may be taken for, and still be only the story around a question.
-ASIDES = {"background", "greet", "thanks", "goodbye", "inform", "yes_or_no", "nlu_fallback"}
-SURE_OF_A_REQUEST = 0.9
-BOT_OR_NOT = re.compile(r"bot|human|real|person|auto|machine|computer|\bai\b|\bwho\b", re.I)
 DECISIONS = {
     "utter_answer": Decision.ANSWER,
     "utter_ask_back": Decision.CLARIFY,
@@ -30,85 +25,55 @@ DECISIONS = {
     None: Decision.HANDOFF,
 }
 PRECEDENCE = (Decision.HANDOFF, Decision.CLARIFY, Decision.ANSWER, Decision.CHAT)
-REPORT = TypeAdapter(Report)
+REPORT, HEARD = TypeAdapter(Report), TypeAdapter(Heard)
 
 logger = logging.getLogger(__name__)
-
-# Takes a message's clauses, and names what in them needs a person, if anything does.
-Screen = Callable[[Sequence[str]], str | None]
 
 
 @dataclass(frozen=True)
 class Dialogue:
-    screen: Screen
+    reader: Reader
     router: Router
-    find_names: Callable[[str, str, datetime], list[str]]
 
     def take_turn(self, account: str, text: str, state: DialogueState, now: datetime) -> Turn:
-        beginning = text[:MAX_CHARACTERS].encode(errors="replace").decode()
-        names = self.find_names(account, beginning, now)
-        clauses = split_clauses(beginning, names)
-        if not clauses:
+        beginning = " ".join(text[:MAX_CHARACTERS].encode(errors="replace").decode().split())
+        if not any(map(str.isalnum, beginning)):
             return hand_off("no_text", state)
-        if concern := self.screen([clause.neutral for clause in clauses]):
-            return hand_off(concern, _moved_on(state, beginning, names))
-        if len(text) > MAX_CHARACTERS or len(clauses) > MAX_CLAUSES:
+        previous = all_topics().get(state.get("topic") or "")
+        heard = hear(self.reader, beginning, previous.label if previous else None)
+        if concern := screen(heard):
+            return hand_off(concern, remembered(heard, state))
+        if len(text) > MAX_CHARACTERS:
             return hand_off("too_long", state)
         try:
-            metadata = {"account": account, "now": str(now), "names": names}
-            turn = _combine(self._route(clauses, state, metadata))
-            if turn.decision is Decision.CHAT and self._is_more_than_chat(turn, clauses):
-                turn = hand_off("not_understood", state)
+            intents = choose_intents(heard, self.router.classify(heard.neutral), state)
+            turn = self._route(heard, intents, state, {"account": account, "now": str(now)})
         except RouterError as error:
             logger.error("A message goes to an agent: %s", error)
             return hand_off("unavailable", state)
         if turn.reason == "not_understood" and not turn.questions:
-            return replace(turn, state=_moved_on(turn.state, beginning, names))
-        return turn
-
-    def _is_more_than_chat(self, turn: Turn, clauses: list[Clause]) -> bool:
-        """Small talk reaches no agent, so a longer clause must surely be that."""
-        if turn.reason == "bot_challenge" and not BOT_OR_NOT.search(join_clauses(clauses).text):
-            return True
-        lengths = {clause.neutral: len(clause.text.split()) for clause in clauses}
-        longer = (clause for clause, length in lengths.items() if length > PLEASANTRY_WORDS)
-        return sum(lengths.values()) > MAX_SMALL_TALK_WORDS or any(
-            self.router.classify(clause)[1] < SURE_OF_A_REQUEST for clause in longer
-        )
+            return replace(turn, state=remembered(heard, turn.state))
+        return _held_back(turn, intents.doubt) if intents.doubt else turn
 
     def _route(
-        self, clauses: list[Clause], state: DialogueState, metadata: dict[str, Any]
-    ) -> list[Turn]:
-        asides = [c for c in clauses if len(clauses) > 1 and self._is_aside(c.neutral)]
-        if len(asides) == len(clauses):
-            clauses, asides = [join_clauses(clauses)], []
+        self, heard: Heard, intents: Intents, state: DialogueState, about: Mapping[str, str]
+    ) -> Turn:
+        metadata = {**about, "heard": HEARD.dump_python(heard), "alone": len(intents.names) == 1}
         turns = []
-        for clause in dict.fromkeys(c for c in clauses if c not in asides):
-            context = join_clauses([c for c in clauses if c == clause or c in asides])
-            wording = {"clause": clause.text, "context": context.text}
-            move = self.router.route(clause.neutral, state, metadata | wording)
-            turns.append(replace(_turn(move), intents=(move.intent,)))
+        for intent in intents.names:
+            turns.append(_turn(self.router.route(intent, state, metadata)))
             state = turns[-1].state
-        return turns
-
-    def _is_aside(self, clause: str) -> bool:
-        intent, confidence = self.router.classify(clause)
-        if intent == "inform" and adds_a_subject(clause):
-            return False
-        if is_asking(clause):
-            return intent in ("background", "greet", "thanks") and confidence >= SURE_OF_A_REQUEST
-        return intent in ASIDES or confidence < SURE_OF_A_REQUEST
+        return replace(_combine(turns), intents=intents.names)
 
 
-def _moved_on(state: DialogueState, text: str, names: list[str]) -> DialogueState:
-    """After a message that names a product and asks no price, "it" is that product."""
-    if not names:
-        return state
-    rest = {name: value for name, value in state.items() if name not in ("product", "variant")}
-    # Before "the" there is a verb, and no part of the name.
-    near = re.split(rf"\b(?:the|your|ur|an?) (?={re.escape(names[0])})", text)[-1]
-    is_longer = words_beside(near, names[0]) or any(map(is_qualifier, words(text)))
-    return rest | {"product": names[0]} if len(names) == 1 and not is_longer else rest
+def _held_back(turn: Turn, doubt: str) -> Turn:
+    """What would have been sent becomes the draft."""
+    if turn.decision is Decision.HANDOFF:
+        return turn
+    draft = turn.text if turn.decision is Decision.ANSWER else None
+    state = {name: value for name, value in turn.state.items() if name != "outcome"}
+    held = replace(turn, decision=Decision.HANDOFF, text=HANDOFF_TEXT, suggestion=draft)
+    return replace(held, reason="not_understood", explanation=doubt, state=state)
 
 
 def _turn(move: Move) -> Turn:
@@ -133,7 +98,6 @@ def _turn(move: Move) -> Turn:
 def _combine(turns: list[Turn]) -> Turn:
     """Every question gets its answer, or an agent gets them all."""
     lead = min(turns, key=lambda turn: (PRECEDENCE.index(turn.decision), not turn.urgent))
-    lead = replace(lead, intents=tuple(intent for turn in turns for intent in turn.intents))
     asked = [turn for turn in turns if turn.decision is not Decision.CHAT]
     if len(asked) < 2:
         return replace(lead, state=turns[-1].state)

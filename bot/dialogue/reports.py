@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.dialogue.guesses import is_confirmed
 from bot.dialogue.router import Report
 from bot.dialogue.turn import Claim, Source
 from bot.dialogue.wording import WHY, WHY_NOT, describe, word_fact
-from knowledge.lines import subject_of
-from knowledge.records import Fact, Finding, NoFact, Question, Statement, best_known
-from knowledge.values import write_value
+from knowledge.facts.lines import subject_of
+from knowledge.statements.records import Statement
+from knowledge.statements.values import write_value
+from knowledge.topics.findings import Fact, Finding, NoFact, Question, best_known
+from knowledge.topics.registry import topic_named
 
 Result = tuple[Question, Finding]
 
@@ -21,12 +22,16 @@ def report_on(results: Sequence[Result]) -> Report:
     return Report(
         reason=decisive.reason if isinstance(decisive, NoFact) else "fact",
         explanation=f"{explain(decisive)[:-1]} ({describe(question)}).",
-        draft=" ".join(word_fact(f, is_confirmed(q, f)) for q, f in known) or None,
+        draft=" ".join(dict.fromkeys(word_fact(f, is_confirmed(q, f)) for q, f in known)) or None,
         stance=None if stance is None else "yes" if stance else "no",
         sources=tuple(source_of(fact.evidence[0]) for _, fact in known),
         questions=tuple(question for question, _ in results),
         claims=tuple(Claim(q, f.topic, subject_of(f), write_value(f.value)) for q, f in known),
     )
+
+
+def is_confirmed(question: Question, fact: Fact) -> bool | None:
+    return topic_named(fact.topic).confirms(question, fact)
 
 
 def explain(finding: Finding) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from bot.dialogue.turn import Claim, DialogueState, Source
-from knowledge.records import Question
+from knowledge.topics.findings import Question
 
 
 class RouterError(Exception):
@@ -27,7 +27,7 @@ class Report:
 
 @dataclass(frozen=True)
 class Move:
-    """Rasa's response to one clause, by its name in domain.yml, and the slots after it."""
+    """Rasa's response to one intent, by its name in domain.yml, and the slots after it."""
 
     intent: str
     response: str | None
@@ -37,8 +37,8 @@ class Move:
 
 
 class Router(Protocol):
-    def classify(self, text: str) -> tuple[str, float]:
-        """The intent of a text, and its confidence."""
+    def classify(self, text: str) -> Mapping[str, float]:
+        """The likeliest intents of a text, each with its confidence."""
 
-    def route(self, text: str, state: DialogueState, metadata: Mapping[str, Any]) -> Move:
-        """Run the rules on a text."""
+    def route(self, intent: str, state: DialogueState, metadata: Mapping[str, Any]) -> Move:
+        """Run the rules on a message of one intent."""

@@ -1,18 +1,20 @@
 """What the assistant makes of one customer message."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from typing import TYPE_CHECKING, Protocol
 
-from knowledge.records import Finding, Question, Topic
+from knowledge.topics.findings import Finding, Question
 
 if TYPE_CHECKING:
-    from knowledge.lookup import Knowledge
+    from knowledge.history.lookup import Knowledge
 
 # Rasa's slots, kept by the caller between turns. Empty at the start of a conversation.
 DialogueState = Mapping[str, str | None]
+# From an account, a question and the time, to what the history says.
+LookUp = Callable[[str, Question, datetime], Finding]
 
 
 class Decision(StrEnum):
@@ -38,7 +40,7 @@ class Claim:
     """A value that a reply or a draft states, as it is written there, in answer to `question`."""
 
     question: Question
-    topic: Topic
+    topic: str
     subject: str
     value: str
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.dialogue.turn import Decision, DialogueState, Turn
-from ingest.voice import Voice
+from ingest.cleaning.voice import Voice
 
 # Keys of the dialogue state that are ours, not Rasa's.
 GREETED, DISCLOSED = "greeted", "disclosed"

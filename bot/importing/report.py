@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from bot.sheet import line_fields
-from knowledge.history import AccountSummary
-from knowledge.lines import Line, Status
-from knowledge.values import write_value
+from knowledge.facts.lines import Line, Status
+from knowledge.history.adding import AccountSummary
+from knowledge.statements.locale import Locale
 
 MAX_LISTED = 20
 
@@ -26,11 +26,12 @@ class ImportReport:
     facts: dict[str, int] | None = None
     conflicts: list[dict[str, Any]] = field(default_factory=list)
     differences: list[dict[str, Any]] = field(default_factory=list)
+    locales: dict[str, Locale] = field(default_factory=dict)
 
 
 def with_facts(report: ImportReport, lines: Sequence[Line]) -> ImportReport:
     differences = [
-        line_fields(line) | {"quoted": write_value(other.value), "quoted_at": other.said_at}
+        line_fields(line) | {"quoted": other.written, "quoted_at": other.said_at}
         for line in lines
         if (other := line.other_quote)
     ]
@@ -49,6 +50,7 @@ def report_rows(report: ImportReport) -> Iterator[tuple[str, str]]:
     yield from (("Skipped", f"{count}: {reason}") for reason, count in report.skipped.items())
     for account in () if report.prices else report.accounts:
         yield from _account_rows(account)
+        yield from _locale_rows(account.account, report.locales.get(account.account, Locale()))
     if report.facts is None:
         yield "Facts", "Not read yet. `dmdesk facts` reads and lists them."
         return
@@ -65,6 +67,19 @@ def _account_rows(account: AccountSummary) -> Iterator[tuple[str, str]]:
         yield "  Voice", f"{account.greeting} ... {account.sign_off}".strip()
     if account.undated:
         yield "  Note", "Undated history gives drafts only. Import again with --as-of DATE."
+
+
+def describe_locale(locale: Locale) -> str:
+    return ", ".join(f"{name} {value or 'unknown'}" for name, value in asdict(locale).items())
+
+
+def _locale_rows(account: str, locale: Locale) -> Iterator[tuple[str, str]]:
+    where = f"[locale.{account}] in dmdesk.toml"
+    if unknown := [name for name, value in asdict(locale).items() if not value]:
+        yield "  Locale", f"{describe_locale(locale)}."
+        yield "  Question", f"What is its {' and '.join(unknown)}? Set that under {where}."
+    else:
+        yield "  Locale", f"{describe_locale(locale)}. If that is wrong, set {where}."
 
 
 def _conflict(fact: Mapping[str, Any]) -> str:

@@ -4,33 +4,30 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from itertools import islice
+from functools import cache
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from bot.desk.revisions import revise_drafts, waiting_questions
 from bot.errors import UserError
-from bot.home import choose_account
+from bot.home import choose_account, locale_of
 from bot.importing.report import ImportReport, with_facts
 from bot.settings import SETTINGS_FILE, Settings
-from ingest.export import read_export
-from ingest.price_list import is_price_list, read_price_list
-from ingest.records import Export
-from knowledge.accounts import account_names
-from knowledge.derivation import Track
-from knowledge.history import add_messages, refresh_derived, summarise
-from knowledge.lookup import Knowledge
-from knowledge.retrieval import open_shelf
-from knowledge.rulings import add_rulings
-from knowledge.sheet import price_sheet
+from ingest.histories.export import read_export
+from ingest.lists.price_list import is_price_list, read_price_list
+from ingest.records import Export, Message, Passage
+from knowledge.facts.verdicts import listed
+from knowledge.history.accounts import account_names
+from knowledge.history.adding import add_messages, refresh_derived, summarise
+from knowledge.history.derivation import Track
+from knowledge.history.lookup import Knowledge
+from knowledge.history.rulings import add_rulings
+from knowledge.history.sheets import price_sheet
+from knowledge.statements.locale import learn_locale
+from knowledge.statements.money import currencies_of, is_own
 from knowledge.store.database import Store
-from knowledge.subjects import is_worth_reading
-from knowledge.values import currency_in, may_be_one_currency
-from knowledge.verdicts import listed
 from qa_model.backends.choice import has_gpu
 from qa_model.records import ModelError
-
-# Reading more than this takes minutes, so without a GPU it is left to `serve` or `facts`.
-MAX_PASSAGES_TO_READ = 400
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +53,9 @@ class Importer:
     def add_file(self, path: Path, options: ImportOptions) -> ImportReport:
         dated = _parse_as_of(options.as_of) if options.as_of else None
         if is_price_list(path):
-            report = _add_price_list(self.store, path, options, dated or self.settings.now())
+            report = _add_price_list(
+                self.settings, self.store, path, options, dated or self.settings.now()
+            )
             return self._finish(report, options.facts is not False)
         export = read_export(
             path,
@@ -82,23 +81,47 @@ class Importer:
         return self._finish(self._add_history(whole, None), None)
 
     def _add_history(self, export: Export, as_of: datetime | None) -> ImportReport:
-        logger.info("Read %d messages; storing and indexing them", count := len(export.messages))
-        added = add_messages(self.store, export.messages, as_of, self.track)
+        logger.info("Read %d messages; storing them", count := len(export.messages))
+        added = add_messages(self.store, export.messages, as_of, self._placing(export))
         refresh_derived(self.store)
         names = sorted({message.account for message in export.messages})
         summaries = [summarise(self.store, name) for name in names]
         return ImportReport(export.layout, count, added, dict(export.skipped), summaries)
 
+    def _placing(self, export: Export) -> Callable[[Message], Message]:
+        """Times with no offset are in the account's zone, which this very file may have to show."""
+
+        @cache
+        def zone_of(account: str) -> ZoneInfo:
+            known = locale_of(self.settings, self.store, account)
+            if known.timezone:
+                return known.zone
+            own = (each for each in export.messages if each.account == account)
+            turns = ((("", m.text) if m.from_brand else (m.text, "")) for m in own)
+            return learn_locale([Passage("", "", *turn, None) for turn in turns]).zone
+
+        def placed(message: Message) -> Message:
+            if not (message.sent_at and message.sent_at in export.local_times):
+                return message
+            return replace(
+                message, sent_at=message.sent_at.replace(tzinfo=zone_of(message.account))
+            )
+
+        return placed
+
     def _finish(self, report: ImportReport, facts: bool | None) -> ImportReport:
         """Read the facts and update waiting drafts. The import is stored, whatever happens."""
         now, names = self.settings.now(), [each.account for each in report.accounts]
-        facts = _is_quick_to_read(self.store, names, now) if facts is None else facts
-        if not (facts or waiting_questions(self.store, self.settings)):
+        locales = {name: locale_of(self.settings, self.store, name) for name in names}
+        report = replace(report, locales=locales)
+        if facts is False and not waiting_questions(self.store, self.settings):
             return report
         try:
             knowledge = self.open_knowledge()
-            revise_drafts(self.store, self.settings, knowledge.look_up)
+            if facts is None:
+                facts = all(map(knowledge.is_quick_to_read, names)) or has_gpu()
             sheets = [price_sheet(knowledge, name, now, self.track) for name in names if facts]
+            revise_drafts(self.store, self.settings, knowledge.look_up)
         except ModelError as error:
             logger.warning("The import is stored, but its facts could not be read. %s", error)
             return report
@@ -106,13 +129,13 @@ class Importer:
 
 
 def _add_price_list(
-    store: Store, path: Path, options: ImportOptions, as_of: datetime
+    settings: Settings, store: Store, path: Path, options: ImportOptions, as_of: datetime
 ) -> ImportReport:
     prices, known = read_price_list(path), account_names(store)
     if len(options.accounts) > 1 or not (options.accounts or known):
         raise UserError("A price list belongs to one account. Name it with --account.")
     account = choose_account(known, next(iter(options.accounts), None))
-    currency = _currency(store, account, options.currency, as_of)
+    currency = _currency(account, locale_of(settings, store, account).currency, options.currency)
     added = add_rulings(store, account, listed(prices, currency, path.name, as_of))
     refresh_derived(store)
     summaries = [summarise(store, account)]
@@ -121,22 +144,15 @@ def _add_price_list(
     )
 
 
-def _currency(store: Store, account: str, named: str | None, now: datetime) -> str | None:
-    shelf = open_shelf(store, account, now)
-    own = shelf.profile.currency if shelf else None
+def _currency(account: str, own: str | None, named: str | None) -> str | None:
     if named is None:
         return own
-    if not (code := currency_in(f"{named}1")):
+    code = named.upper() if currencies_of(named.upper()) == {named.upper()} else named
+    if not currencies_of(code):
         raise UserError(f"--currency {named!r} is not a known currency. Write it like USD.")
-    if not may_be_one_currency(code, own):
+    if not is_own(code, own):
         raise UserError(f"{account} has been quoting in {own}, not {code}. Check --account.")
     return code
-
-
-def _is_quick_to_read(store: Store, accounts: list[str], now: datetime) -> bool:
-    shelves = filter(None, (open_shelf(store, name, now) for name in accounts))
-    worth = (each for shelf in shelves for each in shelf.everything() if is_worth_reading(each))
-    return not any(islice(worth, MAX_PASSAGES_TO_READ, None)) or has_gpu()
 
 
 def _parse_as_of(text: str) -> datetime:

@@ -22,7 +22,7 @@ from bot.desk.pauses import Trouble
 from bot.errors import UserError
 from bot.meta.graph import Failure, access_token, graph_request, open_graph, read_failure
 from bot.settings import Account, Settings
-from ingest.fetched import FIELDS, FetchedThread, read_fetched
+from ingest.histories.fetched import FIELDS, FetchedThread, read_fetched
 from ingest.records import Export, ExportError, Message
 
 logger = logging.getLogger(__name__)

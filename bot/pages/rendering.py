@@ -10,7 +10,8 @@ from markupsafe import Markup
 
 from bot.autonomy.standings import percent
 from bot.dialogue.turn import Source
-from bot.dialogue.wording import TOPICS, WHY_NOT
+from bot.dialogue.wording import WHY_NOT, title_of
+from knowledge.topics.registry import all_topics
 
 STYLE = files("bot.pages").joinpath("style.css").read_text("utf-8")
 STYLE_HASH = b64encode(hashlib.sha256(STYLE.encode()).digest()).decode()
@@ -62,6 +63,6 @@ TEMPLATES.filters |= {
     "marked": _marked,
     "number": "{:,}".format,
     "percent": percent,
-    "topic": lambda name: TOPICS.get(name, "Something else"),
+    "topic": lambda name: title_of(name) if name in all_topics() else "Something else",
     "why_not": WHY_NOT.__getitem__,
 }

@@ -5,12 +5,10 @@ from enum import StrEnum
 
 from bot.dialogue.turn import Claim
 from ingest.records import Passage
-from knowledge.lookup import Knowledge
-from knowledge.readings import SURE, View
-from knowledge.records import Fact, Statement, Topic
-from knowledge.rulings import parse_value
-from knowledge.values import money_at
-from qa_model import prompts
+from knowledge.history.lookup import Knowledge
+from knowledge.statements.records import Statement
+from knowledge.topics.findings import Fact
+from knowledge.topics.registry import parse_value, topic_named
 
 
 class Outcome(StrEnum):
@@ -36,16 +34,17 @@ def _said(knowledge: Knowledge, account: str, claim: Claim, reply: Passage) -> S
         return None
     found = knowledge.look_up(account, claim.question, reply.said_at)
     fact = found if isinstance(found, Fact) else found.draft or found.past
-    own = (each for each in (fact.timeline if fact else ()) if each.passage == reply)
-    return next(own, None) or _price_said(knowledge, claim, reply)
+    timeline = fact.timeline if fact else ()
+    own = [each for each in timeline if each.passage == reply and not each.starts]
+    return own[0] if own else _only_value(knowledge, account, claim, reply)
 
 
-def _price_said(knowledge: Knowledge, claim: Claim, reply: Passage) -> Statement | None:
-    """If the bot took the wrong product, the agent's price is filed under another one."""
-    if claim.topic is not Topic.PRICE:
+def _only_value(
+    knowledge: Knowledge, account: str, claim: Claim, reply: Passage
+) -> Statement | None:
+    """If the bot took the wrong product, the agent's one price is filed under another."""
+    topic, book = topic_named(claim.topic), reply.said_at and knowledge.book(account, reply.said_at)
+    if not book or "product" not in topic.mentions:
         return None
-    subject = " ".join(filter(None, (claim.question.product, claim.question.variant)))
-    view = View(reply, with_earlier=True)
-    (reading,) = knowledge.reader.read([(prompts.PRICE.format(subject=subject), view.context)])
-    value = view.value(reading, money_at) if reading.probability >= SURE else None
-    return Statement(value, reply, reading.text) if value else None
+    said = [s for s in book.said(topic.mark) if s.passage == reply and s.is_quote and s.sure]
+    return said[0] if len(said) == 1 and not said[0].starts else None

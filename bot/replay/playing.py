@@ -9,9 +9,9 @@ from bot.desk.worker import MEMORY
 from bot.dialogue.turn import Assistant, Decision, DialogueState, Turn
 from bot.errors import UserError
 from bot.replay.comparing import Outcome, compare
-from knowledge.derivation import Track
-from knowledge.past import PastQuestion
-from knowledge.records import Statement
+from knowledge.history.derivation import Track
+from knowledge.history.past import PastQuestion
+from knowledge.statements.records import Statement
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,10 @@ from bot.errors import UserError
 from bot.gaps import Gap, Miss, rank_gaps
 from bot.replay.comparing import Outcome
 from bot.replay.playing import Played, play
-from knowledge.derivation import Track
-from knowledge.past import past_questions
-from knowledge.records import Topic
+from knowledge.history.derivation import Track
+from knowledge.history.past import past_questions
 from knowledge.store.database import Store
-from knowledge.values import write_value
+from knowledge.topics.registry import all_topics
 
 OTHER = "other"
 
@@ -73,7 +72,7 @@ def replay(
         share_answered=whole.answered / whole.asked,
         undated=sum(undated for _, undated in found),
         reader=assistant.knowledge.reader.version,
-        by_topic={name: topics[name] for name in (*Topic, OTHER) if name in topics},
+        by_topic={name: topics[name] for name in (*all_topics(), OTHER) if name in topics},
         by_month=_grouped(played, lambda each: f"{each.question.asked_at:%Y-%m}"),
         disagreements=_comparisons(played, Outcome.DISAGREED),
         uncompared=_comparisons(played, Outcome.NOT_COMPARABLE),
@@ -118,7 +117,7 @@ def _comparison(played: Played) -> Comparison:
         question.asked_at,
         bot_said="; ".join(map(_claimed, played.turn.claims)),
         bot_sources=played.turn.sources,
-        agent_said=write_value(said.value) if said else None,
+        agent_said=said.written if said else None,
         agent_source=source_of(said) if said else unread,
     )
 

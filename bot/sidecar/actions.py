@@ -16,10 +16,13 @@ from rasa_sdk import Action, Tracker
 from rasa_sdk.events import SlotSet
 from rasa_sdk.executor import ActionExecutor, CollectingDispatcher
 
-from bot.dialogue.answering import Answerer
+from bot.dialogue.answering import Ask, answer
+from bot.dialogue.conversation import HEARD
+from bot.dialogue.hearing import hear
 from bot.dialogue.router import Report
-from bot.dialogue.subjects import Ask
 from bot.server.listening import listen
+from knowledge.history.lookup import Knowledge
+from knowledge.topics.registry import all_topics
 
 logger = logging.getLogger(__name__)
 
@@ -27,9 +30,9 @@ logger = logging.getLogger(__name__)
 class LookUp(Action):
     """Looks a question up, and leaves the outcome in the slots for the rules to act on."""
 
-    def __init__(self, answerer: Answerer, defaults: Callable[[], dict[str, str]] = dict) -> None:
+    def __init__(self, knowledge: Knowledge, defaults: Callable[[], dict[str, str]] = dict) -> None:
         """`defaults` gives the account and the time for messages without them, in `rasa shell`."""
-        self._answerer = answerer
+        self._knowledge = knowledge
         self._defaults = defaults
 
     def name(self) -> str:
@@ -41,11 +44,20 @@ class LookUp(Action):
         message = tracker.latest_message
         given = message.get("metadata") or {}
         metadata = self._defaults() | given
-        clause = metadata.get("clause", message["text"])
-        names = tuple(metadata.get("names", ()))
-        ask = Ask(message["intent"]["name"], clause, metadata.get("context"), names)
+        topics = all_topics()
+        last = topics.get(tracker.slots.get("topic") or "")
+        topic = next((t for t in topics.values() if t.intent == message["intent"]["name"]), last)
+        if topic is None:
+            return [SlotSet("outcome", "unanswered")]
+        heard = (
+            HEARD.validate_python(given["heard"])
+            if given
+            else hear(self._knowledge.reader, message["text"], last.label if last else None)
+        )
         now = datetime.fromisoformat(metadata["now"])
-        slots, report = self._answerer.answer(metadata["account"], ask, tracker.slots, now)
+        lexicon = self._knowledge.lexicon(metadata["account"], now)
+        ask = Ask(metadata["account"], topic, heard, now, given.get("alone", True), lexicon)
+        slots, report = answer(self._knowledge.look_up, ask, tracker.slots)
         if given:
             dispatcher.utter_message(
                 json_message=TypeAdapter(Report).dump_python(report, mode="json")

@@ -45,15 +45,15 @@ def forward(arguments: list[str], settings: Settings) -> int:
 @contextmanager
 def _endpoints(settings: Settings) -> Iterator[str]:
     """An endpoints file for an action server that answers for the home's first account."""
-    from bot.assistant import load_answerer
+    from bot.assistant import load_knowledge
     from bot.home import open_store
     from bot.sidecar.actions import LookUp, serve_action
-    from knowledge.accounts import account_names
+    from knowledge.history.accounts import account_names
 
     store = open_store(settings)
     account = next(iter(account_names(store)), "")
     action = LookUp(
-        load_answerer(settings, store),
+        load_knowledge(settings, store),
         lambda: {"account": account, "now": settings.now().isoformat()},
     )
     with serve_action(action) as endpoint, NamedTemporaryFile("w", suffix=".yml") as file:

@@ -15,8 +15,8 @@ from typing import Any
 
 
 async def parse(agent: Any, request: dict[str, Any]) -> dict[str, Any]:
-    intent = (await agent.parse_message(request["text"]))["intent"]
-    return {"intent": intent["name"], "confidence": intent["confidence"]}
+    ranking = (await agent.parse_message(request["text"]))["intent_ranking"]
+    return {each["name"]: each["confidence"] for each in ranking if each["name"] != "nlu_fallback"}
 
 
 async def take_turn(agent: Any, request: dict[str, Any]) -> dict[str, Any]:
@@ -31,7 +31,8 @@ async def take_turn(agent: Any, request: dict[str, Any]) -> dict[str, Any]:
         if name in tracker.slots:
             tracker.update(SlotSet(name, value))
     await trackers.save(tracker)
-    message = UserMessage(request["text"], sender_id=sender, metadata=request["metadata"])
+    parsed = {"text": "", "intent": {"name": request["intent"], "confidence": 1.0}, "entities": []}
+    message = UserMessage("", sender_id=sender, parse_data=parsed, metadata=request["metadata"])
     await agent.handle_message(message)
     tracker = await trackers.retrieve(sender)
     trackers.store.clear()

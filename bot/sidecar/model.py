@@ -10,12 +10,15 @@ from filelock import FileLock
 
 from bot.errors import UserError
 from bot.sidecar.environment import RasaEnvironment
+from corpus.library import FOLDER as CORPUS
+from corpus.library import files as corpus_files
 
 logger = logging.getLogger(__name__)
 
 
 def model_path(rasa: RasaEnvironment, project: Path) -> Path:
     files = [project / "config.yml", project / "domain.yml", *sorted(project.glob("data/**/*.yml"))]
+    files += [*corpus_files(), *sorted(CORPUS.glob("*.py"))]
     digest = hashlib.sha256(b"\0".join(file.read_bytes() for file in files)).hexdigest()
     return rasa.folder / "models" / f"{digest[:16]}.tar.gz"
 
@@ -26,13 +29,15 @@ def ensure_model(rasa: RasaEnvironment, project: Path) -> Path:
     model.parent.mkdir(exist_ok=True)
     with FileLock(f"{model}.lock"):
         if not model.exists():
-            logger.info("Training the Rasa model (once, a minute or two)")
+            logger.info("Training the Rasa model (once, a few minutes)")
             with TemporaryDirectory(dir=model.parent) as scratch:
                 _train(rasa, project.resolve(), Path(scratch)).replace(model)
     return model
 
 
 def _train(rasa: RasaEnvironment, project: Path, scratch: Path) -> Path:
+    # Rasa looks for the importer in its working directory.
+    (scratch / CORPUS.name).symlink_to(CORPUS, target_is_directory=True)
     command: list[str | Path] = [
         *(*rasa.command("rasa"), "train", "--fixed-model-name", "model", "--out", scratch),
         *("--config", project / "config.yml", "--domain", project / "domain.yml"),

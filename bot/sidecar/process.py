@@ -71,12 +71,11 @@ class Sidecar:
                 process.communicate()
         self._resources.close()
 
-    def classify(self, text: str) -> tuple[str, float]:
-        reply = self._call({"text": _as_text(text)})
-        return reply["intent"], reply["confidence"]
+    def classify(self, text: str) -> Mapping[str, float]:
+        return dict(self._call({"text": _as_text(text)}))
 
-    def route(self, text: str, state: DialogueState, metadata: Mapping[str, Any]) -> Move:
-        return Move(**self._call({"text": _as_text(text), "slots": state, "metadata": metadata}))
+    def route(self, intent: str, state: DialogueState, metadata: Mapping[str, Any]) -> Move:
+        return Move(**self._call({"intent": intent, "slots": state, "metadata": metadata}))
 
     def _call(self, request: Mapping[str, Any]) -> Any:
         if not (line := self.ready and self._exchange(request)):

@@ -794,7 +794,7 @@ nlu:
     - how much is the item if i get the twin size
     - is the item dearer than 90
 
-- intent: ask_ships_to
+- intent: ask_ship_to
   examples: |
     - is peru one of the countries you send to
     - can the wellies go to newfoundland
@@ -1060,7 +1060,7 @@ nlu:
     - do you ship to turkey at all
     - could the item be posted to namibia
 
-- intent: ask_shipping_cost
+- intent: ask_ship_cost
   examples: |
     - whats your normal postage inside australia
     - what is the usual delivery charge within ireland
@@ -1324,7 +1324,7 @@ nlu:
     - how pricey is shipping to reykjavik
     - cost of postage for the item within australia
 
-- intent: ask_shipping_time
+- intent: ask_ship_time
   examples: |
     - how long will that take
     - and how long would it take
@@ -1584,7 +1584,7 @@ nlu:
     - would it be with me in under a fortnight in crete
     - how long does the desk take to be delivered to reading
 
-- intent: ask_free_shipping
+- intent: ask_free_over
   examples: |
     - do you do free shipping
     - is shipping free

@@ -3,7 +3,3 @@
 
 class StoreError(Exception):
     """The database cannot be used. The message says why."""
-
-
-class VerdictError(StoreError):
-    """A ruling cannot be stored. The message says why, and what would do."""

@@ -1,11 +1,10 @@
 """The history tables. Messages and rulings are the record; the rest is derived from them."""
 
 from datetime import UTC, datetime
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from sqlalchemy import (
     JSON,
-    BigInteger,
     DateTime,
     Dialect,
     ForeignKey,
@@ -53,6 +52,7 @@ class AccountRow(Base):
     name: Mapped[str] = mapped_column(primary_key=True)
     currency: Mapped[str | None]
     home: Mapped[str | None]
+    timezone: Mapped[str | None]
     greeting: Mapped[str | None]
     sign_off: Mapped[str | None]
     # How much personal data of each kind its passages have lost.
@@ -61,7 +61,7 @@ class AccountRow(Base):
     greets_by_name: Mapped[bool] = mapped_column(server_default=false())
     # The version of the code that derived its passages; another version derives them again.
     derivation: Mapped[int] = mapped_column(default=0)
-    # Counts the changes to its passages and rulings.
+    # Counts the changes to its passages, their notes and its rulings.
     revision: Mapped[int] = mapped_column(server_default="0")
 
 
@@ -128,6 +128,20 @@ class RulingRow(Base):
     made_at: Mapped[datetime]
 
 
+class NamingRow(Base):
+    """An agent's word that two names are one product, or are not. Rows are only ever added."""
+
+    __tablename__ = "namings"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    account: Mapped[str] = mapped_column(ForeignKey("accounts.name"))
+    name: Mapped[str]
+    other: Mapped[str]
+    is_same: Mapped[bool]
+    author: Mapped[str]
+    made_at: Mapped[datetime]
+
+
 class TemplateRow(Base):
     __tablename__ = "templates"
 
@@ -149,27 +163,10 @@ class PassageRow(Base):
     reply: Mapped[str]
     said_at: Mapped[datetime | None]
     settles: Mapped[bool] = mapped_column(server_default=false())
-    # The weights that have read it ahead of any question.
+    # The weights that have read it, the account's revision then, and their notes as JSON, if any.
     read_by: Mapped[str] = mapped_column(server_default="", index=True)
-
-
-class TermRow(Base):
-    """The inverted index: a word of a passage, or a mark such as the place that it names.
-
-    A term's rows lie in the order of time, so its newest passages are found without the rest.
-    """
-
-    __tablename__ = "terms"
-    __table_args__ = ({"sqlite_with_rowid": False},)
-
-    account: Mapped[str] = mapped_column(primary_key=True)
-    term: Mapped[str] = mapped_column(PlainText, primary_key=True)
-    moment: Mapped[int] = mapped_column(BigInteger, primary_key=True)
-    passage_id: Mapped[int] = mapped_column(
-        ForeignKey("passages.id", ondelete="CASCADE"), primary_key=True, index=True
-    )
-    # The passage's common marks, as bits.
-    marks: Mapped[int]
+    read_at: Mapped[int] = mapped_column(server_default="0")
+    notes: Mapped[str | None]
 
 
 class SheetRow(Base):
@@ -185,17 +182,11 @@ class SheetRow(Base):
     lines: Mapped[str]
 
 
-class ReadingRow(Base):
-    """A cached reading. It holds digests and offsets, never text."""
+class KeptIdRow(Base):
+    """A fact's id from before its subject was named anew, and the question that finds it."""
 
-    __tablename__ = "readings"
+    __tablename__ = "kept_ids"
 
-    context_digest: Mapped[str] = mapped_column(primary_key=True)
-    question_digest: Mapped[str] = mapped_column(primary_key=True)
-    reader: Mapped[str] = mapped_column(primary_key=True)
-    span_start: Mapped[int]
-    span_end: Mapped[int]
-    probability: Mapped[float]
-    span_probability: Mapped[float]
-    stance: Mapped[str]
-    stance_probability: Mapped[float]
+    id: Mapped[str] = mapped_column(primary_key=True)
+    account: Mapped[str] = mapped_column(ForeignKey("accounts.name"))
+    question: Mapped[dict[str, Any]] = mapped_column(JSON)

@@ -17,7 +17,8 @@ EXPORT_VERSION = 2
 MODEL_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 INPUTS = ("input_ids", "token_type_ids", "question", "context")  # the last two are positions
-OUTPUTS = ("start", "end", "no_answer", "stance")  # the first two for the context's tokens only
+# The first two and the last are for the context's tokens only. A reader may have no marks.
+OUTPUTS = ("start", "end", "no_answer", "stance", "marks")
 
 logger = logging.getLogger(__name__)
 

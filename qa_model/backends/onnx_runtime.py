@@ -16,7 +16,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
-from qa_model.backends.built import INPUTS, MODEL_FILE, OUTPUTS
+from qa_model.backends.built import INPUTS, MODEL_FILE
 from qa_model.spans import MAX_ANSWER_TOKENS, Span
 from qa_model.windows import Window
 
@@ -37,7 +37,7 @@ class OnnxEngine:
         question, context = window.question, window.context
         rows = (window.input_ids, window.token_type_ids, question, context)
         inputs = {name: np.array(row, np.int64) for name, row in zip(INPUTS, rows, strict=True)}
-        start, end, no_answer, stance = self._session.run(OUTPUTS, inputs)
+        start, end, no_answer, stance, *marks = self._session.run(None, inputs)
         ends = np.concatenate([_softmax(end), np.zeros(MAX_ANSWER_TOKENS - 1)])
         spans = _softmax(start)[:, None] * sliding_window_view(ends, MAX_ANSWER_TOKENS)
         first, extra = divmod(int(spans.argmax()), MAX_ANSWER_TOKENS)
@@ -48,6 +48,7 @@ class OnnxEngine:
             float(no_answer[0]),
             int(stance.argmax()),
             float(_softmax(stance).max()),
+            marks[0].reshape(len(context), -1) if marks else None,
         )
 
 

@@ -32,12 +32,16 @@ class TorchEngine:
             return []
         order = sorted(range(len(windows)), key=lambda at: len(windows[at].input_ids))
         with self._lock:
-            # One copy from the device, after the last batch.
-            rows = torch.cat(self._read_all([windows[at] for at in order])).tolist()
-        found = dict(zip(order, rows, strict=True))
-        return [_span(*found[at]) for at in range(len(windows))]
+            # Copies from the device wait until after the last batch.
+            decoded, marks = zip(*self._read_all([windows[at] for at in order]), strict=True)
+            rows = torch.cat(decoded).tolist()
+            marked = [row for each in marks if each is not None for row in each.cpu().numpy()]
+        found = {at: _span(*row) for at, row in zip(order, rows, strict=True)}
+        for at, own in zip(order, marked, strict=False):
+            found[at] = found[at]._replace(marks=own[windows[at].context])
+        return [found[at] for at in range(len(windows))]
 
-    def _read_all(self, windows: list[Window]) -> list[Tensor]:
+    def _read_all(self, windows: list[Window]) -> list[tuple[Tensor, Tensor | None]]:
         results, done = [], 0
         while batch := windows[done : done + self._batch_size]:
             try:
@@ -50,15 +54,16 @@ class TorchEngine:
                 logger.warning("Out of memory: reading %d windows at a time", self._batch_size)
         return results
 
-    def _read(self, batch: list[Window]) -> Tensor:
+    def _read(self, batch: list[Window]) -> tuple[Tensor, Tensor | None]:
         inputs = batch_inputs(batch, self._pad_id)
         moved = Inputs(*(each.to(self._device, non_blocking=True) for each in inputs))
-        return _decode(self._model(moved))
+        logits = self._model(moved)
+        return _decode(logits), None if logits.marks is None else logits.marks.float()
 
 
 def _decode(logits: Logits) -> Tensor:
     """A row for each window, with the fields of its `Span`."""
-    start, end, no_answer, stance = (each.float() for each in logits)
+    start, end, no_answer, stance = (each.float() for each in logits[:4])
     score, span = span_scores(start.log_softmax(1), end.log_softmax(1)).flatten(1).max(1)
     first = span // MAX_ANSWER_TOKENS
     last = first + span % MAX_ANSWER_TOKENS

@@ -6,10 +6,11 @@ from itertools import groupby
 from statistics import fmean
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import minimize, minimize_scalar
 from scipy.special import log_expit, logit
 
 from qa_model.evaluation.scores import judge
+from qa_model.marks import Mark
 from qa_model.records import Example, Reading
 
 BINS = 10
@@ -79,3 +80,19 @@ def fit_scale(examples: Sequence[Example], readings: Sequence[Reading]) -> tuple
 
     slope, intercept = minimize(loss, [1.0, 0.0], bounds=[(0.01, None), (None, None)]).x.tolist()
     return slope, intercept
+
+
+def fit_mark_slope(examples: Sequence[Example], readings: Sequence[Reading]) -> float:
+    """One temperature for all marks, fitted on those that are judged of a whole stretch."""
+    judged = [
+        (reading.marks.chance(name, start, end), Mark(name, start, end) in example.marks)
+        for example, reading in zip(examples, readings, strict=True)
+        for names, start, end, is_whole in example.scopes
+        for name in names
+        if is_whole and name in reading.marks.names
+    ]
+    if not judged:
+        return 1.0
+    chances, truths = np.array(judged).T
+    margins = logit(np.clip(chances, 1e-7, 1 - 1e-7)) * (2 * truths - 1)
+    return float(minimize_scalar(lambda s: -log_expit(s * margins).mean(), bounds=(0.1, 4)).x)

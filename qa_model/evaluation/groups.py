@@ -31,7 +31,7 @@ GROUPINGS: dict[str, Callable[[Example], str | None]] = {
     "by_source": lambda example: example.source,
     "by_answer_length": answer_length,
     "by_question_type": question_type,
-    "by_prompt": lambda example: example.kind.partition("/")[0],
+    "by_prompt": lambda example: example.kind,
 }
 
 

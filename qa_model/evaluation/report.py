@@ -29,7 +29,7 @@ def build_report(
     for name, name_of in GROUPINGS.items():
         report[name] = grouped_scores(outcomes, name_of)
     if readings := [each.reading for each in outcomes if each.reading]:
-        bins = reliability([each.example for each in outcomes], readings)
+        bins = reliability([each.example for each in outcomes if each.reading], readings)
         report["calibration"] = {"error": calibration_error(bins), "bins": list(map(asdict, bins))}
     if threshold:
         report["thresholds"] = {each.example.source: threshold(each.example) for each in outcomes}
@@ -46,7 +46,7 @@ def write_report(report: Report, outcomes: Sequence[Outcome], folder: Path) -> N
     if readings := [each.reading for each in outcomes if each.reading]:
         from qa_model.evaluation.plots import plot_confidence
 
-        examples = [each.example for each in outcomes]
+        examples = [each.example for each in outcomes if each.reading]
         thresholds = sorted(set(report["thresholds"].values()))
         plot_confidence(examples, readings, thresholds, folder / "confidence.png")
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from qa_model.marks import describe, found_in
 from qa_model.records import Example, Reading, Stance
 
 _NO_PUNCTUATION = str.maketrans("", "", string.punctuation)
@@ -15,7 +16,7 @@ _ARTICLE = re.compile(r"\b(?:a|an|the)\b")
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """`predicted` is empty for no answer. A file of predictions gives no `reading`."""
+    """`predicted` is empty for no answer. Marks, and predictions from a file, have no `reading`."""
 
     example: Example
     predicted: str
@@ -34,7 +35,9 @@ def judge_readings(
     examples: Sequence[Example], readings: Sequence[Reading], threshold: Callable[[Example], float]
 ) -> list[Outcome]:
     return [
-        judge(example, reading.text if reading.probability >= threshold(example) else "", reading)
+        judge(example, describe(found_in(reading.marks, example.scopes), example.context))
+        if example.scopes
+        else judge(example, reading.text * (reading.probability >= threshold(example)), reading)
         for example, reading in zip(examples, readings, strict=True)
     ]
 

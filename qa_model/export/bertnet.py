@@ -8,14 +8,14 @@ from typing import Any
 
 import torch
 
-from qa_model.bertnet import BertNet, Head
+from qa_model.bertnet import BertNet, Head, Marker
 from qa_model.export.encoder import Dense, encode
 from qa_model.export.graph import Graph, Value
 from qa_model.layers import TrilinearAttention, positions
 from qa_model.spans import MAX_ANSWER_TOKENS, STANCES
 from qa_model.windows import MAX_TOKENS
 
-Outputs = tuple[Value, Value, Value, Value]  # start, end, no answer and stance
+Outputs = tuple[Value, ...]  # start, end, no answer, stance and any marks
 
 
 def bertnet(graph: Graph, model: BertNet, dense: Dense) -> Outputs:
@@ -26,11 +26,9 @@ def bertnet(graph: Graph, model: BertNet, dense: Dense) -> Outputs:
     no_answer = graph.op("Sub", null, _best_span(graph, start, end))
     if model.head is None:
         return start, end, no_answer, graph.op("Identity", torch.zeros(len(STANCES)))
-    *added, stance = _head(graph, model.head, graph.join(*layers[-model.layers :]), start)
-    start, end, no_answer = (
-        graph.op("Add", *pair) for pair in zip((start, end, no_answer), added, strict=True)
-    )
-    return start, end, no_answer, stance
+    head = _head(graph, model.head, graph.join(*layers[-model.layers :]), start)
+    summed = zip((start, end, no_answer), head[:3], strict=True)
+    return *(graph.op("Add", *pair) for pair in summed), *head[3:]
 
 
 def trilinear(graph: Graph, layer: TrilinearAttention, context: Value, question: Value) -> Value:
@@ -73,12 +71,22 @@ def _head(graph: Graph, head: Head, layers: Value, start: Value) -> Outputs:
         stack.append(graph.norm(tokens, head.norm))
     m0, m1, m2 = stack
     pooled = pool(graph, graph.join(*stack), start)
+    marks = head.marker and [_marks(graph, head.marker, graph.join(*stack), layers)]
     return (
         graph.linear(graph.join(m0, m1), head.start),
         graph.linear(graph.join(m0, m2), head.end),
         graph.linear(pooled, head.no_answer),
         graph.linear(pooled, head.stance),
+        *(marks or ()),
     )
+
+
+def _marks(graph: Graph, marker: Marker, head: Value, layers: Value) -> Value:
+    context = graph.pick(layers, "context")
+    whole = graph.linear(graph.op("ReduceMean", context, [1]), marker.of_context)
+    wide = graph.op("Add", graph.linear(context, marker.of_layers), whole)
+    scaled = graph.op("Mul", wide, torch.tensor(marker.scale))
+    return graph.op("Add", graph.linear(head, marker.of_head), scaled)
 
 
 def _block(graph: Graph, block: Any, tokens: Value) -> Value:

@@ -9,12 +9,12 @@ from tokenizers import Tokenizer
 from qa_model.backends.built import INPUTS, MODEL_FILE, OUTPUTS, TOKENIZER_FILE
 from qa_model.bertnet import BertNet
 from qa_model.bidaf import Bidaf
+from qa_model.examples import sample
 from qa_model.export.bertnet import bertnet
 from qa_model.export.bidaf import bidaf
 from qa_model.export.encoder import Dense, full_precision
 from qa_model.export.graph import Graph
 from qa_model.export.int8 import Int8
-from qa_model.generate import generate
 from qa_model.tensors import batch_inputs
 from qa_model.windows import make_windows
 
@@ -31,7 +31,7 @@ def export(
     outputs = (
         bidaf(graph, model, dense) if isinstance(model, Bidaf) else bertnet(graph, model, dense)
     )
-    whole = graph.model(INPUTS, dict(zip(OUTPUTS, outputs, strict=True)))
+    whole = graph.model(INPUTS, dict(zip(OUTPUTS, outputs, strict=False)))
     folder.mkdir(parents=True)
     # Weights in a file of their own are mapped, so unused embeddings take no memory.
     onnx.save(whole, folder / MODEL_FILE, save_as_external_data=True, location="weights.bin")
@@ -39,5 +39,5 @@ def export(
 
 
 def _fit_int8(model: BertNet | Bidaf, tokenizer: Tokenizer) -> Dense:
-    pairs = [(each.question, each.context) for each in generate(SAMPLES, seed=0)]
+    pairs = [(each.question, each.context) for each in sample(SAMPLES)]
     return Int8(model, (batch_inputs([each], 0) for each in make_windows(tokenizer, pairs)))

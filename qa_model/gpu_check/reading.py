@@ -12,6 +12,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 from qa_model.backends.choice import Backend
 from qa_model.backends.sources import TorchSource
 from qa_model.config import Calibration
+from qa_model.folder import read_config
 from qa_model.reader import BertNetReader
 from qa_model.records import Example
 from qa_model.spans import Span
@@ -24,7 +25,7 @@ BULK_ROUNDS = 3
 
 @dataclass(frozen=True)
 class Agreement:
-    """The largest error in the no-answer logit, and the shares of windows that read the same."""
+    """The largest error in a no-answer or mark logit, and the shares of windows that read alike."""
 
     logit_error: float
     same_span: float
@@ -34,6 +35,11 @@ class Agreement:
     def between(cls, ours: Sequence[Span], right: Sequence[Span]) -> "Agreement":
         pairs = list(zip(ours, right, strict=True))
         errors = [abs(a.no_answer - b.no_answer) for a, b in pairs]
+        errors += [
+            np.abs(a.marks - b.marks).max()
+            for a, b in pairs
+            if a.marks is not None and b.marks is not None
+        ]
         return cls(
             float(np.max(errors)),  # unlike the built-in, this passes on an overflow's NaN
             fmean((a.first, a.last) == (b.first, b.last) for a, b in pairs),
@@ -80,6 +86,7 @@ def _time(source: TorchSource, examples: Sequence[Example]) -> ReadingSpeed:
         backend=Backend.CUDA if source.device == "cuda" else Backend.PYTORCH,
         version="seeded",
         calibration=Calibration(),
+        marks=read_config(source.folder).marks,
     )
     pairs = _pairs(examples)
     reader.read(pairs)

@@ -5,8 +5,8 @@ from random import Random
 
 from qa_model.windows import Window
 
-STEPS_SORTED_TOGETHER = 8
-LONGEST_OVER_SHORTEST = 1.5
+STEPS_SORTED_TOGETHER = 32
+LONGEST_OVER_SHORTEST = 2
 
 
 def epoch_steps(windows: Sequence[Window], size: int, seed: str) -> list[list[Window]]:

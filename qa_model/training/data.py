@@ -1,14 +1,17 @@
 """All the examples of a run, loaded and checked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from qa_model.records import DataError, Example
 from qa_model.training.checks import check_offsets, without_overlap
 from qa_model.training.recipe import Recipe, Source
-from qa_model.training.sources import DEFAULT_GENERATED, load_source, load_sources
+from qa_model.training.sources import Loader
 from qa_model.translation import with_paraphrases
+
+# How many examples a recipe with none of its own is taken to have.
+MIXED_ALONE = 2_000
 
 
 @dataclass(frozen=True)
@@ -23,13 +26,18 @@ class Data:
 
 
 def load_data(recipe: Recipe, squad: Path | None = None) -> Data:
-    parts = [load_source(source, seed=recipe.seed, squad=squad) for source in recipe.train]
+    loader = Loader(recipe.seed, squad, recipe.learns_marks)
+    parts = [loader.load(source) for source in recipe.train]
     originals = [example for part in parts for example in part]
     check_offsets(originals)
     # The run's seed does not move these, so that runs can be compared on the same questions.
     calibrate, choose_threshold, evaluate = (
-        without_overlap(load_sources(sources, seed=0, squad=squad), originals)
-        for sources in (recipe.calibrate, recipe.choose_threshold, recipe.evaluate)
+        without_overlap(replace(loader, seed=0, calibrating=fits).load_all(sources), originals)
+        for sources, fits in (
+            (recipe.calibrate, True),
+            (recipe.choose_threshold, True),
+            (recipe.evaluate, False),
+        )
     )
     train: list[Example] = []
     origins: list[Source] = []
@@ -49,11 +57,11 @@ def mixed_in(recipe: Recipe, shares: Mapping[str, float], squad: Path | None = N
     if min(shares.values()) <= 0 or sum(shares.values()) >= 1:
         raise DataError("Each share must be above 0, and together they must stay below 1.")
     own = sum(
-        (source.count or len(load_source(source, seed=recipe.seed, squad=squad)))
+        (source.count or len(Loader(recipe.seed, squad, recipe.learns_marks).load(source)))
         * (2 if source.back_translate else 1)
         for source in recipe.train
     )
-    total = (own or DEFAULT_GENERATED) / (1 - sum(shares.values()))
+    total = (own or MIXED_ALONE) / (1 - sum(shares.values()))
     added = [
         Source(name=name, count=max(1, round(share * total))) for name, share in shares.items()
     ]

@@ -6,16 +6,19 @@ a checkpoint ends with the same weights as one that never stopped.
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from typing import NamedTuple
 
 import torch
 from accelerate import Accelerator
 from accelerate.utils import DistributedDataParallelKwargs, InitProcessGroupKwargs, send_to_device
+from peft.tuners.lora import LoraLayer
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.utils.rnn import pad_sequence
 from transformers import PreTrainedTokenizerFast
 
@@ -52,10 +55,15 @@ class _Step:
     opens_stage: bool
 
 
-def make_accelerator() -> Accelerator:
-    """Mixed precision on a GPU: bf16, or fp16 where the card has none."""
-    gpu = torch.cuda.is_available()
-    has_bf16 = gpu and torch.cuda.is_bf16_supported(including_emulation=False)
+def make_accelerator(*, cpu_bf16: bool = False) -> Accelerator:
+    """Mixed precision on a GPU: bf16, or fp16 where the card has none.
+
+    With `cpu_bf16`, also on a processor with AMX, where it is about three times as fast.
+    """
+    if gpu := torch.cuda.is_available():
+        has_bf16 = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        has_bf16 = cpu_bf16 and bool(torch.cpu.get_capabilities().get("amx_bf16"))
     handlers = [
         DistributedDataParallelKwargs(find_unused_parameters=True),  # early stages skip layers
         InitProcessGroupKwargs(timeout=WAIT_FOR_DATA),
@@ -75,13 +83,20 @@ class Trainer:
         recipe: Recipe,
         examples: Sequence[Example],
         origins: Sequence[Source] = (),
+        marks: Sequence[str] = (),
     ) -> None:
         self.accelerator = accelerator
         self._model = model
+        self._attention: Callable[[], AbstractContextManager[object]] = nullcontext
+        if accelerator.mixed_precision == "bf16" and accelerator.device.type == "cpu":
+            _spare_conversions(model)
+            # The fused kernel's backward pass is slow in bf16.
+            self._attention = partial(sdpa_kernel, SDPBackend.MATH)
         self._prepared = self.accelerator.prepare(model)
         self._pad_id = tokenizer.pad_token_id
         self._recipe = recipe
         self._examples = examples
+        self._marks = marks
         self._imitated = {at for at, source in enumerate(origins) if source.imitate}
         self._stage_of = {at: source.stage for at, source in enumerate(origins) if source.stage}
         pairs = [(example.question, example.context) for example in examples]
@@ -106,7 +121,7 @@ class Trainer:
             logits = send_to_device(self._model(self._inputs(batch)), "cpu")
             for row, window in enumerate(batch):
                 length = len(window.input_ids)
-                start, end, no_answer, stance = (each[row] for each in logits)
+                start, end, no_answer, stance = (each[row] for each in logits[:4])
                 self._targets[id(window)] = Logits(start[:length], end[:length], no_answer, stance)
 
     def fit(self, checkpoint: Checkpoint | None = None) -> Iterator[Progress]:
@@ -123,7 +138,8 @@ class Trainer:
             if step.opens_stage:
                 optimizer.state.clear()
             loss = self._take(step, number, optimizer)
-            is_due = number % self._recipe.steps_between_checkpoints == 0 or number == len(steps)
+            closes_stage = number == len(steps) or steps[number].opens_stage
+            is_due = number % self._recipe.steps_between_checkpoints == 0 or closes_stage
             if checkpoint and is_due and self.accelerator.is_main_process:
                 checkpoint.save(number, self._model, optimizer, self.accelerator.scaler)
             yield Progress(number, len(steps), loss)
@@ -198,12 +214,13 @@ class Trainer:
 
     def _loss(self, batch: list[Window]) -> Tensor:
         device = self.accelerator.device
-        logits = self._prepared(self._inputs(batch))
-        labels = send_to_device(batch_labels(batch, self._examples), device)
+        with self._attention():
+            logits = self._prepared(self._inputs(batch))
+        labels = send_to_device(batch_labels(batch, self._examples, self._marks), device)
         losses = label_loss(logits, labels, whole_spans=self._recipe.span_loss == "whole")
         if rows := [row for row, window in enumerate(batch) if window.pair in self._imitated]:
             start, end, no_answer, stance = zip(
-                *(self._targets[id(batch[row])] for row in rows), strict=True
+                *(self._targets[id(batch[row])][:4] for row in rows), strict=True
             )
             ends = [pad_sequence(list(each), True, MASKED) for each in (start, end)]
             target = Logits(ends[0], ends[1], torch.stack(no_answer), torch.stack(stance))
@@ -220,6 +237,15 @@ class Trainer:
 
     def _inputs(self, batch: list[Window]) -> Inputs:
         return send_to_device(batch_inputs(batch, self._pad_id), self.accelerator.device)
+
+
+def _spare_conversions(model: nn.Module) -> None:
+    """Frozen weights would be cast at every step, and each adapter's input there and back."""
+    for module in model.modules():
+        if isinstance(module, nn.Linear) and not module.weight.requires_grad:
+            module.bfloat16()
+        elif isinstance(module, LoraLayer):
+            module.cast_input_dtype_enabled = False
 
 
 def _rate_factor(at: int, steps: int) -> float:

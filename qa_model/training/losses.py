@@ -7,10 +7,12 @@ from qa_model.spans import MAX_ANSWER_TOKENS
 from qa_model.tensors import Labels, Logits, span_scores
 
 TEMPERATURE = 2.0
+# A window has a dozen marked tokens where it has one span.
+MARK_WEIGHT = 0.3
 
 
 def label_loss(logits: Logits, labels: Labels, *, whole_spans: bool = False) -> Tensor:
-    """The paper's loss, with full binary cross-entropy for no-answer, plus the stance's.
+    """The paper's loss, with full binary cross-entropy for no-answer, plus the stance's and marks'.
 
     With `whole_spans`, one softmax runs over all spans, and not one over each end.
     """
@@ -24,7 +26,13 @@ def label_loss(logits: Logits, labels: Labels, *, whole_spans: bool = False) -> 
         logits.no_answer, labels.no_answer, reduction="none"
     )
     stance = _cross_entropy(logits.stance, labels.stance)
-    return span / 2 * (1 - labels.no_answer) + no_answer + stance
+    loss = (span / 2 * (1 - labels.no_answer) + no_answer + stance) * labels.has_span
+    if logits.marks is None:
+        return loss
+    marks = functional.binary_cross_entropy_with_logits(
+        logits.marks, labels.marks, labels.judged, reduction="none"
+    )
+    return loss + MARK_WEIGHT * marks.sum((1, 2))
 
 
 def imitation_loss(logits: Logits, target: Logits) -> Tensor:

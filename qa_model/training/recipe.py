@@ -16,6 +16,9 @@ RECIPES = Path(__file__).parents[1] / "recipes"
 class Source(Options):
     """`name` is generated, held-back, raw-questions, squad-train, squad-dev, or a file's path.
 
+    `generated` is made from the corpus's training inboxes: those in one `folder`, or the first
+    `inboxes`. It keeps the share `plain` of the examples that have nothing unusual to teach.
+    With `every_reply`, it leaves out none of the replies that state nothing.
     `count` samples that many examples, and repeats them where there are fewer. With `imitate`,
     the targets are the untrained reader's own outputs, so that it forgets nothing of this data.
     With a `stage`, counted from 1, the other stages do not see it.
@@ -24,8 +27,12 @@ class Source(Options):
     name: str
     count: int | None = Field(default=None, gt=0)
     articles: tuple[str, ...] = ()
+    inboxes: int | None = Field(default=None, gt=0)
+    folder: Literal["everyday", "terse"] | None = None
+    every_reply: bool = False
     seed: int | None = None
     harder: bool = True
+    plain: float = Field(default=1, ge=0, le=1)
     imitate: bool = False
     stage: int | None = Field(default=None, gt=0)
     back_translate: bool = False
@@ -50,6 +57,7 @@ class Recipe(Options):
     accumulation: int = Field(default=1, gt=0)
     span_loss: Literal["ends", "whole"] = "ends"
     steps_between_checkpoints: int = Field(default=100, gt=0)
+    cpu_bf16: bool = False
     keep: float = Field(default=1, gt=0, le=1)
     start_from: Literal["checkpoint", "shipped"] = "checkpoint"
     reader: ReaderConfig = ReaderConfig()
@@ -59,6 +67,10 @@ class Recipe(Options):
     calibrate: tuple[Source, ...] = ()
     choose_threshold: tuple[Source, ...] = ()
     evaluate: tuple[Source, ...] = ()
+
+    @property
+    def learns_marks(self) -> bool:
+        return self.start_from == "shipped" or self.reader.architecture == "bertnet"
 
     @model_validator(mode="after")
     def _stages_exist(self) -> Self:

@@ -12,7 +12,7 @@ from torch.utils.tensorboard import SummaryWriter
 from qa_model import weights
 from qa_model.backends.choice import Backend, has_gpu
 from qa_model.config import Calibration, ReaderConfig
-from qa_model.evaluation.confidence import fit_scale, risk_coverage
+from qa_model.evaluation.confidence import fit_mark_slope, fit_scale, risk_coverage
 from qa_model.evaluation.report import Report, build_report, write_report
 from qa_model.evaluation.scores import judge_readings
 from qa_model.folder import SHIPPED
@@ -30,19 +30,21 @@ logger = logging.getLogger(__name__)
 
 def run_recipe(recipe: Recipe, output: Path, squad: Path | None = None) -> Report | None:
     """Write a reader to `output`. The main process returns its scores, if the recipe asks any."""
-    accelerator = make_accelerator()
+    accelerator = make_accelerator(cpu_bf16=recipe.cpu_bf16)
     with accelerator.main_process_first():
         output.mkdir(parents=True, exist_ok=True)
         data = load_data(recipe, squad)
         set_seed(recipe.seed)
-        model, config = _starting_model(recipe)
+        model, config = _starting_model(recipe, data)
     checkpoint = Checkpoint(output / CHECKPOINT_FILE, _identify(recipe, data))
     done = checkpoint.steps_done()
     start = weights.encoder_state(model) if recipe.keep < 1 else {}
     accelerator.wait_for_everyone()
     if data.train:
         tokenizer = weights.tokenizer(config)
-        trainer = Trainer(accelerator, model, tokenizer, recipe, data.train, data.origins)
+        trainer = Trainer(
+            accelerator, model, tokenizer, recipe, data.train, data.origins, config.marks
+        )
         _train(accelerator, trainer, checkpoint, done)
     is_main = accelerator.is_main_process
     accelerator.end_training()
@@ -60,18 +62,23 @@ def run_recipe(recipe: Recipe, output: Path, squad: Path | None = None) -> Repor
 
 def calibrate(reader: BertNetReader, data: Data) -> None:
     """Set the scale of an uncalibrated reader's probability, and then its threshold."""
-    if examples := data.calibrate:
+    if examples := [each for each in data.calibrate if not each.scopes]:
         slope, intercept = fit_scale(examples, read_examples(reader, examples))
         reader.calibration = Calibration(slope=slope, intercept=intercept)
+    if examples := [each for each in data.calibrate if each.scopes]:
+        slope = fit_mark_slope(examples, read_examples(reader, examples))
+        reader.calibration = reader.calibration.model_copy(update={"mark_slope": slope})
     if examples := data.choose_threshold:
         cuts = risk_coverage(examples, read_examples(reader, examples))
         best = max(cuts, key=lambda cut: cut.f1).threshold
         reader.calibration = reader.calibration.model_copy(update={"squad_threshold": best})
 
 
-def _starting_model(recipe: Recipe) -> tuple[nn.Module, ReaderConfig]:
+def _starting_model(recipe: Recipe, data: Data) -> tuple[nn.Module, ReaderConfig]:
     if recipe.start_from == "checkpoint":
-        return weights.build(recipe.reader), recipe.reader
+        names = {name for each in data.train for scope in each.scopes for name in scope.names}
+        config = recipe.reader.model_copy(update={"marks": tuple(sorted(names))})
+        return weights.build(config), config
     model, config = weights.load(SHIPPED)
     return model, config.model_copy(update={"calibration": Calibration()})
 

@@ -2,68 +2,93 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
+from typing import TypeVar
 
 import httpx
 
+from corpus.library import CALIBRATION, EVALUATION, inboxes, training_inboxes
 from qa_model.cache import cache_folder
-from qa_model.generate import generate
-from qa_model.generate.raw import canonical_and_raw
+from qa_model.examples import examples_of, silent_examples, thinned, training_examples
+from qa_model.examples.canonical import canonical_and_raw
 from qa_model.records import DataError, Example
 from qa_model.squad import read_squad
 from qa_model.training.recipe import Source
 
 SQUAD_URL = "https://rajpurkar.github.io/SQuAD-explorer/dataset"
 SQUAD_FILES = {"squad-train": "train-v2.0.json", "squad-dev": "dev-v2.0.json"}
-GENERATED = ("generated", "held-back", "raw-questions")
-DEFAULT_GENERATED = 2_000
+
+Item = TypeVar("Item")
 
 
-def load_sources(
-    sources: Sequence[Source], *, seed: int, squad: Path | None = None
-) -> list[Example]:
-    """Several sources to evaluate on, in which an id must name one question."""
-    examples = [each for source in sources for each in load_source(source, seed=seed, squad=squad)]
-    owners: dict[str, Example] = {}
-    for example in examples:
-        if (owner := owners.setdefault(example.id, example)) != example:
-            raise DataError(
-                f"{owner.source} and {example.source} both have a question {example.id}. "
-                "Evaluate them one at a time."
-            )
-    return examples
+@dataclass(frozen=True)
+class Loader:
+    """`squad` is the folder that holds SQuAD's files. Without one they are downloaded.
 
+    Without `marked`, the corpus gives only the questions that one span answers. With
+    `calibrating`, `held-back` is the inboxes kept for that, and not those that are evaluated on.
+    """
 
-def load_source(source: Source, *, seed: int, squad: Path | None = None) -> list[Example]:
-    """`squad` is the folder that holds SQuAD's files. Without one they are downloaded."""
-    seed = seed if source.seed is None else source.seed
-    if source.name in GENERATED:
-        made = _generated(source, seed)
-        return [replace(each, id=_identify(at, each)) for at, each in enumerate(made)]
-    path = Path(source.name)
-    if file := SQUAD_FILES.get(source.name):
-        path = squad / file if squad else download(file, cache_folder() / "squad")
-    examples = read_squad(path, source.articles)
-    if source.count is None:
+    seed: int = 0
+    squad: Path | None = None
+    marked: bool = True
+    calibrating: bool = False
+
+    def load_all(self, sources: Sequence[Source]) -> list[Example]:
+        """Several sources to evaluate on, in which an id must name one question."""
+        examples = [each for source in sources for each in self.load(source)]
+        owners: dict[str, Example] = {}
+        for example in examples:
+            if (owner := owners.setdefault(example.id, example)) != example:
+                raise DataError(
+                    f"{owner.source} and {example.source} both have a question {example.id}. "
+                    "Evaluate them one at a time."
+                )
         return examples
-    copies, rest = divmod(source.count, len(examples))
-    return examples * copies + Random(seed).sample(examples, rest)
+
+    def load(self, source: Source) -> list[Example]:
+        seed = self.seed if source.seed is None else source.seed
+        kept_back = CALIBRATION if self.calibrating else EVALUATION
+        if source.name == "raw-questions":
+            pairs = _counted(canonical_and_raw(inboxes(kept_back)), source.count, seed)
+            canonical, raw = zip(*pairs, strict=True)
+            return _named(canonical, "canonical") + _named(raw, "raw")
+        if source.name == "generated":
+            own = training_inboxes(source.folder)[: source.inboxes]
+            made = training_examples(own, seed=seed, harder=source.harder, marked=self.marked)
+            made = thinned(made, source.plain, seed)
+            if source.every_reply and self.marked:
+                made = list(dict.fromkeys([*made, *silent_examples(own)]))
+            examples = _named(made, source.name)
+        elif source.name == "held-back":
+            made = examples_of(inboxes(kept_back))
+            examples = _named([e for e in made if self.marked or not e.scopes], source.name)
+        else:
+            examples = read_squad(self._path(source.name), source.articles)
+        return _counted(examples, source.count, seed)
+
+    def _path(self, name: str) -> Path:
+        if file := SQUAD_FILES.get(name):
+            return self.squad / file if self.squad else download(file, cache_folder() / "squad")
+        return Path(name)
 
 
-def _identify(position: int, example: Example) -> str:
-    """Another count or seed puts another example at a position, so the id holds its digest."""
-    digest = hashlib.sha256(f"{example.question} {example.context}".encode()).hexdigest()
-    return f"{example.source}-{position}-{digest[:8]}"
+def _counted(items: list[Item], count: int | None, seed: int) -> list[Item]:
+    if count is None:
+        return items
+    copies, rest = divmod(count, len(items))
+    return items * copies + Random(seed).sample(items, rest)
 
 
-def _generated(source: Source, seed: int) -> list[Example]:
-    name, count = source.name, source.count or DEFAULT_GENERATED
-    if name == "raw-questions":
-        return canonical_and_raw(count, seed=seed)
-    made = generate(count, seed=seed, held_back=name == "held-back", harder=source.harder)
-    return [replace(example, source=name) for example in made]
+def _named(examples: Sequence[Example], source: str) -> list[Example]:
+    """A change to the corpus puts another example at a position, so the id holds its digest."""
+    digests = (hashlib.sha256(f"{e.question} {e.context}".encode()).hexdigest() for e in examples)
+    return [
+        replace(example, source=source, id=f"{source}-{at}-{digest[:8]}")
+        for at, (example, digest) in enumerate(zip(examples, digests, strict=True))
+    ]
 
 
 def download(file: str, folder: Path, url: str = SQUAD_URL) -> Path:

@@ -5,9 +5,9 @@ from benchmarks.score import score
 from tests.commands import ROOT
 
 
-@pytest.mark.parametrize("brand", ["lumora", "kettlecrow"])
+@pytest.mark.parametrize("brand", ["tidy/kettlecrow", "messy/adinkrabrass"])
 def test_the_brand_benchmark_holds(brand):
-    folder = ROOT / "benchmarks" / brand
+    folder = ROOT / "benchmarks/brands" / brand
     figures = score(folder, answer_cases(folder))
     assert figures["precision"] >= 0.98
     assert figures["coverage"] >= 0.75

@@ -7,13 +7,15 @@ from bot.backups import back_up, restore
 from bot.desk.drafts import Refused, send_draft
 from bot.errors import UserError
 from bot.home import open_store
-from knowledge.history import add_messages
+from knowledge.catalogue.products import Naming
+from knowledge.history.adding import add_messages
+from knowledge.history.rulings import add_naming
 from knowledge.store.desk_tables import EventRow
 from knowledge.store.errors import StoreError
-from knowledge.store.tables import MessageRow, PassageRow, TermRow
+from knowledge.store.tables import MessageRow, NamingRow, PassageRow
 from tests.fakes.assistant import NOTICE, SUGGESTION
 from tests.fakes.desk import PAGE
-from tests.history import FERNWOOD, messages
+from tests.history import ACCOUNT, FERNWOOD, NOW, messages
 
 pytestmark = pytest.mark.both_databases
 
@@ -21,6 +23,7 @@ pytestmark = pytest.mark.both_databases
 @pytest.fixture
 def saved(desk, tmp_path_factory):
     add_messages(desk.store, messages(FERNWOOD))
+    add_naming(desk.store, ACCOUNT, Naming("Heron stool", "perch", is_same=True), "ana", NOW)
     desk.say("old price? 💖")
     desk.receive(PAGE.message("hello", "7002"))
     desk.work()
@@ -29,7 +32,7 @@ def saved(desk, tmp_path_factory):
 
 
 def contents(desk):
-    tables = (MessageRow, PassageRow, TermRow, EventRow)
+    tables = (MessageRow, PassageRow, NamingRow, EventRow)
     return [[getattr(r, c.key) for c in t.__table__.c] for t in tables for r in desk.rows(t)]
 
 

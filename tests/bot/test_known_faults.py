@@ -14,7 +14,7 @@ import pytest
 from bot.desk.drafts import Refused, send_edited
 from bot.desk.scrubbing import scrub
 from bot.desk.status import desk_status
-from ingest.export import read_export
+from ingest.histories.export import read_export
 from knowledge.store.desk_tables import ConversationRow, DraftRow, EventRow, OutboxRow
 from tests.fakes.assistant import NOTICE, PRICE
 from tests.fakes.desk import INSTAGRAM, NOW, PAGE

@@ -13,11 +13,12 @@ from bot.pages.replay import replay_page
 from bot.replay.playing import play
 from bot.replay.report import Tally, replay
 from bot.settings import load_settings
-from knowledge.derivation import untracked
-from knowledge.history import add_messages
-from knowledge.past import past_questions
-from knowledge.records import Origin, Topic
-from knowledge.rulings import Ruling, add_rulings
+from knowledge.facts.rulings import Ruling
+from knowledge.history.adding import add_messages
+from knowledge.history.derivation import untracked
+from knowledge.history.past import past_questions
+from knowledge.history.rulings import add_rulings
+from knowledge.statements.records import Origin
 from tests.history import NOW, messages
 
 STOOL = "how much is the heron stool"
@@ -77,7 +78,7 @@ def test_nothing_said_later_changes_an_earlier_answer(running):
         (6, "do you ship to canada", "Sorry, we no longer ship to Canada."),
     ]
     add_messages(store, messages(later, "later"))
-    ruling = Ruling(Topic.PRICE, "Heron stool", "£1", Origin.CONFIRMED, "ana", NOW)
+    ruling = Ruling("price", "Heron stool", "£1", Origin.CONFIRMED, "ana", NOW)
     add_rulings(store, "later", [ruling])
     after = turns()
     assert after[: len(before)] == before and any(turn.claims for turn in before)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.dialogue.turn import Claim, Decision, DialogueState, Source, Turn
-from knowledge.records import NoFact, Question, Reason, Topic
+from knowledge.topics.findings import NoFact, Question, Reason
 
 PRICE = "The tint is £18."
 GREETING = "Hello!"
 NOTICE = "A person will reply soon."
 SUGGESTION = "It was £15 last year."
 SOURCE = Source("t1", datetime(2026, 3, 2, tzinfo=UTC), "how much is it?", "It's £18", "£18")
-CLAIM = Claim(Question(Topic.PRICE, "tint"), Topic.PRICE, "Tint", "£18")
+CLAIM = Claim(Question("price", "tint"), "price", "Tint", "£18")
 
 TURNS = {
     "rash": Turn(Decision.HANDOFF, "safety", "", NOTICE, urgent=True),

@@ -3,13 +3,14 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from ingest import archive_files, formats
-from ingest.exchanges import pair_exchanges
-from ingest.export import read_export
-from ingest.passages import derive_passages
-from ingest.price_list import is_price_list
+from ingest.cleaning.exchanges import pair_exchanges
+from ingest.cleaning.passages import derive_passages
+from ingest.files import formats
+from ingest.histories import archive_files
+from ingest.histories.export import read_export
+from ingest.lists.price_list import is_price_list
 from ingest.records import ExportError
-from knowledge.history import add_messages
+from knowledge.history.adding import add_messages
 from tests.ingest.files import archived, as_zip, save, thread_file
 
 START = datetime(2026, 3, 4, 9, tzinfo=UTC)

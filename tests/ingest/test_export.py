@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ingest import delimited
-from ingest.exchanges import pair_exchanges
-from ingest.export import read_export
+from ingest.cleaning.exchanges import pair_exchanges
+from ingest.files import delimited
+from ingest.histories.export import read_export
 from ingest.records import ExportError
 from tests.ingest.files import as_csv, save
 

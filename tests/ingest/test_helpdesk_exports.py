@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from ingest.export import ANSWERED_BY_OTHERS, read_export
-from ingest.price_list import read_price_list
+from ingest.histories.export import ANSWERED_BY_OTHERS, read_export
+from ingest.lists.price_list import read_price_list
 from ingest.records import ExportError
 
 HEADER = "thread,date,sender,text"

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from ingest.passages import derive_passages
+from ingest.cleaning.passages import derive_passages
 from ingest.records import Message
 
 START = datetime(2025, 3, 1, tzinfo=UTC)
@@ -33,14 +33,21 @@ def test_bursts_are_joined_on_both_sides():
     assert (passage.asked, passage.reply) == ("hi. stool price?", "One moment. It's $30")
 
 
-def test_a_follow_up_keeps_the_turn_before_it():
-    _, second = passages(thread("a", "stool price?", ">$30", "and the tall one?", ">$40"))
-    assert (second.earlier, second.asked) == ("stool price?", "and the tall one?")
+def test_a_follow_up_keeps_the_turns_before_it_one_a_line():
+    first, second = passages(thread("a", "stool price?", ">$30", "and the tall one?", ">$40"))
+    assert (first.earlier, second.earlier) == ("", "stool price?\n$30")
+    assert second.asked == "and the tall one?"
 
 
-def test_a_follow_up_keeps_a_reply_that_names_one_thing():
-    _, second = passages(thread("a", "a seat for a desk?", ">Try the Heron", "how much?", ">$40"))
-    assert second.earlier == "a seat for a desk? Try the Heron"
+def test_earlier_turns_alternate_whoever_began_and_however_many_lines_they_had():
+    _, second = passages(thread("a", ">New in:\nthe Heron", "how much?", ">$40"))
+    asked, reply = second.earlier.split("\n")
+    assert (asked, reply.endswith("the Heron")) == ("", True)
+
+
+def test_only_the_latest_turns_are_kept():
+    turns = ["oak?", ">Sold out", "ash?", ">In May", "elm?", ">Two left", "how much?", ">$40"]
+    assert passages(thread("a", *turns))[-1].earlier == "ash?\nIn May\nelm?\nTwo left"
 
 
 def test_a_message_months_later_does_not_answer_an_old_question():

@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from ingest import delimited
-from ingest.price_list import is_price_list, read_price_list
+from ingest.files import delimited
+from ingest.lists.price_list import is_price_list, read_price_list
 from ingest.records import ExportError, ListedPrice
 from tests.ingest.files import as_csv, as_xlsx, save
 

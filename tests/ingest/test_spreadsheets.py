@@ -2,9 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from ingest import workbook
-from ingest.export import read_export
-from ingest.price_list import is_price_list
+from ingest.files import workbook
+from ingest.histories.export import read_export
+from ingest.lists.price_list import is_price_list
 from ingest.records import ExportError
 from tests.ingest.files import as_csv, as_xlsx, as_zip, save
 

@@ -19,21 +19,24 @@ from qa_model.backends.pytorch import TorchEngine
 from qa_model.config import ReaderConfig
 from qa_model.export.int8 import quantise
 from qa_model.export.model import export
-from qa_model.generate import generate
 from qa_model.gpu_check.seeded import save_seeded_reader
 from qa_model.reader import load_reader
 from qa_model.records import ModelError
+from qa_model.training.recipe import Source
+from qa_model.training.sources import Loader
 from qa_model.windows import make_windows
 from tests.commands import ROOT
 
-PAIRS = [(each.question, each.context) for each in generate(24, seed=3, held_back=True)]
+EXAMPLES = Loader(seed=3, marked=False).load(Source(name="held-back", count=24))
+PAIRS = [(each.question, each.context) for each in EXAMPLES]
+MARKS = (prompts.FIRST, prompts.VALUE)
 HEAD = {"width": 16, "heads": 2}
 USE = """
 import json, sys
 from qa_model.reader import load_reader
 loaded = lambda: sorted({"torch", "transformers", "onnxruntime", "tokenizers"} & set(sys.modules))
 reader = load_reader()
-steps = [(reader.version, loaded()), (reader.is_word("stool"), loaded())]
+steps = [(reader.version, loaded())]
 steps.append((reader.read([sys.argv[1:]])[0].answer, loaded()))
 print(json.dumps(steps))
 """
@@ -50,12 +53,14 @@ def folder(tiny, tmp_path, monkeypatch):
 @pytest.mark.skipif(choice.has_gpu(), reason="a GPU is read through PyTorch")
 def test_a_cached_reader_loads_each_library_when_it_is_needed_and_pytorch_never(reader, tmp_path):
     reader.warm_up()
-    pair = (prompts.PRICE.format(subject="stool"), prompts.context("price?", "The stool is £52."))
+    pair = (
+        prompts.canonical("price", "stool"),
+        prompts.lay_out(["price?", "The stool is £52."])[0],
+    )
     offline = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HOME": str(tmp_path)}
     command = [sys.executable, "-c", USE, *pair]
     assert json.loads(subprocess.check_output(command, cwd=ROOT, env=offline)) == [
         [reader.version, []],
-        [True, ["tokenizers"]],
         ["£52", ["onnxruntime", "tokenizers"]],
     ]
 
@@ -66,6 +71,9 @@ def test_int8_stays_close_to_full_precision_under_another_version():
     assert 0 < sum(abs(a.probability - b.probability) for a, b in both) / len(both) < 0.015
     assert all(a.text == b.text for a, b in both if min(b.probability, b.span_probability) > 0.9)
     assert int8.version != fp32.version
+    stated = [(prompts.STATED, context) for _, context in PAIRS[:8]]
+    for a, b in zip(int8.read(stated), fp32.read(stated), strict=True):
+        assert abs(a.marks.chances - b.marks.chances).mean() < 0.005
 
 
 def test_no_two_int8_products_overflow_16_bits_at_the_largest_activation():
@@ -82,7 +90,10 @@ def test_no_group_thread_or_neighbour_changes_an_int8_reading(monkeypatch):
     with ThreadPoolExecutor(4) as threads:
         alone = list(threads.map(lambda pair: reader.read([pair])[0], PAIRS[:12]))
     monkeypatch.setattr(reader_module, "TOKENISED_AT_ONCE", 5)
-    assert reader.read(PAIRS[:12]) == alone
+    together = reader.read(PAIRS[:12])
+    assert together == alone
+    for a, b in zip(together, alone, strict=True):
+        assert (a.marks.chances == b.marks.chances).all()
 
 
 def test_two_builds_at_once_clear_what_a_killed_one_left_and_share_one_model(folder):
@@ -136,7 +147,9 @@ def test_every_family_of_encoder_exports(tiny, tmp_path, family, options):
     )
     torch.manual_seed(0)
     AutoModelForQuestionAnswering.from_config(shape).save_pretrained(tmp_path)
-    config = ReaderConfig(checkpoint={"name": str(tmp_path)}, head=HEAD | {"kernel": 4})
+    config = ReaderConfig(
+        checkpoint={"name": str(tmp_path)}, head=HEAD | {"kernel": 4}, marks=MARKS
+    )
     save_seeded_reader(config, tmp_path / "reader")
     model, _ = weights.load(tmp_path / "reader")
     windows = make_windows(tokenizer, [*PAIRS[:3], ("who?", "a <pad> in the text"), ("who?", "I")])
@@ -144,7 +157,8 @@ def test_every_family_of_encoder_exports(tiny, tmp_path, family, options):
     weights.merge_adapters(model)
     export(model, tokenizer, tmp_path / "built", int8=False)
     for ours, theirs in zip(OnnxEngine(tmp_path / "built").find_spans(windows), right, strict=True):
-        assert ours == pytest.approx(theirs, abs=0.01)
+        assert ours[:-1] == pytest.approx(theirs[:-1], abs=0.01)
+        assert ours.marks == pytest.approx(theirs.marks, abs=0.02)
 
 
 @pytest.mark.parametrize(

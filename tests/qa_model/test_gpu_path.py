@@ -4,13 +4,15 @@ import json
 import math
 import sys
 
+import numpy as np
 import pytest
 import torch
 
 from qa_model import weights
 from qa_model.backends.pytorch import TorchEngine
 from qa_model.config import ReaderConfig
-from qa_model.generate import generate
+from qa_model.examples import sample
+from qa_model.gpu_check import __main__ as gpu_check
 from qa_model.gpu_check.__main__ import main
 from qa_model.gpu_check.reading import Agreement
 from qa_model.records import ModelError
@@ -21,13 +23,14 @@ from qa_model.training.loop import Trainer, make_accelerator
 from qa_model.training.recipe import Recipe
 from qa_model.windows import make_windows
 
-EXAMPLES = generate(16, seed=0)
-SPAN = Span(3, 4, 0.9, -2.0, 1, 0.8)
+EXAMPLES = sample(16)
+MARKS = ("first", "product", "value")
+SPAN = Span(3, 4, 0.9, -2.0, 1, 0.8, np.zeros((5, 2)))
 
 
 @pytest.fixture(scope="module")
 def config(tiny):
-    return ReaderConfig(checkpoint=tiny, head={"width": 16, "heads": 2, "dropout": 0})
+    return ReaderConfig(checkpoint=tiny, head={"width": 16, "heads": 2, "dropout": 0}, marks=MARKS)
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +57,8 @@ def test_reading_halves_its_batch_until_it_fits_and_keeps_to_that(config, tokeni
     right = TorchEngine(with_room_for(config, 16)[0], 1).find_spans(windows)
     model, sizes = with_room_for(config, 5)
     for ours, theirs in zip(TorchEngine(model, 1).find_spans(windows), right, strict=True):
-        assert ours == pytest.approx(theirs, abs=1e-4)
+        assert ours[:-1] == pytest.approx(theirs[:-1], abs=1e-4)
+        assert ours.marks == pytest.approx(theirs.marks, abs=1e-4)
     assert sizes == [16, 8, 4, 4, 4, 4]
     with pytest.raises(torch.OutOfMemoryError):
         TorchEngine(with_room_for(config, 0)[0], 1).find_spans(windows)
@@ -63,9 +67,8 @@ def test_reading_halves_its_batch_until_it_fits_and_keeps_to_that(config, tokeni
 def test_training_halves_its_batch_and_takes_the_same_steps(config, tokenizer):
     def losses(model):
         recipe = Recipe(batch_size=8, stages=[{"epochs": 2, "head_rate": 0.01}])
-        return [
-            p.loss for p in Trainer(make_accelerator(), model, tokenizer, recipe, EXAMPLES).fit()
-        ]
+        trainer = Trainer(make_accelerator(), model, tokenizer, recipe, EXAMPLES, marks=MARKS)
+        return [progress.loss for progress in trainer.fit()]
 
     model, sizes = with_room_for(config, 2)
     assert losses(model) == pytest.approx(losses(with_room_for(config, 8)[0]), rel=1e-3)
@@ -86,6 +89,7 @@ def test_a_checkpoint_keeps_the_loss_scale_of_fp16(tmp_path):
 
 
 def test_the_check_runs_small_and_half_precision_agrees(monkeypatch, capsys):
+    monkeypatch.setattr(gpu_check, "read_config", lambda _: ReaderConfig(marks=MARKS))
     monkeypatch.setattr(sys, "argv", ["gpu_check", "--small"])
     with pytest.raises(SystemExit, match=r"^0$"):
         run_command(main)
@@ -103,7 +107,14 @@ def test_the_full_check_asks_for_a_gpu(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "fault", [{"no_answer": math.nan}, {"no_answer": -1.5}, {"last": 5}, {"stance": 2}]
+    "fault",
+    [
+        {"no_answer": math.nan},
+        {"no_answer": -1.5},
+        {"last": 5},
+        {"stance": 2},
+        {"marks": np.ones((5, 2))},
+    ],
 )
 def test_an_overflow_or_another_reading_fails_the_check(fault):
     assert not Agreement.between([SPAN, SPAN._replace(**fault)], [SPAN, SPAN]).passed

@@ -1,16 +1,20 @@
+from dataclasses import replace
+from types import SimpleNamespace
+
 import pytest
 import torch
 
 from qa_model import prompts, weights
-from qa_model.reader import load_reader
+from qa_model.folder import SHIPPED, read_config
+from qa_model.reader import SecondOpinion, load_reader
 from qa_model.records import NO_ANSWER, Example, ModelError
 from qa_model.spans import MAX_ANSWER_TOKENS
 from qa_model.tensors import batch_inputs, batch_labels
 from qa_model.windows import make_windows
 
-CONFIG = weights.ReaderConfig()
-PASSAGE = prompts.context("how much is the heron stool", "The Heron stool is £52.")
-QUESTION = prompts.PRICE.format(subject="heron stool")
+CONFIG = weights.ReaderConfig(marks=(prompts.FIRST, prompts.VALUE))
+PASSAGE, _ = prompts.lay_out(["how much is the heron stool", "The Heron stool is £52."])
+QUESTION = prompts.canonical("price", "heron stool")
 LONG = "We talked about the weather for a while. " * 120 + PASSAGE
 
 
@@ -32,9 +36,36 @@ def test_an_untrained_head_reads_exactly_as_the_checkpoint_does(tokenizer):
     torch.testing.assert_close(ours.no_answer[0], start[0] + end[0] - best)
 
 
+def marked(marks, name, context):
+    return [context[start:end] for start, end, _ in marks.stretches(name)]
+
+
 def test_the_shipped_reader_reads_a_price_and_declines_another_products(reader):
-    other = prompts.PRICE.format(subject="plover bench")
+    other = prompts.canonical("price", "plover bench")
     assert [r.answer for r in reader.read([(QUESTION, PASSAGE), (other, PASSAGE)])] == ["£52", None]
+
+
+def test_the_shipped_reader_marks_what_a_reply_states_and_what_it_is_for(reader):
+    assert read_config(SHIPPED).format == 2
+    context, _ = prompts.lay_out(["prices?", "The Heron stool is £52 and the Plover bench is £90"])
+    value = len(context) - len("£90"), len(context)
+    pointed = prompts.point_at(context, *value)
+    stated, about = reader.read([(prompts.STATED, context), (prompts.ABOUT, pointed)])
+    assert marked(stated.marks, prompts.VALUE, context) == ["£52", "£90"]
+    assert marked(stated.marks, "product", context) == ["Heron stool", "Plover bench"]
+    assert stated.marks.chance("price", *value) > 0.5
+    products = stated.marks.stretches("product")
+    belongs = [about.marks.chance(prompts.BELONGS, start, end) > 0.5 for start, end, _ in products]
+    assert belongs == [False, True]
+
+
+def test_the_shipped_reader_marks_what_a_message_asks(reader):
+    context = prompts.message_context("do you ship to Peru?")
+    (reading,) = reader.read([(prompts.ASKED, context)])
+    assert marked(reading.marks, "place", context) == ["Peru"]
+    for label, is_asked in (("ship_to", True), ("refund", False)):
+        chance = reading.marks.chance(prompts.label_mark(label), *prompts.LABEL_SPAN)
+        assert (chance > 0.5) == is_asked
 
 
 def test_batch_mates_and_padding_change_nothing(reader):
@@ -66,3 +97,17 @@ def test_empty_input_is_no_answer_and_a_long_question_is_cut(reader):
 def test_a_folder_without_a_reader_gets_a_message(tmp_path):
     with pytest.raises(ModelError, match="does not hold a reader"):
         load_reader(tmp_path)
+
+
+def test_a_second_opinion_answers_the_canonical_questions_and_keeps_the_order():
+    def named(name):
+        def read(pairs):
+            return [replace(NO_ANSWER, text=f"{name} {context}") for _, context in pairs]
+
+        return SimpleNamespace(read=read, version=f"{name}-onnx", backend="onnx")
+
+    both = SecondOpinion(named("marker"), named("own"))
+    questions = [prompts.STATED, QUESTION, prompts.asked("ship_to"), prompts.ABOUT, "Who?"]
+    readings = both.read([(question, str(at)) for at, question in enumerate(questions)])
+    assert [r.text for r in readings] == ["marker 0", "own 1", "marker 2", "marker 3", "own 4"]
+    assert both.version == "marker+own-onnx"

@@ -6,7 +6,7 @@ import sentencepiece
 import torch
 from transformers import MarianConfig, MarianMTModel, MarianTokenizer
 
-from qa_model import translation
+from qa_model import prompts, translation
 from qa_model.config import Pretrained, Translation
 from qa_model.records import Example, ModelError
 from qa_model.translation import ParaphrasingReader, back_translate, with_paraphrases
@@ -71,6 +71,9 @@ def test_questions_go_there_and_back_and_contexts_stay(models):
     examples = [Example(question, "It is £9.", (6, 8)) for question in QUESTIONS]
     paraphrased = [Example(trip[2], "It is £9.", (6, 8)) for trip in TRIPS]
     assert with_paraphrases(examples, models) == examples + paraphrased
+    fixed = Example(prompts.STATED, "It is £9.", None)
+    assert with_paraphrases([fixed, *examples], models) == [fixed, *examples, fixed, *paraphrased]
+    assert with_paraphrases([fixed], models) == [fixed, fixed]
 
 
 def test_a_cached_question_needs_no_model(models, tmp_path):

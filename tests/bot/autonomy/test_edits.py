@@ -4,14 +4,14 @@ import pytest
 
 from bot.autonomy.edits import disputes, is_upheld
 from bot.dialogue.turn import Claim
-from knowledge.records import Question, Topic
+from knowledge.topics.findings import Question
 
 DRAFTS = {
-    "£52": (Topic.PRICE, "Heron stool is £52."),
-    "3-5 days": (Topic.SHIPPING_TIME, "Standard shipping takes 3-5 days."),
-    "free": (Topic.SHIPPING_COST, "Standard shipping is free."),
-    "yes": (Topic.SHIPS_TO, "Yes, we ship to Peru."),
-    "no": (Topic.SHIPS_TO, "Sorry, we don't ship to Peru."),
+    "£52": ("price", "Heron stool is £52."),
+    "3-5 days": ("shipping_time", "Standard shipping takes 3-5 days."),
+    "free": ("shipping_cost", "Standard shipping is free."),
+    "yes": ("ships_to", "Yes, we ship to Peru."),
+    "no": ("ships_to", "Sorry, we don't ship to Peru."),
 }
 
 

@@ -38,7 +38,7 @@ def test_doctor_passes_and_names_the_back_end(home):
     result = run(home, "doctor")
     assert result.returncode == 0
     assert best_backend().description in result.stdout
-    assert "home country GB" in result.stdout
+    assert "currency GBP, home GB, timezone Europe/London" in result.stdout
 
 
 def test_the_demo_plays_in_any_year_and_leaves_the_home_alone(tmp_path):

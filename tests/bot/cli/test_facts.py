@@ -5,8 +5,9 @@ import pytest
 
 from bot.cli.sheet_views import write_csv as write_sheet
 from ingest.records import Passage
-from knowledge.lines import Line
-from knowledge.records import Fact, Statement, Topic
+from knowledge.facts.lines import Line
+from knowledge.statements.records import Statement
+from knowledge.topics.findings import Fact
 from tests.commands import run
 from tests.history import FERNWOOD, NOW, write_csv
 
@@ -53,10 +54,9 @@ def test_a_price_list_reports_where_agents_quoted_something_else(imported):
 
 @pytest.mark.parametrize("name", ["=1+1", "+cmd", "-2", "@SUM(A1)", "\t=1", " =1", "＝1"])
 def test_no_cell_of_the_export_is_a_formula(tmp_path, name):
-    said = Statement(True, Passage("t", "", "", "Yes", NOW), "Yes")
-    write_sheet(
-        [Line(name, Fact(Topic.STOCKIST, name, (said,), condition=name))], tmp_path / "a.csv"
-    )
+    said = Statement("stockist", True, Passage("t", "", "", "Yes", NOW), "Yes")
+    fact = Fact("stockist", name, True, (said,), condition=name)
+    write_sheet([Line(name, fact)], tmp_path / "a.csv")
     with (tmp_path / "a.csv").open(encoding="utf-8-sig") as file:
         (row,) = csv.DictReader(file)
     assert row["account"] == row["subject"] == row["condition"] == f"'{name.strip()}"

@@ -9,12 +9,14 @@ from bot.desk.scrubbing import scrub
 from bot.errors import UserError
 from bot.home import open_knowledge
 from ingest.records import Message
-from knowledge.history import add_messages
-from knowledge.records import Question, Reason, Topic
+from knowledge.history.adding import add_messages
+from knowledge.history.sheets import price_sheet
 from knowledge.store.desk_tables import EventRow
-from knowledge.store.tables import MessageRow, ReadingRow
+from knowledge.store.tables import MessageRow, PassageRow, SheetRow
+from knowledge.topics.findings import Question, Reason
 from tests.fakes.desk import NOW, PAGE
 from tests.fakes.loopback import Reply
+from tests.fakes.reader import MarkupReader
 from tests.history import NOW as HISTORY_NOW
 from tests.history import messages
 
@@ -31,6 +33,16 @@ def traces(desk, slack):
     return {name for name, content in places.items() if MARKER.encode() in content.lower()}
 
 
+def derived(desk):
+    """The passages, which hold the reader's notes, and the sheets settled from them."""
+    return [*desk.rows(PassageRow), *desk.rows(SheetRow)]
+
+
+@pytest.fixture
+def reader():
+    return MarkupReader()
+
+
 @pytest.fixture
 def forget(desk, reader, monkeypatch):
     monkeypatch.setattr(erasing, "open_knowledge", lambda *given: open_knowledge(*given, reader))
@@ -41,19 +53,25 @@ def forget(desk, reader, monkeypatch):
 
 @pytest.fixture
 def spread(desk, slack, publish, reader):
-    """The marker in the events, state, a card, a reply, passages, the index and readings."""
-    text = f"how much is the {MARKER} shelf"
+    """The marker in the events, state, a card, a reply, a passage with notes, and the sheet."""
+    text, reply = reader.teach(
+        f"how much is the [{MARKER} shelf|P1]",
+        f"The [{MARKER.title()} shelf|P1] is {{£64|price P1}}.",
+    )
     desk.say(text, mid="m_1", at=EARLIER)
     desk.receive(*(PAGE.message("anyone? " * 30, str(n)) for n in range(7100, 7130)))
     desk.work()
     publish()
-    send_edited(desk.store, desk.settings, 1, "ana", f"The {MARKER.title()} shelf is £64.")
+    send_edited(desk.store, desk.settings, 1, "ana", reply)
     desk.send()
     desk.learn()
     knowledge = open_knowledge(desk.settings, desk.store, reader)
-    assert knowledge.look_up(PAGE.name, Question(Topic.PRICE, f"{MARKER} shelf"), NOW).value
+    assert knowledge.look_up(PAGE.name, Question("price", f"{MARKER} shelf"), NOW).value
+    price_sheet(knowledge, PAGE.name, NOW)
     publish()
-    assert traces(desk, slack) >= {"rows", "Slack"} and desk.rows(ReadingRow)
+    passage, sheet = derived(desk)
+    assert passage.notes and MARKER in passage.asked and MARKER in sheet.lines.lower()
+    assert traces(desk, slack) >= {"rows", "Slack"}
     return text
 
 
@@ -61,7 +79,7 @@ def test_an_unsend_leaves_no_byte_under_the_home_or_in_slack(desk, slack, publis
     desk.receive(PAGE.unsend("m_1"))
     assert scrub(desk.store, desk.settings)
     publish()
-    assert (traces(desk, slack), desk.rows(ReadingRow)) == (set(), [])
+    assert (traces(desk, slack), derived(desk)) == (set(), [])
 
 
 def test_forget_leaves_no_byte_and_a_second_delivery_brings_none_back(desk, slack, spread, forget):
@@ -69,8 +87,47 @@ def test_forget_leaves_no_byte_and_a_second_delivery_brings_none_back(desk, slac
     assert "rows" in traces(desk, slack)
     forget("7001")
     desk.say(spread, mid="m_1", at=EARLIER)
-    assert (traces(desk, slack), desk.rows(ReadingRow)) == (set(), [])
+    assert (traces(desk, slack), derived(desk)) == (set(), [])
     assert len(slack.cards) == 30
+
+
+def test_an_unsent_message_leaves_the_later_passage_that_was_read_with_it(desk, slack, reader):
+    turns = reader.teach(
+        f"is the [{MARKER} shelf|P1] oak?", "It is.", "how much?", "That's {£64|price P1}."
+    )
+    for number in (0, 2):
+        asked_at = NOW - timedelta(minutes=10 - number)
+        desk.say(turns[number], mid=f"m_{number}", at=asked_at)
+        send_edited(desk.store, desk.settings, desk.cards()[-1].draft_id, "ana", turns[number + 1])
+        desk.send()
+    desk.learn()
+    knowledge = open_knowledge(desk.settings, desk.store, reader)
+    question = Question("price", f"{MARKER} shelf")
+    assert knowledge.look_up(PAGE.name, question, NOW).value.text == "£64"
+    [noted] = [row for row in desk.rows(PassageRow) if row.notes and "£64" in row.reply]
+    assert MARKER in noted.earlier
+    desk.receive(PAGE.unsend("m_0"))
+    assert scrub(desk.store, desk.settings)
+    assert traces(desk, slack) == set()
+    assert [row.reply for row in desk.rows(PassageRow) if row.notes] == []
+    assert knowledge.look_up(PAGE.name, question, NOW).reason is Reason.NEVER_STATED
+
+
+def test_forget_takes_a_customers_passages_and_notes_and_leaves_the_others(
+    desk, slack, forget, reader
+):
+    desk.setenv(DMDESK_NOW=HISTORY_NOW.isoformat())
+    exchanges = [
+        (days, *reader.teach(f"how much is the [{name}|P1]", f"It's {{£{days}|price P1}}."))
+        for days, name in ((9, f"{MARKER} shelf"), (8, "moth rug"))
+    ]
+    add_messages(desk.store, history := messages(exchanges, PAGE.name))
+    price_sheet(open_knowledge(desk.settings, desk.store, reader), PAGE.name, HISTORY_NOW)
+    notes = {row.reply: row.notes for row in desk.rows(PassageRow)}
+    assert len(notes) == 2 and all(notes.values())
+    forget(history[0].sender)
+    assert [row.notes for row in desk.rows(PassageRow)] == [notes["It's £8."]]
+    assert traces(desk, slack) == set()
 
 
 def test_a_forgotten_customer_stays_out_when_the_export_is_imported_again(desk, slack, forget):
@@ -87,12 +144,13 @@ def test_forgetting_the_reply_that_changed_a_price_does_not_bring_the_old_one_ba
     desk, forget, reader
 ):
     desk.setenv(DMDESK_NOW=HISTORY_NOW.isoformat())
-    prices = [(days, "how much is the wren shelf", f"It's £{days}.") for days in (60, 20)]
+    asked = "how much is the [wren shelf|P1]"
+    prices = [(days, *reader.teach(asked, f"It's {{£{days}|price P1}}.")) for days in (60, 20)]
     history = messages(prices, PAGE.name)
     add_messages(desk.store, history)
     forget(history[2].sender)
     knowledge = open_knowledge(desk.settings, desk.store, reader)
-    found = knowledge.look_up(PAGE.name, Question(Topic.PRICE, "wren shelf"), HISTORY_NOW)
+    found = knowledge.look_up(PAGE.name, Question("price", "wren shelf"), HISTORY_NOW)
     assert found.reason is Reason.RETIRED
 
 

@@ -6,9 +6,9 @@ import pytest
 
 from bot.desk.drafts import send_draft, send_edited
 from bot.home import open_knowledge
-from knowledge.history import add_messages
-from knowledge.records import Fact, Question, Topic
+from knowledge.history.adding import add_messages
 from knowledge.store.tables import MessageRow, PassageRow
+from knowledge.topics.findings import Fact, Question
 from tests.fakes.assistant import PRICE
 from tests.fakes.desk import NOW, PAGE
 from tests.history import messages
@@ -24,7 +24,7 @@ def price(desk, reader):
     def look_up():
         desk.learn()
         knowledge = open_knowledge(desk.settings, desk.store, reader)
-        found = knowledge.look_up(PAGE.name, Question(Topic.PRICE, "wren shelf"), NOW)
+        found = knowledge.look_up(PAGE.name, Question("price", "wren shelf"), NOW)
         return found.value.text if isinstance(found, Fact) else None
 
     return look_up

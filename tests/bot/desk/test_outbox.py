@@ -6,7 +6,7 @@ import pytest
 from bot.desk import outbox
 from bot.desk.cards import Action
 from bot.desk.drafts import send_draft, send_edited
-from knowledge.history import add_messages
+from knowledge.history.adding import add_messages
 from knowledge.store.tables import PassageRow
 from tests.fakes.assistant import GREETING, PRICE, SUGGESTION
 from tests.fakes.desk import NOW, PAGE

@@ -9,9 +9,9 @@ from bot.dialogue.reports import report_on
 from bot.dialogue.turn import Decision, Turn
 from bot.home import open_knowledge
 from bot.ruling import Verdicts
-from knowledge.history import add_messages
-from knowledge.records import Fact, Question, Topic
-from knowledge.sheet import price_sheet
+from knowledge.history.adding import add_messages
+from knowledge.history.sheets import price_sheet
+from knowledge.topics.findings import Fact, Question
 from tests.fakes.desk import PAGE
 from tests.fakes.meta import Inbox
 from tests.history import ACCOUNT, FERNWOOD, NOW, messages
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.both_databases
 
 INBOX = Inbox(ACCOUNT, "messenger", "1001", NOW)
 HISTORY = [FERNWOOD[1], *FERNWOOD[5:7], (4, "how much is the wren shelf", "The Wren shelf is £52.")]
-QUESTIONS = {town: Question(Topic.SHIPPING_COST, place=town) for town in ("toronto", "recife")}
+QUESTIONS = {town: Question("shipping_cost", place=town) for town in ("toronto", "recife")}
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def knowledge(desk, reader):
     knowledge = open_knowledge(desk.settings, desk.store, reader)
 
     def take_turn(account, text, _state, now):
-        question = QUESTIONS.get(text, Question(Topic.PRICE, text))
+        question = QUESTIONS.get(text, Question("price", text))
         report = report_on([(question, found := knowledge.look_up(account, question, now))])
         decision = Decision.ANSWER if isinstance(found, Fact) else Decision.HANDOFF
         own = {name: getattr(report, name) for name in ("sources", "questions", "claims")}

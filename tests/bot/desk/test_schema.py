@@ -9,7 +9,7 @@ from sqlalchemy import text
 
 from bot.desk.drafts import send_draft
 from bot.home import open_store
-from knowledge.history import refresh_derived
+from knowledge.history.adding import refresh_derived
 from knowledge.store.desk_tables import OutboxRow
 from knowledge.store.tables import PassageRow
 from tests.fakes.assistant import PRICE

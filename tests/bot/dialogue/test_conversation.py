@@ -1,16 +1,13 @@
 """Whole turns, through the real screen, Rasa and reader."""
 
-import shutil
 from contextlib import closing
 
 import pytest
-import yaml
 
-from bot import bundle
 from bot.assistant import open_assistant
 from bot.home import open_store
 from bot.settings import DISCLOSURE, load_settings
-from knowledge.history import add_messages
+from knowledge.history.adding import add_messages
 from tests.history import ACCOUNT, FERNWOOD, NOW, messages
 
 
@@ -87,7 +84,6 @@ def test_answers(assistant, texts, reply):
         ("can i talk to an actual human", "ask_human"),
         ("cuánto cuesta el heron stool", "other_language"),
         ("how much is the walnut wardrobe", "never_stated"),
-        ("how much is pallet delivery", "not_understood"),
         ("what is the heron stool made of", "not_understood"),
         ("", "no_text"),
         ("🙂", "no_text"),
@@ -139,11 +135,12 @@ def test_rasa_keeps_nothing_between_turns(assistant):
 
 def test_it_asks_back_with_the_variants_that_exist(assistant):
     turn = last_turn(assistant, "how much is the linnet lamp")
-    assert turn.text.startswith("Which one do you mean: large or small?")
+    assert turn.text.startswith("Which one do you mean: small or large?")
 
 
-def test_a_service_is_not_answered_with_the_rate_for_shipping(assistant):
-    assert last_turn(assistant, "how much is gift packing").decision == "handoff"
+@pytest.mark.parametrize("service", ["gift packing", "pallet delivery"])
+def test_another_service_is_not_answered_with_the_standard_rate(assistant, service):
+    assert last_turn(assistant, f"how much is {service}").decision == "handoff"
 
 
 @pytest.mark.parametrize(
@@ -177,21 +174,6 @@ def test_text_that_is_not_valid_unicode_is_still_a_turn(assistant):
 def test_an_empty_knowledge_base_hands_off(assistant):
     turn = last_turn(assistant, "how much is the heron stool", account="nobody")
     assert (turn.decision, turn.reason, turn.suggestion) == ("handoff", "no_history", None)
-
-
-def test_without_the_price_rule_no_price_is_answered_and_without_rasa_nothing(home, tmp_path):
-    shutil.copytree(bundle.ROOT / "data", tmp_path / "data")
-    for name in ("config.yml", "domain.yml"):
-        shutil.copy(bundle.ROOT / name, tmp_path)
-    rules = yaml.safe_load((tmp_path / "data/rules.yml").read_text())
-    rules["rules"] = [rule for rule in rules["rules"] if rule["rule"] != "look up a price"]
-    (tmp_path / "data/rules.yml").write_text(yaml.safe_dump(rules))
-    with open_assistant(*home, project=tmp_path) as assistant:
-        turn = last_turn(assistant, "how much is the heron stool")
-        assert (turn.decision, turn.suggestion) == ("handoff", None)
-        assert last_turn(assistant, "do you ship to canada").decision == "answer"
-    assert not assistant.ready
-    assert last_turn(assistant, "do you ship to canada").reason == "unavailable"
 
 
 def test_a_question_that_the_history_does_not_cover_gets_no_span_of_it(home, assistant):

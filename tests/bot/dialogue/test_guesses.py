@@ -1,24 +1,23 @@
 import pytest
 
-from bot.dialogue.guesses import find_guess, is_confirmed
-from ingest.records import Passage
-from knowledge.records import Fact, Question, Statement, Topic
-from knowledge.values import money_at
+from bot.dialogue.guesses import find_guess
+from bot.dialogue.reports import is_confirmed
+from knowledge.statements.money import money_at
+from knowledge.topics.findings import Fact, Question
 
 
 @pytest.mark.parametrize(
     ("topic", "clause", "confirmed"),
     [
-        (Topic.PRICE, "is it cheaper than $60?", True),
-        (Topic.PRICE, "is it at least $60?", False),
-        (Topic.PRICE, "is it no more than $50?", True),
-        (Topic.PRICE, "is it dearer than $40?", None),
-        (Topic.FREE_SHIPPING, "is it free under $50?", False),
-        (Topic.FREE_SHIPPING, "is it free over $50?", True),
-        (Topic.FREE_SHIPPING, "is it free on $70?", True),
+        ("price", "is it cheaper than $60?", True),
+        ("price", "is it at least $60?", False),
+        ("price", "is it no more than $50?", True),
+        ("price", "is it dearer than $40?", None),
+        ("free_shipping", "is it free under $50?", False),
+        ("free_shipping", "is it free over $50?", True),
+        ("free_shipping", "is it free on $70?", True),
     ],
 )
 def test_a_customers_figure_against_fifty_dollars(topic, clause, confirmed):
-    said = Statement(money_at("$50", 0, 3), Passage("t", "", "", "$50", None), "$50", True)
     question = Question(topic, guess=find_guess(clause))
-    assert is_confirmed(question, Fact(topic, None, (said,))) is confirmed
+    assert is_confirmed(question, Fact(topic, None, money_at("$50", 0, 3), ())) is confirmed

@@ -4,9 +4,9 @@ from bot.dialogue.turn import Decision, Turn
 from bot.dialogue.voice import in_voice
 from bot.home import voice_of
 from bot.settings import load_settings
-from ingest.passages import derive_passages
-from ingest.voice import Voice
-from knowledge.history import add_messages
+from ingest.cleaning.passages import derive_passages
+from ingest.cleaning.voice import Voice
+from knowledge.history.adding import add_messages
 from tests.history import ACCOUNT, messages
 
 NAMES = ["Ada", "Bo", "Cyrus", "Dina"]

@@ -9,11 +9,11 @@ import pytest
 from bot.errors import UserError
 from bot.meta import conversations
 from bot.settings import SETTINGS_FILE, load_settings
-from ingest.exchanges import pair_exchanges
-from ingest.export import read_export
-from ingest.fetched import INCOMPLETE
-from ingest.passages import derive_passages
-from knowledge.history import add_messages
+from ingest.cleaning.exchanges import pair_exchanges
+from ingest.cleaning.passages import derive_passages
+from ingest.histories.export import read_export
+from ingest.histories.fetched import INCOMPLETE
+from knowledge.history.adding import add_messages
 from tests.commands import run
 from tests.fakes.loopback import Reply, refusing_url
 from tests.fakes.meta import ACCESS_TOKEN, DROP, TOKEN_ENV, Inbox, fake_meta, graph_error

@@ -1,16 +1,14 @@
-import shutil
 import sys
 
 import httpx
 
 from bot.sidecar.actions import LookUp, serve_action
-from tests.commands import BIN, ROOT, run
+from tests.commands import BIN, run
+from tests.fakes.project import copy_project
 
 
 def test_rasa_train_works_on_the_project(tmp_path):
-    shutil.copytree(ROOT / "data", tmp_path / "data")
-    for name in ("config.yml", "domain.yml"):
-        shutil.copy(ROOT / name, tmp_path)
+    copy_project(tmp_path)
     result = run(tmp_path / "home", "train", program=BIN / "rasa")
     assert result.returncode == 0, result.stderr
     assert len(list(tmp_path.glob("models/*.tar.gz"))) == 1
@@ -24,6 +22,6 @@ def test_a_missing_python_gets_a_message_that_says_how_to_get_it(tmp_path):
 
 
 def test_the_action_server_refuses_a_caller_without_the_token():
-    with serve_action(LookUp(answerer=None)) as endpoint:
+    with serve_action(LookUp(knowledge=None)) as endpoint:
         assert endpoint["url"].startswith("http://127.0.0.1:")
         assert httpx.post(endpoint["url"], json={}, trust_env=False).status_code == 403

@@ -1,13 +1,22 @@
+from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 from scipy.special import expit
 
-from qa_model.evaluation.confidence import calibration_error, fit_scale, reliability, risk_coverage
+from qa_model.evaluation.confidence import (
+    calibration_error,
+    fit_mark_slope,
+    fit_scale,
+    reliability,
+    risk_coverage,
+)
 from qa_model.evaluation.groups import answer_length, question_type
 from qa_model.evaluation.intervals import intervals
 from qa_model.evaluation.report import build_report
 from qa_model.evaluation.scores import judge, judge_readings, scores
+from qa_model.marks import Mark, Marks, Scope
 from qa_model.records import Example, Reading, Stance
 
 
@@ -100,3 +109,29 @@ def test_scaling_repairs_an_overconfident_reader():
     true = [reading("oak", expit(x)) for x in logits]
     errors = [calibration_error(reliability(examples, each)) for each in (true, loud)]
     assert errors[0] < 0.03 < 0.1 < errors[1]
+
+
+def with_marks(**chances):
+    marks = Marks(tuple(chances), np.array([(0, 2)]), np.array([[*chances.values()]]))
+    return replace(reading("", 0), marks=marks)
+
+
+def marked(*names):
+    scope = Scope(("price", "offer", "old"), 0, 2)
+    return example(context="£5").marked([Mark(name, 0, 2) for name in names], [scope])
+
+
+def test_marks_are_scored_as_a_set_and_only_where_they_are_labelled():
+    readings = [with_marks(price=0.9, offer=0.9, old=0.1, product=0.9)] * 3
+    examples = [marked("price", "offer"), marked("price"), marked()]
+    outcomes = judge_readings(examples, readings, lambda _: 0.5)
+    assert [each.f1 for each in outcomes] == pytest.approx([1, 2 / 3, 0])
+    assert "calibration" not in build_report(outcomes)
+
+
+def test_one_temperature_repairs_overconfident_marks():
+    rng = Random(0)
+    logits = [rng.gauss(0, 2) for _ in range(2000)]
+    examples = [marked("price") if rng.random() < expit(x) else marked() for x in logits]
+    loud = [with_marks(price=expit(2 * x)) for x in logits]
+    assert fit_mark_slope(examples, loud) == pytest.approx(0.5, abs=0.06)

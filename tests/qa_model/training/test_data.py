@@ -7,13 +7,17 @@ from pathlib import Path
 
 import pytest
 
+from corpus.library import CALIBRATION, EVALUATION, inboxes
+from qa_model import prompts
+from qa_model.examples import examples_of
 from qa_model.records import DataError
 from qa_model.squad import read_squad
 from qa_model.training.data import load_data, mixed_in
 from qa_model.training.recipe import Recipe, Source, load_recipe
-from qa_model.training.sources import download, load_source
+from qa_model.training.sources import Loader, download
 
 ROWS = [(f"how much is stool {n}?", f"Stool {n} is £{n}0.", [f"£{n}0"]) for n in range(1, 21)]
+SMALL = {"inboxes": 1, "harder": False}
 
 
 def recipe_of(**files):
@@ -49,7 +53,7 @@ def test_another_question_on_a_training_paragraph_is_overlap(squad_file):
 
 @pytest.mark.parametrize(("share", "count"), [(0.1, 10), (0.5, 90)])
 def test_a_file_is_sampled_or_repeated_to_its_share(squad_file, share, count):
-    recipe = Recipe(train=[Source(name="generated", count=90)])
+    recipe = Recipe(train=[Source(name="generated", count=90, **SMALL)])
     data = load_data(mixed_in(recipe, {str(squad_file(ROWS)): share}))
     sources = Counter(Path(example.source).name for example in data.train)
     assert sources == {"generated": 90, "data.json": count}
@@ -87,7 +91,7 @@ def test_a_mistake_in_a_recipe_is_named(tmp_path, content, cause):
 
 def test_squad_comes_from_the_given_folder_or_is_downloaded_once(squad_file, tmp_path):
     served = squad_file(ROWS, "dev-v2.0.json")
-    assert len(load_source(Source(name="squad-dev"), seed=0, squad=tmp_path)) == len(ROWS)
+    assert len(Loader(squad=tmp_path).load(Source(name="squad-dev"))) == len(ROWS)
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -103,8 +107,39 @@ def test_squad_comes_from_the_given_folder_or_is_downloaded_once(squad_file, tmp
 
 
 def test_raw_questions_pair_with_canonical_ones_on_the_same_answers():
-    examples = load_source(Source(name="raw-questions", count=30), seed=0)
+    examples = Loader().load(Source(name="raw-questions", count=30))
     for canonical, raw in zip(examples[:30], examples[30:], strict=True):
         assert (canonical.source, raw.source) == ("canonical", "raw")
         assert raw.answers == canonical.answers != ()
-        assert canonical.context == f"Customer: {raw.question} Brand: {raw.context}"
+        assert canonical.context.endswith(prompts.lay_out([raw.question, raw.context])[0])
+
+
+def test_calibration_and_evaluation_read_their_own_inboxes():
+    held_back = [Source(name="held-back")]
+    data = load_data(Recipe(calibrate=held_back, evaluate=held_back))
+    for examples, names in ((data.calibrate, CALIBRATION), (data.evaluate, EVALUATION)):
+        own = {each.context for each in examples_of(inboxes(names))}
+        assert {each.context for each in examples} <= own
+        assert len(examples) > 0.9 * len(own)
+
+
+def test_a_source_takes_the_first_inboxes_and_its_own_seed():
+    one, two = (Source(name="generated", inboxes=n, harder=False) for n in (1, 2))
+    assert len(Loader().load(one)) < len(Loader().load(two))
+    seeded = Loader().load(Source(name="generated", seed=4, **SMALL))
+    assert seeded == Loader(seed=4).load(one) != Loader().load(one)
+
+
+@pytest.mark.parametrize("architecture", ["bertnet", "plain", "bidaf"])
+def test_only_bertnet_is_given_questions_that_take_marks(architecture):
+    train, evaluate = Source(name="generated", **SMALL), Source(name="held-back", count=50)
+    reader = {"architecture": architecture}
+    data = load_data(Recipe(reader=reader, train=[train], evaluate=[evaluate]))
+    for examples in (data.train, data.evaluate):
+        assert any(each.scopes for each in examples) == (architecture == "bertnet")
+
+
+def test_two_files_that_share_an_id_are_not_evaluated_together(squad_file):
+    files = squad_file(ROWS[:1]), squad_file(ROWS[1:], "other.json")
+    with pytest.raises(DataError, match="both have a question q0"):
+        Loader().load_all([Source(name=str(path)) for path in files])

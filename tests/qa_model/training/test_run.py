@@ -27,9 +27,13 @@ depth = "attention"
 epochs = {epochs}
 [[train]]
 name = "generated"
+inboxes = 1
+harder = false
 count = 25
 [[train]]
 name = "generated"
+inboxes = 1
+harder = false
 count = 4
 seed = 5
 imitate = true
@@ -97,7 +101,9 @@ def test_a_folder_from_another_recipe_is_not_resumed(recipe_file, tmp_path):
 def test_the_smoke_recipe_leaves_a_calibrated_reader_its_scores_and_a_plot(tmp_path):
     report = run_recipe(load_recipe("smoke"), tmp_path)
     assert json.loads((tmp_path / "report.json").read_text())["f1"] == report["f1"] > 0
-    assert load_reader(tmp_path).calibration.slope != 1
+    reader = load_reader(tmp_path)
+    assert reader.marks
+    assert 1 not in (reader.calibration.slope, reader.calibration.mark_slope)
     assert (tmp_path / "confidence.png").read_bytes().startswith(b"\x89PNG")
 
 

@@ -1,0 +1,36 @@
+"""`python -m benchmarks.learning_curve [INBOXES]...`: F1 on the inboxes kept back, by corpus size.
+
+Each point is the first stage of the shipped recipe, one pass, on that many training inboxes.
+"""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from qa_model.config import Pretrained
+from qa_model.training.recipe import load_recipe
+from qa_model.training.run import run_recipe
+
+
+def main(
+    sizes: list[int],
+    encoder: Annotated[str | None, typer.Option(help="Another checkpoint's name.")] = None,
+    output: Path = Path("runs/curve"),
+) -> None:
+    shipped = load_recipe("shipped")
+    reader = shipped.reader
+    if encoder:
+        reader = reader.model_copy(update={"checkpoint": Pretrained(name=encoder)})
+    for size in sizes:
+        train = (shipped.train[0].model_copy(update={"inboxes": size}),)
+        changes = {"stages": shipped.stages[:1], "train": train, "reader": reader}
+        recipe = shipped.model_copy(update=changes | {"calibrate": (), "choose_threshold": ()})
+        report = run_recipe(recipe, output / f"{Path(reader.checkpoint.name).name}-{size}") or {}
+        scores = {name: report[name] for name in ("exact", "f1", "total", "intervals")}
+        print(json.dumps({"inboxes": size, **scores}), flush=True)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,1 +1,0 @@
-"""The safety screen: what needs a person, whatever else the message asks."""

@@ -1,0 +1,188 @@
+# Greetings, short replies and harmless statements around a question; the examples are model-written.
+version: "3.1"
+
+nlu:
+- intent: greet
+  examples: |
+    - hi
+    - hello
+    - hey
+    - hiya
+    - heya
+    - hey there
+    - hi there!
+    - hello 👋
+    - hey guys
+    - hi team
+    - good morning
+    - morning!
+    - good afternoon
+    - good evening
+    - evening all
+    - yo
+    - howdy
+    - gday
+    - g'day mate
+    - howya
+    - hi folks
+    - heyyy
+    - hii
+    - helo
+    - hello dear
+    - hello sir
+    - hi maam
+    - namaste
+    - hey hey
+    - sup
+    - hi lovely
+    - hey yall
+    - alright
+    - hi how are you
+    - hope youre well
+    - hey hope you're having a good day
+    - hello again
+    - hi its me again
+    - greetings
+    - 👋
+    - hi hun x
+    - hey friends
+    - dear team
+    - hello anyone there
+    - gm
+
+- intent: thanks
+  examples: |
+    - thanks
+    - thank you
+    - thx
+    - ty
+    - tysm
+    - ta
+    - cheers
+    - cheers mate
+    - ok great
+    - perfect ta
+    - thanks in advance
+    - tia
+    - thanks a mil
+    - thanks a million
+    - thank you so much 😊
+    - many thanks
+    - much appreciated
+    - appreciate it
+    - great thanks
+    - ok thanks
+    - okay cool
+    - ok
+    - got it
+    - good to know
+    - brilliant thank you
+    - lovely thanks x
+    - awesome
+    - amazing thank u
+    - fab
+    - grand so
+    - sweet as
+    - legend
+    - thanks heaps
+    - sounds good
+    - that helps a lot
+    - thats great
+    - ah ok makes sense
+    - noted with thanks
+    - thanku
+    - thnks
+    - 🙏
+    - 👍
+    - perfect ❤️
+    - nice one
+    - youre a star
+    - thanks for the quick reply
+    - thanks for your help
+    - cool ill order now
+    - great thats all i needed
+    - alright thanks dear
+
+- intent: goodbye
+  examples: |
+    - bye
+    - goodbye
+    - bye bye
+    - byee 👋
+    - see ya
+    - see you
+    - cya
+    - later
+    - talk soon
+    - ttyl
+    - have a good day
+    - have a great weekend
+    - have a good one
+    - take care
+    - good night
+    - night night
+    - cheerio
+    - gotta go
+    - thats all for now
+    - ok bye
+    - bye for now
+    - catch you later
+    - all the best
+    - speak soon x
+    - enjoy your evening
+
+- intent: bot_challenge
+  examples: |
+    - are you a bot?
+    - is this a bot
+    - r u a robot
+    - am i talking to a real person
+    - is this automated
+    - are you human
+    - are you real
+    - is this an ai
+    - is this chatgpt
+    - am i chatting with a machine
+    - bot or human?
+    - is that an auto reply
+    - who am i speaking to
+    - are you an actual person lol
+    - you sound like a bot
+    - wait is this a chatbot
+    - hey are these replies automatic
+    - is there a human typing this
+    - are you ai 🤖
+    - what are you, a computer?
+
+- intent: yes_or_no
+  examples: |
+    - yes
+    - yeah
+    - yep
+    - yup
+    - yes please
+    - ya
+    - aye
+    - sure
+    - correct
+    - thats right
+    - exactly
+    - yes thats the one
+    - yea pls
+    - y
+    - of course
+    - no
+    - nope
+    - nah
+    - no thanks
+    - not really
+    - n
+    - thats not what i asked
+    - not that
+    - no thats wrong
+    - thats not it
+    - neither
+    - none of those
+    - you misunderstood
+    - not what i meant
+    - no sorry

@@ -1,0 +1,1 @@
+"""Messages to passages: exchanges without templates or personal data."""

@@ -1,0 +1,1 @@
+"""Spreadsheets and text files, to cells. Histories and lists both come in them."""

@@ -1,0 +1,1 @@
+"""Archives, spreadsheets and fetched threads, to messages."""

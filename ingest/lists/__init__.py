@@ -1,0 +1,1 @@
+"""Shop exports and price lists, to prices."""

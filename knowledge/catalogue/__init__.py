@@ -1,0 +1,1 @@
+"""An account's products, with all their names and variants."""

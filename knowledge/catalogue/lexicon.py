@@ -1,0 +1,73 @@
+"""The names that an account is known to use, which mend a name that the reader cut short."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from knowledge.catalogue.names import is_measure, name_words, respelt
+from knowledge.statements.mentions import WORD
+from knowledge.statements.records import Name
+
+MAX_ADDED_WORDS = 3
+MAX_NAME_WORDS = 6
+
+Span = tuple[int, int]
+
+
+class Lexicon:
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._by_word: defaultdict[str, set[frozenset[str]]] = defaultdict(set)
+        self._mended: dict[tuple[str, str], str] = {}
+        for own in {frozenset(name_words(name)) for name in names}:
+            for word in own:
+                self._by_word[word].add(own)
+
+    def widened(self, text: str, start: int, end: int) -> Span:
+        """A span with as many of the words beside it as one known name has too."""
+        starts = [start, *_edges(text[:start], is_before=True)]
+        ends = [end, *(end + at for at in _edges(text[end:], is_before=False))]
+        spans = sorted(((a, b) for a in starts for b in ends), key=lambda span: span[1] - span[0])
+        known = (span for span in spans if self.knows(text[slice(*span)]))
+        return max(known, key=lambda span: len(name_words(text[slice(*span)])), default=spans[0])
+
+    def mended(self, name: Name) -> Name:
+        if not (name.before or name.after):
+            return name
+        text, start = name.before + name.text + name.after, len(name.before)
+        if (text, name.text) not in self._mended:
+            span = self.widened(text, start, start + len(name.text))
+            self._mended[text, name.text] = text[slice(*span)]
+        return Name(self._mended[text, name.text], name.by_brand)
+
+    def names_in(self, text: str) -> Iterator[Span]:
+        """Where a text has a whole name of two words or more."""
+        done = 0
+        for word in (each for each in WORD.finditer(text) if each.start() >= done):
+            if self.knows(word[0]):
+                start, end = self.widened(text, *word.span())
+                own = frozenset(name_words(text[start:end]))
+                if len(own) > 1 and own in self._by_word.get(min(own), ()):
+                    done = end
+                    yield start, end
+
+    def knows(self, text: str) -> bool:
+        """Whether all of its words are in one name."""
+        own = name_words(text)
+        names = {name for word in own for name in self._by_word.get(word, ())}
+        return (
+            0 < len(own) <= MAX_NAME_WORDS
+            and not all(map(is_measure, own))
+            and any(name.issuperset(respelt(own, name)) for name in names)
+        )
+
+
+def _edges(text: str, *, is_before: bool) -> Iterator[int]:
+    """The far edges of the words that adjoin one end of a text, nearest first."""
+    words = list(WORD.finditer(text))
+    at = len(text) if is_before else 0
+    for word in (words[::-1] if is_before else words)[:MAX_ADDED_WORDS]:
+        between = text[word.end() : at] if is_before else text[at : word.start()]
+        if not re.fullmatch(r" ?", between):
+            return
+        at = word.start() if is_before else word.end()
+        yield at

@@ -1,0 +1,192 @@
+"""Which of a product's variants a question means, and which statements bear on each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from knowledge.catalogue.grouping import Group, clash, may_be_a_change, words_of
+from knowledge.catalogue.names import SIZES, difference, tells_apart
+from knowledge.catalogue.products import Catalogue, Product, amount_of
+from knowledge.catalogue.usage import is_priced_as
+from knowledge.catalogue.variants import BEDS, COLOURS, HOLDERS, REGULAR, bare_variant
+from knowledge.statements.money import Money
+from knowledge.statements.records import Name, Origin, Role, Statement
+
+# One price with no variant may be a slip of the reader's. This many show a regular product.
+SHOWS_A_REGULAR = 2
+
+
+class Prices:
+    """One product's statements by variant. None is the regular product."""
+
+    def __init__(
+        self,
+        product: Product,
+        catalogue: Catalogue,
+        said_of: Callable[[Product], Sequence[Statement]],
+    ) -> None:
+        self._product, self._catalogue, self._said_of = product, catalogue, said_of
+        self._priced: defaultdict[Group, list[Statement]] = defaultdict(list)
+        self._bare: list[Statement] = []
+        self._doubts: list[Statement] = []
+        said = said_of(product)
+        sure = {amount for s in said if s.sure and s.is_quote and (amount := amount_of(s))}
+        for each in (each for each in said if not _is_a_stray_figure(each, sure)):
+            if placed := catalogue.place(each):
+                (self._priced[placed[1]] if placed[1] else self._bare).append(each)
+            else:
+                self._doubts.append(each)
+        amounts = {amount_of(each) for each in self._bare}
+        # The variants that have been priced with no variant named, too.
+        self._plain = [each for each in self._priced if each.amounts & amounts]
+
+    def variants_meant(self, text: str | None) -> Sequence[Group | None]:
+        """Several if the words leave it open, and none for a variant that was never quoted."""
+        asked = words_of(bare_variant(Name(text))) if text else ()
+        own = tuple(word for word in asked if word not in self._product.group.vocabulary)
+        whole = words_of(Name(text or ""))
+        if named := [each for each in self._priced if difference(whole, each.words).is_none]:
+            return named
+        for words in filter(None, dict.fromkeys((asked, own))):
+            exact = [each for each in self._priced if difference(words, each.words).is_none]
+            covering = [each for each in self._priced if each.covers(words)]
+            if found := exact or [each for each in covering if each.uses(words)] or covering:
+                return found
+        known = {word for each in self._priced for word in each.vocabulary}
+        rest = [w for w in own if w not in REGULAR and (w not in COLOURS or known & COLOURS)]
+        rest = [w for w in rest if w in known or w not in HOLDERS]
+        if rest and len(rest) < len(own):
+            return self.variants_meant(" ".join(rest))
+        return self._priced_as(rest) if rest else self._regular()
+
+    def _priced_as(self, words: Sequence[str]) -> Sequence[Group | None]:
+        """Those whose prices came with these words, though they were not read as a variant."""
+        unread = {
+            variant: [w for w in words if not (variant and w in variant.vocabulary)]
+            for variant in (None, *self._priced)
+        }
+        return [
+            variant
+            for variant, own in unread.items()
+            if any(is_priced_as(s, own) for s in (self._priced[variant] if variant else self._bare))
+        ]
+
+    def of(self, variant: Group | None) -> list[Statement]:
+        own = self._of_variant(variant) if variant else self._of_regular()
+        doubts = [each for each in self._doubts if self._may_concern(each, variant)]
+        return [*own, *doubts, *self._under_other_names(own)]
+
+    def _regular(self) -> Sequence[Group | None]:
+        variants = list(self._priced)
+        is_bedding = any(BEDS & each.vocabulary for each in variants)
+        if named := [each for each in variants if set(each.words) <= REGULAR and not is_bedding]:
+            return named[:1]
+        if not self._bare:
+            return variants
+        others = [each for each in variants if each not in self._plain]
+        is_explained = all(any(amount_of(s) in v.amounts for v in self._plain) for s in self._bare)
+        is_sized = any(SIZES & each.vocabulary for each in self._plain)
+        is_shown = len(self._bare) >= SHOWS_A_REGULAR or all(SIZES & v.vocabulary for v in others)
+        if self._is_split() or (others and is_explained and (is_sized or not is_shown)):
+            return variants
+        return self._plain if len(self._plain) == 1 and not (is_sized and others) else [None]
+
+    def _is_split(self) -> bool:
+        """Whether prices with no variant have been those of variants that differ in price."""
+        return any(not a.amounts & b.amounts for a in self._plain for b in self._plain)
+
+    def _of_regular(self) -> list[Statement]:
+        own = list(self._bare)
+        for variant, said in self._priced.items():
+            if variant in self._plain and len(self._plain) == 1:
+                own += said
+            elif not (SIZES & variant.vocabulary or self._catalogue.are_listed(said, self._bare)):
+                own += _as_doubts(said, self._bare)
+        return own
+
+    def _of_variant(self, variant: Group) -> list[Statement]:
+        own = list(self._priced[variant])
+        for each in self._bare:
+            if self._is_for(each, variant, own):
+                own.append(each)
+        taken = {amount for other in self._priced for amount in other.amounts}
+        loose = [each for each in self._bare if each not in own and amount_of(each) not in taken]
+        doubts = [] if variant.vocabulary & SIZES and variant not in self._plain else loose
+        doubts = list(_as_doubts(doubts, own))
+        for other, said in self._priced.items():
+            found = difference(other.words, variant.words)
+            is_nested = found.shared and not (found.added and found.lacked)
+            is_akin = is_nested or (not found.shared and other.amounts & variant.amounts)
+            if other is not variant and is_akin and not clash(found):
+                doubts += () if self._catalogue.are_listed(said, own) else _as_doubts(said, own)
+        return own + doubts
+
+    def _is_for(self, bare: Statement, variant: Group, own: Sequence[Statement]) -> bool:
+        """Whether a price with no variant is this one's."""
+        amount = amount_of(bare)
+        if amount in variant.amounts or set(variant.words) <= REGULAR:
+            return True
+        if bare.origin is not Origin.REPLY and (usual := self._usual_before(bare)):
+            before = [each for each in own if each.when <= bare.when and each.is_quote]
+            return bool(before) and amount_of(max(before, key=_order)) == usual
+        is_taken = any(amount in other.amounts for other in self._priced)
+        return variant in self._plain and not is_taken and not self._is_split()
+
+    def _usual_before(self, ruling: Statement) -> Decimal | None:
+        """The price that a ruling on the whole product replaces, where it had one such."""
+        latest = [
+            amount_of(max(before, key=_order))
+            for said in (self._bare, *self._priced.values())
+            if (before := [s for s in said if s.is_quote and _order(s) < _order(ruling)])
+        ]
+        if any(_order(each) < _order(ruling) and each.is_quote for each in self._bare):
+            return latest[0]
+        (usual, count), (_, next_count) = [*Counter(latest).most_common(2), (None, 0), (None, 0)][
+            :2
+        ]
+        is_sized = len(latest) == 1 and any(SIZES & each.vocabulary for each in self._priced)
+        return usual if count > next_count and not is_sized else None
+
+    def _may_concern(self, doubt: Statement, variant: Group | None) -> bool:
+        _, variants = self._catalogue.parted(doubt.products, doubt.variants)
+        if not variants:
+            amount = amount_of(doubt)
+            is_anothers = any(amount in v.amounts for v in self._priced if v is not variant)
+            return not is_anothers
+        meant = [each for name in variants for each in self.variants_meant(name.text)]
+        is_sized = any(tells_apart(word) for name in variants for word in words_of(name))
+        return variant in meant if meant else doubt.role is Role.STATES and not is_sized
+
+    def _under_other_names(self, own: Sequence[Statement]) -> Iterator[Statement]:
+        for other in self._catalogue.near(self._product):
+            rivals = (each for each in self._catalogue.near(other) if each is not self._product)
+            explained = {amount for each in rivals for amount in each.group.amounts}
+            said = (s for s in self._said_of(other) if amount_of(s) not in explained)
+            yield from _as_doubts([each for each in said if self._catalogue.place(each)], own)
+
+
+def _is_a_stray_figure(statement: Statement, prices: Collection[Decimal]) -> bool:
+    """A number with no currency that was not surely read, and is far from every sure price."""
+    value = statement.value
+    if statement.sure or not prices or not isinstance(value, Money) or value.sign:
+        return False
+    return not any(may_be_a_change(value.amount, each) for each in prices)
+
+
+def _as_doubts(others: Sequence[Statement], own: Sequence[Statement]) -> Iterator[Statement]:
+    """Those that may be a change to `own` prices: new since the last of them, and not far off."""
+    if not (quotes := [each for each in own if each.is_quote]):
+        return
+    last = max(quotes, key=_order)
+    known = {amount_of(each) for each in (*quotes, *(s for s in others if s.when <= last.when))}
+    for each in (each for each in others if each.is_quote):
+        amount, ours = amount_of(each), amount_of(last)
+        is_ruled = each.origin is not Origin.REPLY
+        if amount and ours and amount not in known and may_be_a_change(amount, ours):
+            origin = Origin.REPLY if is_ruled else each.origin
+            yield replace(each, sure=False, role=Role.MAY_STATE, origin=origin)
+
+
+def _order(statement: Statement) -> tuple[object, ...]:
+    return statement.when, statement.number

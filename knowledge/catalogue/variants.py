@@ -1,0 +1,87 @@
+"""Telling a product's name from its variant's, wherever a writer or the reader drew the line."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from knowledge.catalogue.grouping import words_of
+from knowledge.catalogue.names import UNITS, is_measure, name_words
+from knowledge.statements.records import Name
+from knowledge.words import word_set
+
+Names = tuple[Name, ...]
+
+# What a size comes in says nothing of which size it is.
+HOLDERS = word_set("bag bottle tin jar box tub tube pot can pouch sack packet option")
+REGULAR = word_set("regular standard full original basic plain usual")
+# Beside these, "full" is one size among others.
+BEDS = word_set("twin queen king")
+COLOURS = word_set(
+    "black white grey gray red blue green yellow orange pink purple brown navy beige teal"
+)
+WORD = re.compile(r"\d[\d.,]* ?[^\W\d_]+|[\w.%'’\"+]+")
+
+
+@dataclass(frozen=True)
+class Bases:
+    """The names that stand alone somewhere, each with the variant words that it has come with."""
+
+    variants: Mapping[frozenset[str], frozenset[str]]
+    by_word: Mapping[str, list[frozenset[str]]]
+
+    def parted(self, products: Names, variants: Names) -> tuple[Names, Names]:
+        """ "Heron Stool Mini" as the Heron Stool's mini, if there is a Heron Stool."""
+        split = [self._split(name) for name in products]
+        said = {word for name in variants for word in words_of(name)}
+        added = [rest for _, rest in split if rest and not set(words_of(rest)) <= said]
+        sides = {
+            side: [n.text for n in (*variants, *added) if n.by_brand is side]
+            for side in (True, False)
+        }
+        joined = (
+            Name(" ".join(dict.fromkeys(texts)), side) for side, texts in sides.items() if texts
+        )
+        return tuple(dict.fromkeys(base for base, _ in split)), tuple(map(bare_variant, joined))
+
+    def _split(self, name: Name) -> tuple[Name, Name | None]:
+        own = frozenset(words_of(name))
+        bases = [
+            base
+            for base in {base for word in own for base in self.by_word.get(word, ())}
+            if base < own and _is_a_variant(own - base, self.variants[base])
+        ]
+        base = min(bases, key=lambda each: (len(each), sorted(each)), default=None)
+        pieces = WORD.findall(name.text.replace("-", " "))
+        rest = [piece for piece in pieces if base and not set(name_words(piece)) & base]
+        kept = " ".join(piece for piece in pieces if piece not in rest)
+        if not rest or frozenset(name_words(kept)) != base:
+            return name, None
+        return replace(name, text=kept), replace(name, text=" ".join(rest))
+
+
+def bases_of(named: Iterable[tuple[Names, Names]]) -> Bases:
+    variants: defaultdict[frozenset[str], frozenset[str]] = defaultdict(frozenset)
+    for products, own in named:
+        for name in products:
+            variants[frozenset(words_of(name))] |= {word for each in own for word in words_of(each)}
+    by_word = defaultdict(list)
+    for base in variants:
+        if not all(map(is_measure, base)):
+            by_word[min(base)].append(base)
+    return Bases(dict(variants), dict(by_word))
+
+
+def bare_variant(name: Name) -> Name:
+    """Without its holder, so that "1kg bag" is "1kg"."""
+    kept = [piece for piece in name.text.split() if not set(name_words(piece)) <= HOLDERS]
+    text = " ".join(kept)
+    return replace(name, text=text) if any(map(is_measure, name_words(text))) else name
+
+
+def _is_a_variant(rest: frozenset[str], known: frozenset[str]) -> bool:
+    """A number with no unit is more often a model, unless it has been read as a variant."""
+    has_unit = bool(rest & set(UNITS))
+    return all(
+        word in known or (is_measure(word) and (has_unit or word.isalpha())) for word in rest
+    )

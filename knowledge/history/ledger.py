@@ -1,0 +1,78 @@
+"""An account's statements in memory, kept in step with the store."""
+
+from bisect import bisect_right
+from datetime import datetime
+from threading import Lock
+
+from sqlalchemy import select
+
+from ingest.records import Passage
+from knowledge.catalogue.products import Naming
+from knowledge.facts.book import Statements
+from knowledge.facts.rulings import statement_of
+from knowledge.history.reading import NOTES, PASSAGE_COLUMNS
+from knowledge.history.rulings import stored_namings, stored_rulings
+from knowledge.statements.drawing import draw_statements
+from knowledge.statements.locale import Locale
+from knowledge.statements.records import LONG_AGO, Statement
+from knowledge.store.database import Store, in_parts
+from knowledge.store.tables import PassageRow
+from knowledge.topics.registry import all_topics
+
+
+class Ledger:
+    """Safe to share between threads. Only passages that are newly read are drawn from again."""
+
+    def __init__(self, store: Store, account: str, read_by: str) -> None:
+        self._store, self._account, self._read_by = store, account, read_by
+        self._lock = Lock()
+        self._state: tuple[int, Locale] | None = None
+        # By a passage's id and the revision at which it was read.
+        self._drawn: dict[tuple[int, int], list[Statement]] = {}
+        self._statements: list[Statement] = []
+        self._namings: list[tuple[datetime, Naming]] = []
+        self._as_of: dict[tuple[int, int], Statements] = {}
+
+    def as_of(self, now: datetime, revision: int, locale: Locale) -> Statements:
+        with self._lock:
+            if self._state != (revision, locale):
+                self._load(locale)
+                self._state = revision, locale
+            said = bisect_right(self._statements, now, key=_said_at)
+            named = bisect_right(self._namings, now, key=lambda each: each[0])
+            if (said, named) not in self._as_of:
+                namings = [naming for _, naming in self._namings[:named]]
+                latest = dict(list(self._as_of.items())[-1:])
+                self._as_of = latest | {(said, named): Statements(self._statements[:said], namings)}
+            return self._as_of[said, named]
+
+    def _load(self, locale: Locale) -> None:
+        known = self._drawn if self._state and self._state[1] == locale else {}
+        own = PassageRow.account == self._account, PassageRow.read_by == self._read_by
+        types = {topic.mark: topic.values for topic in all_topics().values()}
+        with self._store.read() as session:
+            noted = select(PassageRow.id, PassageRow.read_at).where(
+                *own, PassageRow.notes.is_not(None)
+            )
+            keys = [
+                (id_, read_at) for id_, read_at in session.execute(noted.order_by(PassageRow.id))
+            ]
+            drawn = {key: known.get(key, []) for key in keys}
+            for ids in in_parts([key[0] for key in keys if key not in known]):
+                columns = PassageRow.id, PassageRow.read_at, PassageRow.notes, *PASSAGE_COLUMNS
+                query = select(*columns).where(*own, PassageRow.id.in_(ids))
+                for id_, read_at, notes, *passage in session.execute(query):
+                    found = draw_statements(
+                        Passage(*passage), NOTES.validate_json(notes or "{}"), types, locale
+                    )
+                    drawn[id_, read_at] = found
+            rulings = stored_rulings(session, self._account)
+            self._namings = stored_namings(session, self._account)
+        ruled = [statement_of(ruling, number, locale) for number, ruling in rulings.items()]
+        said = [each for statements in drawn.values() for each in statements]
+        self._statements = sorted([*said, *ruled], key=_said_at)
+        self._drawn, self._as_of = drawn, {}
+
+
+def _said_at(statement: Statement) -> datetime:
+    return statement.said_at or LONG_AGO

@@ -1,0 +1,75 @@
+"""A question to a fact, or to the reason that there is none."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+
+from knowledge.catalogue.lexicon import Lexicon
+from knowledge.facts.book import Book
+from knowledge.facts.settle import Policy
+from knowledge.history.accounts import account_state
+from knowledge.history.derivation import Track, untracked
+from knowledge.history.ledger import Ledger
+from knowledge.history.reading import count_unread, newest_unread, read_by, read_newest
+from knowledge.statements.locale import Locale
+from knowledge.store.database import Store
+from knowledge.topics.findings import Finding, NoFact, Question, Reason
+from qa_model.records import Reader
+
+# The most passages that one question reads, and the most that are read between two commits.
+BUDGET = 30
+AT_ONCE = 50
+# Reading more than this takes over a minute on two cores, so it is left to `serve` or `facts`.
+QUICK_TO_READ = 2000
+
+
+class Knowledge:
+    """`locales` has what the settings say of each account, which overrules its history."""
+
+    def __init__(
+        self,
+        store: Store,
+        reader: Reader,
+        policy: Policy,
+        locales: Mapping[str, Locale] | None = None,
+    ) -> None:
+        self.store, self.reader, self.policy = store, reader, policy
+        self.locales = dict(locales or {})
+        self._ledgers: dict[str, Ledger] = {}
+
+    def look_up(self, account: str, question: Question, now: datetime) -> Finding:
+        """Only what `account` had said by `now` counts."""
+        if unread := count_unread(self.store, self.reader, account, BUDGET + 1):
+            named = f"{question.product or ''} {question.place or ''} {question.stockist or ''}"
+            about = re.findall(r"\w{3,}", named)[:8] if unread > BUDGET else []
+            read_newest(self.store, self.reader, BUDGET, account, now, about)
+        book = self.book(account, now)
+        return book.look_up(question) if book else NoFact(Reason.NO_HISTORY)
+
+    def lexicon(self, account: str, now: datetime) -> Lexicon:
+        book = self.book(account, now)
+        return book.catalogue.lexicon if book else Lexicon()
+
+    def book(self, account: str, now: datetime) -> Book | None:
+        """From the passages that have been read. None for an account that has no history."""
+        # In this order a passage that is read meanwhile counts as unread, and not as neither.
+        unread = newest_unread(self.store, self.reader, account, now)
+        if not (state := account_state(self.store, account)):
+            return None
+        locale = state.locale.with_settings(self.locales.get(account, Locale()))
+        ledger = self._ledgers.setdefault(
+            account, Ledger(self.store, account, read_by(self.reader))
+        )
+        return Book(ledger.as_of(now, state.revision, locale), locale, self.policy, now, unread)
+
+    def read_all(self, account: str, track: Track = untracked) -> None:
+        if unread := count_unread(self.store, self.reader, account):
+            for _ in track(range(0, unread, AT_ONCE), f"Reading {account}"):
+                read_newest(self.store, self.reader, AT_ONCE, account)
+
+    def is_quick_to_read(self, account: str) -> bool:
+        return count_unread(self.store, self.reader, account, QUICK_TO_READ + 1) <= QUICK_TO_READ
+
+    def read_ahead(self) -> bool:
+        """Read a few passages of any account, and say whether there may be more."""
+        return bool(read_newest(self.store, self.reader, BUDGET // 3))

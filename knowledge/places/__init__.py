@@ -1,0 +1,1 @@
+"""Places: what a name means, and what lies within what."""

@@ -1,0 +1,1 @@
+"""Passages to statements, and the values in them: money, durations and dates."""

@@ -1,0 +1,243 @@
+"""From the reader's notes on a passage to statements.
+
+The reader has said what each value is and what it belongs to. This parses the values and resolves
+the places. Wherever the reader wavered, the statement is not sure.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from ingest.records import Passage
+from knowledge.places.resolving import names_a_place, resolve
+from knowledge.statements.dates import offer_end, price_start
+from knowledge.statements.links import Links
+from knowledge.statements.locale import Locale
+from knowledge.statements.mentions import FAINT, Mention
+from knowledge.statements.money import Money, is_own, write_money
+from knowledge.statements.notes import SURE, Noted, Notes, View, view_of
+from knowledge.statements.records import PRICE, STANDARD, Name, Role, Statement
+from knowledge.statements.services import service_named
+from knowledge.statements.unread import unread_amounts, with_exceptions
+from knowledge.statements.values import Span, Value, ValueType
+from qa_model.marks import LIKELY
+from qa_model.prompts import SEVERAL
+
+# The marks on a value that change what it means.
+FLAGS = ("offer", "old", "future", "personal", "vague", "from", "yes", "no")
+# Marks that put prices in doubt without giving one.
+SIGNALS = {"gone": Role.DISCONTINUES, "sale": Role.DISCOUNTS, "change": Role.CHANGES}
+MAX_CONDITION_CHARACTERS = 60
+# From this chance up, what the reader may have meant holds an older value back.
+DOUBT = 0.3
+# "Not sure" and "not yet" come close to a no, and a wrong no turns a customer away.
+SURE_OF_A_NO = 0.8
+# A condition goes on to the end of its clause, if that is near.
+REST_OF_CLAUSE = re.compile(r"(?: [^\W\d][\w'’]*){1,3}(?=[.,!?;)]|$)")
+# A capital within a sentence, which may be a person's name.
+NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]+")
+# Where cleaning has removed a discount code, the price beside it may need that code.
+CODE = "[code]"
+# What may be an offer, and may be a lasting price, stays in doubt for this long.
+MAY_BE_LASTING = timedelta(days=3650)
+
+
+def draw_statements(
+    passage: Passage, notes: Notes, types: Mapping[str, ValueType], locale: Locale
+) -> list[Statement]:
+    """`types` has the type of value for each topic's mark."""
+    view = view_of(passage)
+    said = [
+        statement
+        for value in notes.values
+        for statement in _Value(passage, view, notes, value, locale).statements(types)
+    ]
+    offered = {_subject(each) for each in said if each.offer_ends and each.is_quote}
+    # "20 instead of 25": the price that an offer replaces is the one that will return.
+    said = [
+        replace(each, role=Role.STATES)
+        if each.role is Role.WITHDRAWS and not each.offer_ends and _subject(each) in offered
+        else each
+        for each in said
+    ]
+    unread = unread_amounts(passage, view, notes, types, locale)
+    return [*with_exceptions(said, view, notes, locale), *unread]
+
+
+@dataclass(frozen=True)
+class _Value:
+    passage: Passage
+    view: View
+    notes: Notes
+    noted: Noted
+    locale: Locale
+
+    @cached_property
+    def links(self) -> Links:
+        return Links(self.view, self.notes, self.noted)
+
+    def statements(self, types: Mapping[str, ValueType]) -> Iterator[Statement]:
+        noted = self.noted
+        span = Span(self.view.context, noted.start, noted.end, noted.chances)
+        base = Statement(PRICE, None, self.passage, span.text, number=noted.start)
+        for mark, role in SIGNALS.items():
+            chance = noted.probability * noted.chances.get(mark, 0)
+            if chance >= DOUBT and not (self._is("personal") or self._is("old")):
+                signal = replace(base, role=role, sure=self._is(mark, SURE))
+                is_general = role is not Role.DISCONTINUES and signal.sure
+                each_subject = self._for_subjects(self._timed(signal))
+                yield from (each for each in each_subject if each.products or is_general)
+        for topic, kind in types.items():
+            if noted.probability * noted.share(topic) < DOUBT or self._is("personal", SURE):
+                continue
+            value = kind.read(span)
+            if isinstance(value, Money) and not is_own(value.sign, self.locale.currency):
+                continue
+            stated = replace(
+                base,
+                topic=topic,
+                value=self._worded(value),
+                role=self._role(topic),
+                sure=self._is_sure(topic),
+                is_change=self._is("fix", FAINT * 2),
+                is_only=self._is("only"),
+            )
+            yield from self._for_subjects(self._conditioned(self._timed(stated)))
+
+    def _is(self, mark: str, floor: float = LIKELY) -> bool:
+        return self.noted.chances.get(mark, 0) >= floor
+
+    def _wavers(self, mark: str) -> bool:
+        return self._is(mark, 1 - SURE) and not self._is(mark, SURE)
+
+    def _role(self, topic: str) -> Role:
+        if self._is("personal") or min(self.noted.share(topic), self.noted.probability) < LIKELY:
+            return Role.MAY_STATE
+        return Role.WITHDRAWS if self._is("old") else Role.STATES
+
+    def _is_sure(self, topic: str) -> bool:
+        floor = SURE_OF_A_NO if self._is("no") else LIKELY
+        is_read = self.noted.probability >= floor and self.noted.share(topic) >= SURE
+        is_plain = not (self._is("vague") or self._is("personal") or self.noted.disputed)
+        wavering = (mark for mark in FLAGS if mark != "offer" and self._wavers(mark))
+        is_whole = len(self.noted.belongs) == len(self.notes.mentions)
+        is_plain = is_plain and not (topic == PRICE and CODE in self.passage.reply)
+        is_two_ways = self._is("yes") and self._is("no")
+        return is_read and is_plain and is_whole and not is_two_ways and not any(wavering)
+
+    def _worded(self, value: Value | None) -> Value | None:
+        """A bare amount, or one in slang, gets the account's own sign."""
+        if not isinstance(value, Money) or not value.amount:
+            return value
+        is_as_written = value.sign and not value.sign.islower()
+        text = value.text if is_as_written else write_money(value.amount, self.locale.currency)
+        hedge = "from " if self._is("from") else ""
+        return replace(value, text=hedge + text, hedge=hedge)
+
+    def _timed(self, statement: Statement) -> Statement:
+        said_at = self.passage.said_at
+        when = next((self.links.text(each) for each in reversed(self.links.own("when"))), None)
+        if said_at is None:
+            is_timed = self._is("offer") or self._is("future")
+            return replace(statement, sure=statement.sure and not is_timed)
+        if self._is("future"):
+            starts, started_by = price_start(when, said_at, self.locale)
+            statement = replace(statement, starts=starts, started_by=started_by, is_change=True)
+            when = None
+        if self._is("offer", 1 - SURE) or statement.role is Role.DISCOUNTS:
+            return self._on_offer(statement, when, statement.starts or said_at)
+        return statement
+
+    def _on_offer(self, statement: Statement, when: str | None, since: datetime) -> Statement:
+        ends, may_last = offer_end(when, since, self.locale)
+        is_unclear = self._wavers("offer") and statement.role is not Role.DISCOUNTS
+        return replace(
+            statement, offer_ends=ends, may_last=since + MAY_BE_LASTING if is_unclear else may_last
+        )
+
+    def _conditioned(self, statement: Statement) -> Statement:
+        """A condition that cannot safely be sent keeps its value from being sent without it."""
+        conditions = self.links.own("condition")
+        if not (own := [each for each in conditions if self.view.is_brands(each.start)]):
+            return replace(statement, sure=statement.sure and not conditions)
+        own = list(map(self._to_clause_end, self.links.whole(own)))
+        text = ", ".join(dict.fromkeys(self.links.text(each).strip(" ,.") for each in own))
+        found = (NAME.findall(self.view.context, each.start, each.end) for each in own)
+        names = [name for each in found for name in each]
+        products = " ".join(
+            self.links.text(m) for m in self.notes.mentions if m.kind != "condition"
+        )
+        is_fit = len(text) <= MAX_CONDITION_CHARACTERS and "[" not in text
+        if is_fit and all(name in products or names_a_place(name) for name in names):
+            return replace(statement, condition=text)
+        return replace(statement, sure=False)
+
+    def _to_clause_end(self, mention: Mention) -> Mention:
+        rest = REST_OF_CLAUSE.match(self.view.context, mention.end)
+        values = (each.start for each in self.notes.values)
+        is_free = rest and not any(at in range(*rest.span()) for at in values)
+        return replace(mention, end=rest.end()) if rest and is_free else mention
+
+    def _for_subjects(self, statement: Statement) -> Iterator[Statement]:
+        """One for each product, variant and place that it is said of, or may be."""
+        services = {service_named(self.links.text(each)) for each in self.links.own("service")}
+        is_clear = len(services) < 2 and not any(
+            map(self.links.is_unclear, ("service", "variant", "retailer"))
+        )
+        in_reply = (each for each in self.notes.mentions if each.start >= self.view.reply_start)
+        shops = (each for each in in_reply if each.kind == "retailer")
+        statement = replace(
+            statement,
+            service=min(services, default=STANDARD),
+            retailers=self.links.names(self.links.own("retailer")),
+            nearby=self.links.names([each for each in shops if each.probability >= SURE]),
+            sure=statement.sure and is_clear,
+        )
+        for each in self._for_products(statement):
+            yield from self._for_places(each)
+
+    def _for_products(self, statement: Statement) -> Iterator[Statement]:
+        products, variants = self.links.own("product"), self.links.own("variant")
+        sure = statement.sure and not self.links.is_unclear("product")
+        # A name that is only likely would bring another product's words into the catalogue.
+        products = [each for each in products if self.links.share(each) >= SURE] or products
+        products = self.links.whole(products if self._is(SEVERAL) else self.links.latest(products))
+        named = replace(statement, products=self.links.names(products), sure=sure)
+        named = replace(named, variants=self._joined(variants))
+        if not self._is(SEVERAL):
+            yield named
+        elif len(variants) > 1:
+            yield from (replace(named, variants=self.links.names([each])) for each in variants)
+        else:
+            yield from (replace(named, products=self.links.names([each])) for each in products)
+        for rival in self.links.rivals("product") if statement.topic == PRICE else ():
+            yield replace(
+                named, products=self.links.names([rival]), sure=False, role=Role.MAY_STATE
+            )
+
+    def _for_places(self, statement: Statement) -> Iterator[Statement]:
+        if statement.topic == PRICE:
+            yield statement
+            return
+        own, rivals = self.links.own("place"), self.links.rivals("place")
+        if not own:
+            yield replace(statement, sure=statement.sure and not rivals)
+        for mention in (*own, *rivals):
+            place = resolve(self.links.text(mention), self.locale.home, mention.reach)
+            is_linked = self.links.share(mention) >= SURE or (
+                mention in own and not self.links.is_unclear("place") and len(own) == 1
+            )
+            sure = statement.sure and is_linked
+            yield replace(statement, place=place, sure=sure)
+
+    def _joined(self, mentions: Sequence[Mention]) -> tuple[Name, ...]:
+        """One speaker's words for a variant are parts of it, as "large" and "oak" are."""
+        names = self.links.names(mentions)
+        sides = {side: [n.text for n in names if n.by_brand is side] for side in (True, False)}
+        return tuple(Name(" ".join(texts), side) for side, texts in sides.items() if texts)
+
+
+def _subject(statement: Statement) -> tuple[object, ...]:
+    return statement.topic, statement.products[-1:], statement.variants[:1], statement.place

@@ -1,0 +1,94 @@
+"""From the reader's marks on a text's pieces to its mentions, each of whole words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from qa_model import prompts
+from qa_model.marks import LIKELY, Marks
+
+# From here up the reader may mean it, which is enough for a doubt.
+FAINT = 0.2
+# A likely name takes in the words beside it that reach this. Fitted on the inboxes kept back.
+JOINS = 0.3
+WORD = re.compile(r"\w+(?:[-./'’+]\w+)*[%\"”+]?|&")
+# The reader is often surer that words name a thing than where its name ends and its size begins.
+NAMING = ("product", "variant")
+
+
+@dataclass(frozen=True)
+class Mention:
+    """`reach` is set for a place that the words do not name, such as everywhere."""
+
+    kind: str
+    start: int
+    end: int
+    probability: float
+    reach: str | None = None
+
+
+class _Word(NamedTuple):
+    kind: str
+    start: int
+    end: int
+    chance: float
+    opens: bool
+
+
+def mentions_in(marks: Marks, text: str, taken: Sequence[tuple[int, int]] = ()) -> list[Mention]:
+    """In order. Words that touch a `taken` stretch are part of none."""
+    words = [
+        word
+        for word in _words(marks, text)
+        if word.chance >= FAINT and all(word.end <= a or b <= word.start for a, b in taken)
+    ]
+    found = []
+    for run in (part for each in _runs(words, text) for part in _trimmed(each)):
+        kind, start, end = run[0].kind, run[0].start, run[-1].end
+        chances = [each.chance for each in run if each.chance >= LIKELY]
+        probability = round(fmean(chances or [each.chance for each in run]), 3)
+        reaches = (r for r in prompts.REACHES if marks.chance(r, start, end) >= LIKELY)
+        reach = next(reaches, None) if kind == "place" else None
+        found.append(Mention(kind, start, end, probability, reach))
+    return found
+
+
+def _words(marks: Marks, text: str) -> Iterator[_Word]:
+    """Each with the likeliest kind of mention that it may be part of."""
+    if not (kinds := [kind for kind in prompts.MENTIONS if kind in marks.names]):
+        return
+    table = marks.chances[:, [marks.names.index(name) for name in (*kinds, prompts.FIRST)]]
+    for word in WORD.finditer(text):
+        first = np.searchsorted(marks.offsets[:, 1], word.start(), "right")
+        if (stop := np.searchsorted(marks.offsets[:, 0], word.end())) > first:
+            chances = dict(zip(kinds, table[first:stop].mean(0).tolist(), strict=False))
+            kind = max(chances, key=chances.__getitem__)
+            both = min(1.0, sum(chances.get(each, 0.0) for each in NAMING))
+            chance = both if kind in NAMING else chances[kind]
+            yield _Word(kind, *word.span(), chance, bool(table[first, -1] >= LIKELY))
+
+
+def _runs(words: Sequence[_Word], text: str) -> Iterator[list[_Word]]:
+    run: list[_Word] = []
+    for word in words:
+        goes_on = run and run[-1].kind == word.kind and _is_a_gap(text[run[-1].end : word.start])
+        if run and (not goes_on or word.opens):
+            yield run
+            run = []
+        run.append(word)
+    yield from filter(None, [run])
+
+
+def _is_a_gap(between: str) -> bool:
+    return bool(re.fullmatch(r" ?[-£$€#]? ?", between))
+
+
+def _trimmed(run: list[_Word]) -> list[list[_Word]]:
+    """Without its faint words, unless it has no others."""
+    parts = (list(part) for joins, part in groupby(run, lambda w: w.chance >= JOINS) if joins)
+    return [part for part in parts if any(word.chance >= LIKELY for word in part)] or [run]

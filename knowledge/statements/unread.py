@@ -1,0 +1,67 @@
+"""Unread is doubt: what a reply holds that the reader made no statement of."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from ingest.records import Passage
+from knowledge.places.resolving import resolve
+from knowledge.statements.locale import Locale
+from knowledge.statements.money import MEASURE, amounts_in, is_own
+from knowledge.statements.notes import MAX_VALUES, Notes, View
+from knowledge.statements.records import PRICE, Name, Role, Statement
+from knowledge.statements.values import Span, ValueType
+from qa_model.marks import LIKELY
+
+
+def unread_amounts(
+    passage: Passage, view: View, notes: Notes, types: Mapping[str, ValueType], locale: Locale
+) -> Iterator[Statement]:
+    """An amount that the reader passed over may be that of any product or place that is named."""
+    spans = [(each.start, each.end) for each in notes.values]
+    spans += [(each.start, each.end) for each in notes.mentions]
+    named = [each for each in notes.mentions if each.kind in ("product", "place")]
+    for money, start, end in islice(amounts_in(passage.reply), MAX_VALUES):
+        span = Span(view.context, start + view.reply_start, end + view.reply_start, {})
+        is_read = any(first < span.end and last > span.start for first, last in spans)
+        is_measure = re.match(MEASURE, passage.reply[end:], re.I)
+        is_figure = not money.sign and (notes.values or is_measure)
+        if is_read or is_figure or not is_own(money.sign, locale.currency):
+            continue
+        base = _doubt(Statement(PRICE, money, passage, span.text, number=span.start))
+        rates = [m for m, kind in types.items() if m != PRICE and kind.read(span) == money]
+        for each in named:
+            text = view.context[each.start : each.end]
+            if each.kind == "product":
+                yield replace(base, products=(Name(text, view.is_brands(each.start)),))
+            elif money.sign:
+                place = resolve(text, locale.home, each.reach)
+                yield from (replace(base, topic=mark, place=place) for mark in rates)
+
+
+def with_exceptions(
+    said: Sequence[Statement], view: View, notes: Notes, locale: Locale
+) -> Iterator[Statement]:
+    """A place or a product that a reply names, and that no value has, may be an exception."""
+    own = [m for m in notes.mentions if m.start >= view.reply_start and m.probability >= LIKELY]
+    texts = [(each, view.context[each.start : each.end]) for each in own]
+    places = [resolve(text, locale.home, m.reach) for m, text in texts if m.kind == "place"]
+    places = [p for p in places if p.is_known and all(s.place != p for s in said if s.is_quote)]
+    claimed = {name.text for each in said for name in each.products}
+    products = [Name(text) for m, text in texts if m.kind == "product" and text not in claimed]
+    for each in said:
+        if each.topic == PRICE or each.retailers or not each.is_quote:
+            yield each
+            continue
+        whole = each.place.key if each.place else locale.home
+        parts = [place for place in places if whole in place.within]
+        limited = products if each.value is False and not each.products else []
+        is_narrowed = bool(limited) or (bool(parts) and each.place is None)
+        yield replace(each, sure=each.sure and not is_narrowed)
+        yield from (_doubt(replace(each, value=None, place=place)) for place in parts)
+        yield from (_doubt(replace(each, products=(name,), place=None)) for name in limited)
+
+
+def _doubt(statement: Statement) -> Statement:
+    return replace(statement, sure=False, role=Role.MAY_STATE)

@@ -1,0 +1,118 @@
+"""What a product costs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from knowledge.catalogue.names import name_words, respelt
+from knowledge.catalogue.products import Product, name_of
+from knowledge.catalogue.selection import Prices
+from knowledge.catalogue.usage import are_its_words
+from knowledge.places.resolving import resolve
+from knowledge.statements.locale import Locale
+from knowledge.statements.records import Name, Statement
+from knowledge.statements.values import AMOUNT, write_value
+from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, doubted, renamed
+from knowledge.topics.topic import Asked, Destination, Item, Record, Topic
+from knowledge.words import words
+
+PLURAL = re.compile(r" [a-z]+[^su'i ]s$")
+
+
+class Price(Topic):
+    name, title, order = "price", "Price", 10
+    label, mark = "price", "price"
+    mentions = ("product", "variant")
+    values = AMOUNT
+
+    def ask(self, asked: Asked) -> list[Question]:
+        is_abroad = asked.is_alone and "place" in asked.fresh
+        place, reach = asked.places[0] if is_abroad else Destination(None)
+        return [
+            Question(self.name, product, variant, place, guess=asked.guess, reach=reach)
+            for product, variant in asked.items or [Item(None)]
+        ]
+
+    def ask_back(self, question: Question) -> str:
+        return "Which one do you mean?" if question.product else "Which product do you mean?"
+
+    def look_up(self, question: Question, record: Record) -> Finding:
+        if not (question.product or question.variant):
+            return NoFact(Reason.NO_SUBJECT)
+        found, variant = record.catalogue.find_item(question.product, question.variant)
+        if product := found.sure or _by_usage(question.product or "", found.possible, record):
+            finding = self._of(product, variant, record)
+        elif len(found.possible) > 1:
+            return NoFact(Reason.AMBIGUOUS, options=tuple(each.name for each in found.possible))
+        elif found.possible:
+            return _as_a_guess(self._of(found.possible[0], variant, record))
+        else:
+            return NoFact(Reason.NEVER_STATED if question.product else Reason.NO_SUBJECT)
+        home = record.locale.home
+        place = question.place and resolve(question.place, home, question.reach)
+        is_abroad = place and home and place.is_known and place.country != home
+        return doubted(finding, Reason.OTHER_MARKET) if is_abroad else finding
+
+    def questions_on(self, statement: Statement, record: Record) -> Iterator[Question]:
+        if placed := record.catalogue.place(statement):
+            product, variant = placed
+            yield Question(self.name, product.name)
+            if variant:
+                yield Question(self.name, product.name, name_of(variant))
+
+    def about(self, ruled: Statement, subject: str, variant: str, locale: Locale) -> Statement:
+        return replace(ruled, products=(Name(subject),), variants=(Name(variant),) * bool(variant))
+
+    def word(self, fact: Fact) -> str:
+        said = words(f"{fact.subject} {fact.condition or ''}")
+        is_new = not set(words(fact.variant or "")) <= set(said)
+        verb = "are" if PLURAL.search(fact.subject or "") else "is"
+        variant = f" ({fact.variant})" if is_new else ""
+        return f"{fact.subject}{variant} {verb} {write_value(fact.value)}"
+
+    def _of(self, product: Product, variant: str | None, record: Record) -> Finding:
+        prices = Prices(product, record.catalogue, record.said_of)
+        if not (meant := prices.variants_meant(variant)):
+            return NoFact(Reason.UNKNOWN_VARIANT)
+        findings = [
+            renamed(
+                record.conclude(self, prices.of(each), product.name),
+                variant=each and name_of(each),
+                also_known_as=tuple(product.names),
+            )
+            for each in meant
+        ]
+        on_sale = [
+            f
+            for f in findings
+            if getattr(f, "reason", None) not in (Reason.DISCONTINUED, Reason.RETIRED)
+        ]
+        if len(on_sale) < 2:
+            return (on_sale or findings)[0]
+        first = on_sale[0]
+        if isinstance(first, Fact) and all(
+            getattr(f, "value", None) == first.value for f in on_sale
+        ):
+            return replace(first, variant=variant if variant and name_words(variant) else None)
+        return NoFact(Reason.AMBIGUOUS, options=tuple(name_of(each) for each in meant if each))
+
+
+def _by_usage(name: str, possible: Sequence[Product], record: Record) -> Product | None:
+    """The one product whose own passages have the words that were added to its name."""
+    fitting = []
+    for product in possible:
+        known = product.group.vocabulary
+        added = tuple(word for word in respelt(name_words(name), known) if word not in known)
+        fitting += [product] * (
+            bool(added) and are_its_words(added, known, record.said_of(product))
+        )
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _as_a_guess(finding: Finding) -> NoFact:
+    """The name is only like the product's, so not even a question back on its size is safe."""
+    draft = finding if isinstance(finding, Fact) else finding.draft
+    return NoFact(Reason.LONGER_NAME, draft)
+
+
+TOPIC = Price()

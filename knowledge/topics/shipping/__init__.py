@@ -1,0 +1,1 @@
+"""The topics that have a destination, and what they share."""

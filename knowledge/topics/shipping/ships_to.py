@@ -1,0 +1,135 @@
+"""Whether the brand ships to a place."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from knowledge.places.gazetteer import ABROAD, WORLD, Place
+from knowledge.places.resolving import home_area
+from knowledge.statements.locale import Locale
+from knowledge.statements.records import STANDARD, Origin, Role, Statement
+from knowledge.statements.values import YES_OR_NO
+from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, doubted, renamed
+from knowledge.topics.shipping.destinations import (
+    AT_HOME,
+    bearing_on,
+    has_own_rates,
+    is_domestic,
+    is_home,
+    key_of,
+    levels_of,
+)
+from knowledge.topics.shipping.shipped import COST, SHIPS_TO, TIME, Shipped, for_any_product
+from knowledge.topics.topic import Record
+
+
+class ShipsTo(Shipped):
+    name, title, order = SHIPS_TO, "Ships to", 20
+    label, mark = "ship_to", SHIPS_TO
+    values = YES_OR_NO
+
+    def in_general(self, place: Place | None, service: str, record: Record) -> Finding:
+        if place is None:
+            return NoFact(Reason.NO_SUBJECT)
+        home, said = record.locale.home, _stated_or_implied(record, service)
+        levels = levels_of(place, home)
+        if is_domestic(place, home):
+            said = [s for s in said if s.value is True or not _is_of_all_home(s, home)]
+            if has_own_rates(record.said(COST), home) and place.key != home:
+                levels = [key for key in levels if key != AT_HOME]
+        elif place.key != ABROAD:
+            # "We ship abroad" promises no country in particular.
+            said = [each for each in said if key_of(each) != ABROAD or each.value is False]
+        own = bearing_on(said, levels, home)
+        for refusal in _left_out(place, said, home):
+            is_overtaken = any(each.value is True and each.when < refusal.when for each in own)
+            if is_overtaken or not any(each.value is True for each in own):
+                own.append(replace(refusal, sure=refusal.sure and not is_overtaken))
+        finding = renamed(record.conclude(self, own, place.name), service=service)
+        is_open = _may_not_reach(finding, place, home) or _may_be_left_out(finding, said, levels)
+        return doubted(finding, Reason.EXCEPTION) if is_open else finding
+
+    def questions_on(self, statement: Statement, record: Record) -> Iterator[Question]:
+        if statement.place:
+            yield from super().questions_on(statement, record)
+
+    def is_unnamed(self, place: Place | None, locale: Locale) -> bool:
+        return False
+
+    def word(self, fact: Fact) -> str:
+        what = f"the {fact.only_for} " if fact.only_for else ""
+        how = "" if fact.service == STANDARD else f" by {fact.service} shipping"
+        verb = "ship" if fact.value else "don't ship"
+        return f"we {verb} {what}to {fact.subject}{how}"
+
+
+def _stated_or_implied(record: Record, service: str) -> list[Statement]:
+    """A quoted cost or time is a yes, and so is a yes by any service to whether it goes at all."""
+    stated = for_any_product(record.said(SHIPS_TO))
+    refused = {(each.passage, each.place) for each in stated if each.value is False}
+    implied = [
+        replace(
+            each, value=True, condition=None, offer_ends=None, may_last=None, origin=Origin.REPLY
+        )
+        for mark in (COST, TIME)
+        for each in for_any_product(record.said(mark))
+        if each.is_quote and each.sure and not each.starts and each.origin is not Origin.RETIRED
+        if (each.passage, each.place) not in refused
+    ]
+    said = sorted([*implied, *stated], key=lambda each: each.when)
+    return [s for s in said if s.service == service or (service == STANDARD and s.value is True)]
+
+
+def _is_of_all_home(statement: Statement, home: str | None) -> bool:
+    """A no to these is about something else, unless an agent ruled so or it comes as news."""
+    is_meant = statement.origin is not Origin.REPLY or statement.is_change
+    return statement.place is None or (is_home(statement.place, home) and not is_meant)
+
+
+def _left_out(place: Place, said: Sequence[Statement], home: str | None) -> Iterator[Statement]:
+    """ "Only A and B" is a no for everywhere else, while nothing has been added to it since."""
+    only = next((s for s in reversed(said) if s.is_only and s.value is True and s.is_quote), None)
+    if only is None or not place.is_known:
+        return
+    area = home_area(home)
+    listed = [s.place or area for s in said if s.passage == only.passage and s.value is True]
+    is_off_mainland = area and area in listed and area.key != home and place.key != home
+    is_placed = any(each and each.is_known for each in listed)
+    if not is_placed or (is_domestic(place, home) and not is_off_mainland):
+        return
+
+    def is_listed(other: Place) -> bool:
+        is_beyond = other.key in (ABROAD, WORLD) and any(
+            not is_domestic(each, home) for each in listed
+        )
+        return is_beyond or any(
+            each and (each.key in other.chain or (other.key in each.within and other.key != WORLD))
+            for each in listed
+        )
+
+    if not is_listed(place):
+        later = (s.place for s in said if s.when > only.when and s.value is True and s.place)
+        has_grown = any(p.is_known and not is_listed(p) and not is_domestic(p, home) for p in later)
+        is_clear = all(each and each.is_known for each in listed) and not has_grown
+        role = Role.STATES if only.sure else Role.MAY_STATE
+        yield replace(only, value=False, sure=only.sure and is_clear, condition=None, role=role)
+
+
+def _may_be_left_out(finding: Finding, said: Sequence[Statement], levels: Sequence[str]) -> bool:
+    """A yes to the whole, however late, does not end what may have been a no to this part."""
+    if not (isinstance(finding, Fact) and finding.value is True):
+        return False
+    served = {key_of(each) for each in finding.evidence}
+    parts = set(takewhile(lambda key: key not in served, levels))
+    return any(key_of(each) in parts and each.value is not True for each in said)
+
+
+def _may_not_reach(finding: Finding, place: Place, home: str | None) -> bool:
+    """A condition on the whole, such as "mainland only", may be about this very part."""
+    said = finding.evidence[0] if isinstance(finding, Fact) else None
+    area = home_area(home)
+    is_off_mainland = area and is_domestic(place, home) and area.key not in place.chain
+    return bool(said and said.condition and said.place != place and is_off_mainland)
+
+
+TOPIC = ShipsTo()

@@ -1,0 +1,109 @@
+"""Which shops, and in which towns, sell the brand. Nothing is inherited."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from knowledge.catalogue.names import Match, difference, match, name_words
+from knowledge.places.resolving import resolve
+from knowledge.statements.locale import Locale
+from knowledge.statements.records import Name, Role, Statement
+from knowledge.statements.values import YES_OR_NO
+from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, doubted, renamed
+from knowledge.topics.topic import Asked, Record, Topic
+
+
+class Stockist(Topic):
+    name, title, order = "stockist", "Stockist", 60
+    label, mark = "stockist", "stockist"
+    mentions = ("retailer", "place")
+    values = YES_OR_NO
+
+    def ask(self, asked: Asked) -> list[Question]:
+        towns = [place.name for place in asked.places if "place" in asked.fresh]
+        subjects = [*asked.retailers, *towns]
+        return [Question(self.name, stockist=subject) for subject in subjects or [None]]
+
+    def ask_back(self, question: Question) -> str:
+        return "Which shop or town do you have in mind?"
+
+    def look_up(self, question: Question, record: Record) -> Finding:
+        if not question.stockist:
+            return NoFact(Reason.NO_SUBJECT)
+        said, town = record.said(self.mark), resolve(question.stockist, record.locale.home)
+        in_town = [
+            each for each in said if each.place == town and (each.value or not each.retailers)
+        ]
+        if not in_town:
+            return self._at_shop(question.stockist, record)
+        # "No branch there, but Z has us" is no refusal.
+        refusals = {each.passage for each in in_town if not each.value}
+        in_town += [s for s in said if s.passage in refusals and s.value and not s.place]
+        finding = record.conclude(self, in_town + _to_all(said), town.name)
+        if not (isinstance(finding, Fact) and finding.value and (shops := _shops(finding, said))):
+            return finding
+        named = finding.condition or f"at {' and '.join(shops)}"
+        answers = [self._at_shop(shop, record) for shop in shops]
+        drafts = (each if isinstance(each, Fact) else each.draft for each in answers)
+        finding = replace(finding, condition=named)
+        is_dropped = any(each and not each.value for each in drafts)
+        return doubted(finding, Reason.CONFLICT) if is_dropped else finding
+
+    def questions_on(self, statement: Statement, record: Record) -> Iterator[Question]:
+        if statement.is_quote and statement.sure:
+            names = [statement.place.name] if statement.place else []
+            names += [name.text for name in statement.retailers[-1:]]
+            yield from (Question(self.name, stockist=name) for name in names)
+
+    def about(self, ruled: Statement, subject: str, variant: str, locale: Locale) -> Statement:
+        town = resolve(subject, locale.home)
+        return (
+            replace(ruled, place=town)
+            if town.is_known
+            else replace(ruled, retailers=(Name(subject),))
+        )
+
+    def word(self, fact: Fact) -> str:
+        return ("you can find us in " if fact.value else "we're not stocked in ") + str(
+            fact.subject
+        )
+
+    def _at_shop(self, shop: str, record: Record) -> Finding:
+        said = record.said(self.mark)
+        own = [each for each in said if any(_is_called(shop, name) for name in each.retailers)]
+        names = [name for each in own for name in each.retailers if _is_called(shop, name)]
+        if not names:
+            return NoFact(Reason.NEVER_STATED)
+        # "Not in that branch" is no refusal for the whole chain.
+        own = [replace(s, sure=False) if s.place and not s.value else s for s in own]
+        best = max(names, key=lambda name: (name.by_brand, name.text[0].isupper(), len(name.text)))
+        finding = record.conclude(self, own + _to_all(said), best.text)
+        return renamed(finding, also_known_as=tuple(dict.fromkeys(name.text for name in names)))
+
+
+def _is_called(shop: str, name: Name) -> bool:
+    """A shop is often called by the start of its name."""
+    asked, own = name_words(shop), name_words(name.text)
+    is_start = difference(asked, own[: len(asked)]).is_none
+    return bool(asked) and (is_start or match(shop, name.text) is Match.SAME)
+
+
+def _to_all(said: Sequence[Statement]) -> list[Statement]:
+    """ "We have left all shops" puts every earlier yes in doubt."""
+    general = (s for s in said if s.value is False and s.is_change and not (s.place or s.retailers))
+    return [replace(each, sure=False, role=Role.MAY_STATE) for each in general]
+
+
+def _shops(town: Fact, said: Sequence[Statement]) -> list[str]:
+    """Those that the latest reply to name any gave for a town, if it spoke of no other."""
+    for each in town.evidence:
+        beside = [other for other in said if other.passage == each.passage]
+        shops = each.retailers or (
+            each.nearby if {s.place for s in beside} <= {each.place, None} else ()
+        )
+        refused = {name for other in beside if not other.value for name in other.retailers}
+        if names := [name.text for name in shops if name.by_brand and name not in refused]:
+            return names
+    return []
+
+
+TOPIC = Stockist()

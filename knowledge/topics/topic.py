@@ -1,0 +1,126 @@
+"""What a topic owns, and what it is given to work with."""
+
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import ClassVar, NamedTuple, Protocol
+
+from knowledge.catalogue.products import Catalogue, Product
+from knowledge.statements.locale import Locale
+from knowledge.statements.money import Money, money_at
+from knowledge.statements.records import STANDARD, Statement
+from knowledge.statements.values import ValueType
+from knowledge.topics.findings import Fact, Finding, Question
+
+COMPARISONS = {
+    **dict.fromkeys(("under", "below", "less than", "cheaper than"), operator.lt),
+    **dict.fromkeys(("no more than", "at most"), operator.le),
+    **dict.fromkeys(("over", "above", "more than"), operator.gt),
+    "at least": operator.ge,
+}
+
+
+class Item(NamedTuple):
+    product: str | None
+    variant: str | None = None
+
+
+class Destination(NamedTuple):
+    name: str | None
+    reach: str | None = None
+
+
+@dataclass(frozen=True)
+class Asked:
+    """The mentions in a message, with what a follow-up leaves out taken from the turns before.
+
+    `fresh` names the kinds that this message itself has.
+    """
+
+    items: tuple[Item, ...] = ()
+    places: tuple[Destination, ...] = ()
+    retailers: tuple[str, ...] = ()
+    services: tuple[str, ...] = (STANDARD,)
+    guess: str | None = None
+    fresh: frozenset[str] = frozenset()
+    is_alone: bool = True  # the message asks about no other topic
+
+
+class Record(Protocol):
+    """All that an account had said by one moment."""
+
+    @property
+    def locale(self) -> Locale: ...
+
+    @property
+    def catalogue(self) -> Catalogue: ...
+
+    def said(self, mark: str) -> Sequence[Statement]:
+        """The statements on a topic, oldest first."""
+
+    def said_of(self, product: Product) -> Sequence[Statement]:
+        """The prices of a product, and all else that may be about its price."""
+
+    def conclude(
+        self, topic: "Topic", statements: Iterable[Statement], subject: str | None
+    ) -> Finding:
+        """Settle the statements on one question."""
+
+
+class Topic(ABC):
+    """`label` is the corpus's for a message that asks about it, and `mark` for a
+    value that states it. `mentions` are the kinds that it needs, and `order` places it in lists.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    order: ClassVar[int]
+    label: ClassVar[str]
+    mark: ClassVar[str]
+    mentions: ClassVar[tuple[str, ...]]
+    values: ClassVar[ValueType]
+    # Where it is less than the account's `max_age_days`.
+    max_age: ClassVar[timedelta | None] = None
+
+    @property
+    def intent(self) -> str:
+        """Rasa's."""
+        return f"ask_{self.label}"
+
+    @abstractmethod
+    def ask(self, asked: Asked) -> list[Question]:
+        """The questions that a message on this topic puts."""
+
+    @abstractmethod
+    def ask_back(self, question: Question) -> str:
+        """For a question that lacks its subject."""
+
+    @abstractmethod
+    def look_up(self, question: Question, record: Record) -> Finding: ...
+
+    @abstractmethod
+    def questions_on(self, statement: Statement, record: Record) -> Iterable[Question]:
+        """Those that one of its statements bears on, as the sheet lists them."""
+
+    @abstractmethod
+    def about(self, ruled: Statement, subject: str, variant: str, locale: Locale) -> Statement:
+        """A ruling's statement, with its subject resolved."""
+
+    @abstractmethod
+    def word(self, fact: Fact) -> str:
+        """The fact as a clause, without its condition."""
+
+    def confirms(self, question: Question, fact: Fact) -> bool | None:
+        """Yes or no, for a question that has such an answer."""
+        if isinstance(fact.value, bool):
+            return fact.value
+        guess = (question.guess or "").lower()
+        guessed = money_at(guess, 0, len(guess))
+        if not (guessed and isinstance(fact.value, Money)) or fact.value.hedge:
+            return None
+        compare = next(
+            (c for word, c in COMPARISONS.items() if guess.startswith(word)), operator.eq
+        )
+        return bool(compare(fact.value.amount, guessed.amount))
