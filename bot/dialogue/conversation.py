@@ -17,7 +17,7 @@ from bot.dialogue.understanding import remembered
 from knowledge.topics.registry import all_topics
 from qa_model.records import Reader
 
-MAX_CHARACTERS = 2000
+MAX_CHARACTERS, MAX_MENTIONS = 2000, 40
 DECISIONS = {
     "utter_answer": Decision.ANSWER,
     "utter_ask_back": Decision.CLARIFY,
@@ -43,7 +43,7 @@ class Dialogue:
         heard = hear(self.reader, beginning, previous.label if previous else None)
         if concern := screen(heard):
             return hand_off(concern, remembered(heard, state))
-        if len(text) > MAX_CHARACTERS:
+        if len(text) > MAX_CHARACTERS or len(heard.mentions) > MAX_MENTIONS:
             return hand_off("too_long", state)
         try:
             intents = choose_intents(heard, self.router.classify(heard.neutral), state)

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.dialogue.guesses import find_guess
 from bot.dialogue.hearing import Heard, Named
 from bot.dialogue.turn import DialogueState
 from knowledge.catalogue.names import name_words, tells_apart
+from knowledge.catalogue.variants import COLOURS, HOLDERS
 from knowledge.places.resolving import places_in
 from knowledge.statements.records import STANDARD
 from knowledge.statements.services import names_the_standard, service_named
@@ -16,6 +18,8 @@ from qa_model.marks import LIKELY
 
 # Between two mentions, these make a list of them.
 LISTING = re.compile(r"\b(?:and|n|or|vs|versus|plus|also)\b|[,&/?+]", re.I)
+# "A clamp for the easel" is not the easel.
+FOR = re.compile(r"\b(?:for|with|to|on|from|fits?)\b", re.I)
 
 
 def understand(heard: Heard, state: DialogueState, *, is_alone: bool) -> list[Asked]:
@@ -82,10 +86,11 @@ def _items(
         ]
     listed = tuple(dict.fromkeys(_paired(text, products, variants)))
     ways = [listed]
-    if len(products) > 1 and not LISTING.search(text, products[0].end, products[-1].start):
+    gaps = (text[one.end : other.start] for one, other in pairwise(products))
+    if len(products) > 1 and not any(LISTING.search(gap) or FOR.search(gap) for gap in gaps):
         size = " ".join(each.text for each in variants) or None
         ways.insert(0, (Item(" ".join(each.text for each in products), size),))
-    if known and len(listed) == 1:
+    if known and len(listed) == 1 and set(name_words(products[0].text)) - HOLDERS - COLOURS:
         # "And the pro?" is about the product before, whichever other has a Pro.
         follows = (Item(known, " ".join(filter(None, listed[0]))),)
         is_bare = all(map(tells_apart, name_words(products[0].text)))

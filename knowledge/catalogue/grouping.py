@@ -174,9 +174,10 @@ def _across_prices(part: Group, whole: Group) -> int:
     # At two prices, the brand's own "Marlin" and "Merlin" are more likely two things than a slip.
     is_spelt_alike = "".join(sorted("".join(part.words))) == "".join(sorted("".join(whole.words)))
     is_brands = part.lead.main.by_brand and whole.lead.main.by_brand
-    if found.is_none and (is_spelt_alike or not is_brands or _may_follow(part, whole)):
+    are_proper = is_brands and all(each.lead.main.text[0].isupper() for each in (part, whole))
+    if found.is_none and (is_spelt_alike or not are_proper):
         return EXACT
-    if clash(found) or not _may_follow(part, whole):
+    if found.is_none or clash(found) or not _may_follow(part, whole):
         return NOT
     links = whole.uses(part.words) + part.uses(whole.words)
     is_nested = not (found.added and found.lacked)

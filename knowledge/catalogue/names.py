@@ -115,6 +115,7 @@ def is_measure(word: str) -> bool:
 def name_words(text: str) -> Words:
     """Letters and digits are parted, so that "MK2" is "mk 2" and "550" is part of "550W"."""
     plain = re.sub(r"(?<=[^\W\d_])\+(?!\w)", " plus", fold(text))
+    plain = re.sub(r"\b1[/⁄]([24])\b", lambda found: str(1 / int(found[1])), plain)
     plain = re.sub(r"\b(half (?:a )?)?(?<!\d )(?:an? |one )?(kilo|kg|litre|liter)\b", _one, plain)
     plain = re.sub(r'(?<=\d)(?:"|”|″| ?in\b)', " inch", plain).replace("%", " percent")
     found = re.findall(r"\d+(?:\.\d+)?|[^\W\d_]+", re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", plain))
@@ -148,9 +149,8 @@ def _unit(word: str) -> tuple[str, float] | None:
     """The unit that a word after a number is counted in, and the factor."""
     registry = _registry()
     spelt = UNIT_SPELLINGS.get(word) or UNIT_SPELLINGS.get(word.removesuffix("s"), word)
-    if not (spelt.isascii() and spelt.isalpha() and spelt in registry):
-        return None
-    if (name := registry.get_name(spelt)) not in UNITS:
+    units = registry.parse_unit_name(spelt) if spelt.isascii() else ()
+    if not (name := next((p + unit for p, unit, _ in units[:1] if p + unit in UNITS), None)):
         return None
     is_metric = name.endswith(("gram", "liter"))
     base = next((b for b in COUNTED_IN if is_metric and registry(name).check(b)), name)

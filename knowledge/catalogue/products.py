@@ -54,6 +54,10 @@ class Product:
         return self.chosen_name or name_of(self.group)
 
     @cached_property
+    def is_listed(self) -> bool:
+        return any(usage.is_listed for usage in self.group.usages)
+
+    @cached_property
     def variants(self) -> list[Group]:
         return list(dict.fromkeys(filter(None, self.priced.values())))
 
@@ -123,7 +127,7 @@ class Catalogue:
         self._fill(usages, side_by_side)
         self._owners = {priced: each for each in self.products for priced in each.priced}
 
-    @property
+    @cached_property
     def _vocabulary(self) -> set[str]:
         return {word for each in self.products for word in each.group.vocabulary}
 
@@ -192,7 +196,12 @@ class Catalogue:
     def near(self, product: Product) -> list[Product]:
         """Others that may be this one under another name."""
         if product not in self._near:
-            others = (each for each in self.products if each is not product)
+            # Two rows of a list are never one product.
+            others = (
+                p
+                for p in self.products
+                if not (p is product or (p.is_listed and product.is_listed))
+            )
             self._near[product] = [each for each in others if self._are_near(product, each)]
         return self._near[product]
 
@@ -238,6 +247,7 @@ class Catalogue:
             kept.group.add(merged.group.usages)
             self.products.remove(merged)
         kept.group.add([Usage((Name(naming.other),), kept.group.lead.amount)])
+        self._vocabulary.update(own)
         kept.chosen_name = kept.chosen_name or naming.name
 
     def _fill(

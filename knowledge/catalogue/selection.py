@@ -6,10 +6,10 @@ from dataclasses import replace
 from decimal import Decimal
 
 from knowledge.catalogue.grouping import Group, clash, may_be_a_change, words_of
-from knowledge.catalogue.names import SIZES, difference, tells_apart
+from knowledge.catalogue.names import SIZES, Words, difference, tells_apart
 from knowledge.catalogue.products import Catalogue, Product, amount_of
 from knowledge.catalogue.usage import is_priced_as
-from knowledge.catalogue.variants import BEDS, COLOURS, HOLDERS, REGULAR, bare_variant
+from knowledge.catalogue.variants import BEDS, COLOURS, HOLDERS, QUALIFIERS, REGULAR, bare_variant
 from knowledge.statements.money import Money
 from knowledge.statements.records import Name, Origin, Role, Statement
 
@@ -50,7 +50,7 @@ class Prices:
             return named
         for words in filter(None, dict.fromkeys((asked, own))):
             exact = [each for each in self._priced if difference(words, each.words).is_none]
-            covering = [each for each in self._priced if each.covers(words)]
+            covering = [v for v in self._priced if v.covers(words) and not _is_more(v, words)]
             if found := exact or [each for each in covering if each.uses(words)] or covering:
                 return found
         known = {word for each in self._priced for word in each.vocabulary}
@@ -112,8 +112,9 @@ class Prices:
                 own.append(each)
         taken = {amount for other in self._priced for amount in other.amounts}
         loose = [each for each in self._bare if each not in own and amount_of(each) not in taken]
-        doubts = [] if variant.vocabulary & SIZES and variant not in self._plain else loose
-        doubts = list(_as_doubts(doubts, own))
+        is_sized = variant.vocabulary & SIZES and variant not in self._plain
+        is_regular = any(not each.is_change for each in self._bare)
+        doubts = [] if is_sized and is_regular else list(_as_doubts(loose, own))
         for other, said in self._priced.items():
             found = difference(other.words, variant.words)
             is_nested = found.shared and not (found.added and found.lacked)
@@ -166,6 +167,13 @@ class Prices:
             yield from _as_doubts([each for each in said if self._catalogue.place(each)], own)
 
 
+def _is_more(variant: Group, words: Words) -> bool:
+    """Whether it has a word that changes what these mean, as "extra" does to "large"."""
+    lacked = difference(words, variant.words).lacked
+    is_multiplied = "x" in variant.words and any(word[0].isdigit() for word in lacked)
+    return not variant.uses(words) and (is_multiplied or bool(lacked & QUALIFIERS))
+
+
 def _is_a_stray_figure(statement: Statement, prices: Collection[Decimal]) -> bool:
     """A number with no currency that was not surely read, and is far from every sure price."""
     value = statement.value
@@ -183,7 +191,8 @@ def _as_doubts(others: Sequence[Statement], own: Sequence[Statement]) -> Iterato
     for each in (each for each in others if each.is_quote):
         amount, ours = amount_of(each), amount_of(last)
         is_ruled = each.origin is not Origin.REPLY
-        if amount and ours and amount not in known and may_be_a_change(amount, ours):
+        is_news = each.is_change or each.offer_ends
+        if amount and ours and amount not in known and (is_news or may_be_a_change(amount, ours)):
             origin = Origin.REPLY if is_ruled else each.origin
             yield replace(each, sure=False, role=Role.MAY_STATE, origin=origin)
 

@@ -15,6 +15,7 @@ Names = tuple[Name, ...]
 # What a size comes in says nothing of which size it is.
 HOLDERS = word_set("bag bottle tin jar box tub tube pot can pouch sack packet option")
 REGULAR = word_set("regular standard full original basic plain usual")
+QUALIFIERS = word_set("extra half double super without no non")
 # Beside these, "full" is one size among others.
 BEDS = word_set("twin queen king")
 COLOURS = word_set(

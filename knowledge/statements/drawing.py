@@ -22,6 +22,7 @@ from knowledge.statements.records import PRICE, STANDARD, Name, Role, Statement
 from knowledge.statements.services import service_named
 from knowledge.statements.unread import unread_amounts, with_exceptions
 from knowledge.statements.values import Span, Value, ValueType
+from knowledge.words import words
 from qa_model.marks import LIKELY
 from qa_model.prompts import SEVERAL
 
@@ -209,6 +210,9 @@ class _Value:
         if not self._is(SEVERAL):
             yield named
         elif len(variants) > 1:
+            # Which variant is which product's was not read.
+            things = [set(words(name.text)) for name in named.products]
+            named = replace(named, sure=sure and all(a & b for a in things for b in things))
             yield from (replace(named, variants=self.links.names([each])) for each in variants)
         else:
             yield from (replace(named, products=self.links.names([each])) for each in products)

@@ -25,7 +25,9 @@ HEDGE = re.compile(r"^(?:from|about|up to) ")
 SYMBOL = r"[$£¥€\u20a0-\u20bf฿৳]"
 MEASURE = rf" ?(?:{'|'.join(UNITS)}|mg|w|gb|pcs|pk|pack)\b"
 # A space parts thousands, unless what follows it is a size, as in "£9 250g".
-NUMBER = rf"(?:\d{{1,3}}(?:[ '’]\d{{3}})+(?![\d-]|{MEASURE})|\d+)(?:[.,]\d+)*|(?<![\w.])\.\d\d"
+NUMBER = (
+    rf"(?:\d{{1,3}}(?:[ '’]\d{{3}}){{1,4}}(?![\d-]|{MEASURE})|\d+)(?:[.,]\d+)*|(?<![\w.])\.\d\d"
+)
 # "M" and "L" are sizes too. They multiply only a small figure, and "L" only rupees.
 TIMES = (
     rf" ?(?:{'|'.join(word for word in MULTIPLIERS if word not in ('m', 'l'))})s?\b(?! total)"
@@ -38,6 +40,7 @@ AMOUNT = re.compile(
     rf"(?= ?(?P<after>(?:{SYMBOL}|¢)(?! ?\d)|[^\W\d]+\b)|)",
     re.I,
 )
+FIGURE_GOES_ON = re.compile(r"(?:[.,€]?\d)*(?:[kpc]\b)?")
 SMALL_CHANGE = ("p", "pence", "c", "cent", "cents", "¢")
 
 
@@ -74,11 +77,16 @@ def amounts_in(text: str) -> Iterator[tuple[Money, int, int]]:
 def money_at(text: str, start: int, end: int) -> Money | None:
     """The one amount that a span touches, whole: a span that stops at "$9" of "$9.50" is $9.50.
 
-    One end of a range such as "$20-30" is none.
+    One end of a range such as "$20-30" is none. Nor is "$5" in "$5 100" or "$5 k", which may or
+    may not go on.
     """
     amounts = list(amounts_in(text))
     touched = [each for each in amounts if each[1] < end and each[2] > start]
     if len(touched) != 1:
+        return None
+    figure = FIGURE_GOES_ON.match(text, end)
+    alone = amounts_in(text[touched[0][1] : figure.end() if figure else end])
+    if any(money.amount != touched[0][0].amount for money, _, _ in alone):
         return None
     ranges = (pair for pair in pairwise(amounts) if touched[0] in pair and _is_a_range(text, *pair))
     return None if any(ranges) else touched[0][0]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from corpus.markup import TOPICS
 from ingest.records import Passage
 from knowledge.statements.mentions import FAINT, Mention, mentions_in
-from knowledge.statements.money import amounts_in
+from knowledge.statements.money import amounts_in, money_at
 from qa_model import prompts
 from qa_model.marks import LIKELY, Marks
 from qa_model.records import Reader
@@ -120,6 +120,7 @@ def _stated(view: View, marks: Marks) -> Notes:
     spans: dict[tuple[int, int], Noted] = {}
     for start, end, probability in marks.stretches(prompts.VALUE, FAINT):
         touched = [(a, b) for a, b in amounts if a < end and b > start]
+        touched = touched if money_at(view.context, start, end) else []
         span = min([start, *(a for a, _ in touched)]), max([end, *(b for _, b in touched)])
         if start >= shift and not (span in spans and spans[span].probability >= probability):
             spans[span] = Noted(*span, round(probability, 3), _chances(marks, start, end))

@@ -91,7 +91,8 @@ class Price(Topic):
             return (on_sale or findings)[0]
         first = on_sale[0]
         if isinstance(first, Fact) and all(
-            getattr(f, "value", None) == first.value for f in on_sale
+            isinstance(f, Fact) and (f.value, f.condition) == (first.value, first.condition)
+            for f in on_sale
         ):
             return replace(first, variant=variant if variant and name_words(variant) else None)
         return NoFact(Reason.AMBIGUOUS, options=tuple(name_of(each) for each in meant if each))

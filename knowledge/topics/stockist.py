@@ -20,6 +20,8 @@ class Stockist(Topic):
 
     def ask(self, asked: Asked) -> list[Question]:
         towns = [place.name for place in asked.places if "place" in asked.fresh]
+        if len(asked.retailers) == len(towns) == 1:
+            return [Question(self.name, place=towns[0], stockist=asked.retailers[0])]
         subjects = [*asked.retailers, *towns]
         return [Question(self.name, stockist=subject) for subject in subjects or [None]]
 
@@ -29,6 +31,8 @@ class Stockist(Topic):
     def look_up(self, question: Question, record: Record) -> Finding:
         if not question.stockist:
             return NoFact(Reason.NO_SUBJECT)
+        if question.place:
+            return self._at_branch(question.stockist, question.place, record)
         said, town = record.said(self.mark), resolve(question.stockist, record.locale.home)
         in_town = [
             each for each in said if each.place == town and (each.value or not each.retailers)
@@ -66,6 +70,15 @@ class Stockist(Topic):
         return ("you can find us in " if fact.value else "we're not stocked in ") + str(
             fact.subject
         )
+
+    def _at_branch(self, shop: str, town: str, record: Record) -> Finding:
+        """A yes for a shop is none for its branch in a town that was not named with it."""
+        finding, place = self._at_shop(shop, record), resolve(town, record.locale.home)
+        if not (isinstance(finding, Fact) and finding.value):
+            return finding
+        replies = {each.passage for each in finding.evidence}
+        there = (s for s in record.said(self.mark) if s.passage in replies and s.place == place)
+        return finding if any(s.value for s in there) else doubted(finding, Reason.EXCEPTION)
 
     def _at_shop(self, shop: str, record: Record) -> Finding:
         said = record.said(self.mark)

@@ -121,6 +121,15 @@ def _from_the_whole(own: Said, whole: Said) -> Iterator[Statement]:
         yield from (
             each for each in later if each.origin is not Origin.REPLY and each.value is False
         )
+        ours = amount_of(last)
+        # A part that cost more than the whole cannot well cost less now.
+        yield from _as_doubts(
+            [
+                s
+                for s in later
+                if ours and (amount_of(then[0]) or ours) < ours <= (amount_of(s) or 0)
+            ]
+        )
 
 
 def _from_parts(

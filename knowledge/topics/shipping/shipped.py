@@ -20,11 +20,11 @@ class Shipped(Topic):
     mentions = ("place", "service")
 
     def ask(self, asked: Asked) -> list[Question]:
-        product, _ = asked.items[0] if asked.items else Item(None)
         return [
             Question(self.name, product, None, place, None, service, None, asked.guess, reach)
             for place, reach in asked.places or [Destination(None)]
             for service in asked.services
+            for product in dict.fromkeys(item.product for item in asked.items or [Item(None)])
         ]
 
     def ask_back(self, question: Question) -> str:

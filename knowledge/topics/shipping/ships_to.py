@@ -121,7 +121,10 @@ def _may_be_left_out(finding: Finding, said: Sequence[Statement], levels: Sequen
         return False
     served = {key_of(each) for each in finding.evidence}
     parts = set(takewhile(lambda key: key not in served, levels))
-    return any(key_of(each) in parts and each.value is not True for each in said)
+    replies = {each.passage for each in finding.evidence if parts}
+    unmapped = (s for s in said if s.passage in replies and s.place and not s.place.is_known)
+    own = (each for each in said if key_of(each) in parts)
+    return any(s.value is not True for s in own) or any(s.value is False for s in unmapped)
 
 
 def _may_not_reach(finding: Finding, place: Place, home: str | None) -> bool:
