@@ -1,6 +1,7 @@
 """`python -m benchmarks.learning_curve [INBOXES]...`: F1 on the inboxes kept back, by corpus size.
 
-Each point is the first stage of the shipped recipe, one pass, on that many training inboxes.
+Each point is the first stage of the shipped recipe, one pass, on that many everyday inboxes.
+It is BertNet alone, without the cues.
 """
 
 import json
@@ -23,10 +24,11 @@ def main(
     reader = shipped.reader
     if encoder:
         reader = reader.model_copy(update={"checkpoint": Pretrained(name=encoder)})
+    unused = {"calibrate": (), "choose_threshold": (), "cues": False}
     for size in sizes:
         train = (shipped.train[0].model_copy(update={"inboxes": size}),)
         changes = {"stages": shipped.stages[:1], "train": train, "reader": reader}
-        recipe = shipped.model_copy(update=changes | {"calibrate": (), "choose_threshold": ()})
+        recipe = shipped.model_copy(update=changes | unused)
         report = run_recipe(recipe, output / f"{Path(reader.checkpoint.name).name}-{size}") or {}
         scores = {name: report[name] for name in ("exact", "f1", "total", "intervals")}
         print(json.dumps({"inboxes": size, **scores}), flush=True)

@@ -11,6 +11,7 @@ from qa_model.records import ModelError
 SHIPPED = Path(__file__).parent / "shipped"
 CONFIG_FILE = "reader.json"
 WEIGHTS_FILE = "weights.safetensors"
+CUES_FILE = "cues.safetensors"
 
 
 def read_config(folder: Path) -> ReaderConfig:
@@ -27,6 +28,12 @@ def digest(folder: Path) -> str:
             return hashlib.file_digest(weights, lambda: settings).hexdigest()[:12]
     except OSError as error:
         raise no_reader(folder, error) from error
+
+
+def cues_digest(folder: Path) -> str:
+    """Empty for a reader that has no cues."""
+    path = folder / CUES_FILE
+    return hashlib.sha256(path.read_bytes()).hexdigest()[:6] if path.exists() else ""
 
 
 def no_reader(folder: Path, cause: Exception) -> ModelError:

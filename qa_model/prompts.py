@@ -91,3 +91,10 @@ def pointed(span: tuple[int, int], value: tuple[int, int]) -> tuple[int, int]:
         start + len(OPEN) * (start >= value[0]) + len(CLOSE) * (start >= value[1]),
         end + len(OPEN) * (end > value[0]) + len(CLOSE) * (end > value[1]),
     )
+
+
+def pointed_at(context: str) -> tuple[int, int] | None:
+    """Where the value stands in a context for ABOUT."""
+    start = context.rfind(OPEN)
+    end = context.find(CLOSE, start + len(OPEN))
+    return (start + len(OPEN), end) if 0 <= start < end - len(OPEN) else None

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Generic, TypeVar
@@ -14,7 +15,8 @@ from qa_model.backends.built import onnx_version
 from qa_model.backends.choice import Backend, best_backend, has_gpu
 from qa_model.backends.sources import Engine, OnnxSource, TorchSource
 from qa_model.config import Calibration
-from qa_model.folder import SHIPPED, digest, read_config
+from qa_model.cues.blending import Cues
+from qa_model.folder import CUES_FILE, SHIPPED, cues_digest, digest, read_config
 from qa_model.marks import Marks, gather
 from qa_model.prompts import takes_marks
 from qa_model.records import NO_ANSWER, ModelError, Reading
@@ -56,6 +58,7 @@ class BertNetReader:
         version: str,
         calibration: Calibration,
         marks: tuple[str, ...] = (),
+        cues: Callable[[], Cues] | None = None,
     ) -> None:
         self.backend = backend
         self.version = version
@@ -63,6 +66,7 @@ class BertNetReader:
         self.marks = marks
         self._tokenizer = _Lazy(tokenizer)
         self._engine = _Lazy(engine)
+        self._cues = cues and _Lazy(cues)
         self._tokenising = Lock()  # a tokenizer's truncation is a setting, which each use changes
 
     def warm_up(self) -> None:
@@ -81,7 +85,9 @@ class BertNetReader:
                 if span.marks is not None:
                     found[window.pair].append((window, span.marks))
             for pair, parts in found.items():
-                best[pair] = replace(best[pair], marks=self._marks(pairs[pair][1], parts))
+                marks = self._marks(pairs[pair][1], parts)
+                marks = self._cues().revise(*pairs[pair], marks) if self._cues else marks
+                best[pair] = replace(best[pair], marks=marks)
         return best
 
     def _marks(self, context: str, parts: list[tuple[Window, np.ndarray]]) -> Marks:
@@ -149,11 +155,13 @@ def load_reader(folder: Path | None = None, backend: Backend | None = None) -> B
         Backend.PYTORCH: TorchSource(folder),
         Backend.CUDA: TorchSource(folder, "cuda", half=True),
     }
+    both = weights + cues_digest(folder)
     return BertNetReader(
         sources[backend].tokenizer,
         sources[backend].engine,
         backend=backend,
-        version=onnx_version(weights) if backend is Backend.ONNX else f"{weights}-{backend}",
+        version=onnx_version(both) if backend is Backend.ONNX else f"{both}-{backend}",
         calibration=config.calibration,
         marks=config.marks,
+        cues=partial(Cues.load, folder / CUES_FILE) if both != weights else None,
     )

@@ -53,7 +53,7 @@ def _stated(exchange: Exchange) -> tuple[list[Mark], list[Scope]]:
     ]
     for each in exchange.statements:
         marks += [Mark(name, each.start, each.end) for name in (prompts.VALUE, prompts.FIRST)]
-        marks += _properties(each)
+        marks += properties(each)
         scopes.append(Scope(OF_A_VALUE, each.start, each.end))
     return marks, scopes
 
@@ -67,7 +67,7 @@ def _about(
     judged = [Scope((prompts.BELONGS,), each.start, each.end) for each in exchange.mentions]
     context = prompts.point_at(exchange.context, *value)
     moved = [Mark(m.name, *prompts.pointed(m[1:], value)) for m in [*marks, *own]]
-    moved += [Mark(m.name, *prompts.pointed(value, value)) for m in _properties(statement)]
+    moved += [Mark(m.name, *prompts.pointed(value, value)) for m in properties(statement)]
     return Example(prompts.ABOUT, context, None, kind=f"about {statement.topic}").marked(
         moved,
         [
@@ -77,7 +77,7 @@ def _about(
     )
 
 
-def _properties(statement: Statement) -> list[Mark]:
+def properties(statement: Statement) -> list[Mark]:
     products = {target.split(".")[0] for target in statement.targets if target[0] == "P"}
     is_several = len(products) > 1 or sum(target[0] == "P" for target in statement.targets) > 1
     names = [statement.topic, *statement.flags, *[prompts.SEVERAL] * is_several]

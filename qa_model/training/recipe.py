@@ -28,7 +28,7 @@ class Source(Options):
     count: int | None = Field(default=None, gt=0)
     articles: tuple[str, ...] = ()
     inboxes: int | None = Field(default=None, gt=0)
-    folder: Literal["everyday", "terse"] | None = None
+    folder: Literal["everyday", "terse", "wordy"] | None = None
     every_reply: bool = False
     seed: int | None = None
     harder: bool = True
@@ -58,6 +58,7 @@ class Recipe(Options):
     span_loss: Literal["ends", "whole"] = "ends"
     steps_between_checkpoints: int = Field(default=100, gt=0)
     cpu_bf16: bool = False
+    cues: bool = False
     keep: float = Field(default=1, gt=0, le=1)
     start_from: Literal["checkpoint", "shipped"] = "checkpoint"
     reader: ReaderConfig = ReaderConfig()
@@ -76,6 +77,8 @@ class Recipe(Options):
     def _stages_exist(self) -> Self:
         if any((source.stage or 1) > len(self.stages) for source in self.train):
             raise ValueError(f"a source names a stage beyond the {len(self.stages)} there are")
+        if self.cues and not self.learns_marks:
+            raise ValueError("cues revise marks, which only the architecture bertnet has")
         return self
 
 

@@ -3,19 +3,22 @@
 import hashlib
 import logging
 from pathlib import Path
+from shutil import copyfile
 
 from accelerate import Accelerator
 from accelerate.utils import set_seed
 from torch import nn
 from torch.utils.tensorboard import SummaryWriter
 
+from corpus.library import CALIBRATION, inboxes, training_inboxes
 from qa_model import weights
 from qa_model.backends.choice import Backend, has_gpu
 from qa_model.config import Calibration, ReaderConfig
+from qa_model.cues.fitting import train_cues, weigh
 from qa_model.evaluation.confidence import fit_mark_slope, fit_scale, risk_coverage
 from qa_model.evaluation.report import Report, build_report, write_report
 from qa_model.evaluation.scores import judge_readings
-from qa_model.folder import SHIPPED
+from qa_model.folder import CUES_FILE, SHIPPED
 from qa_model.reader import BertNetReader, load_reader
 from qa_model.terminal import progress_bar, read_examples
 from qa_model.training.checkpoints import Checkpoint
@@ -53,11 +56,19 @@ def run_recipe(recipe: Recipe, output: Path, squad: Path | None = None) -> Repor
     weights.draw_back(model, start, recipe.keep)
     weights.save(model, config, output)
     (output / "recipe.json").write_text(recipe.model_dump_json(indent=2), encoding="utf-8")
-    reader = load_reader(output, Backend.CUDA if has_gpu() else Backend.PYTORCH)
+    (output / CUES_FILE).unlink(missing_ok=True)
+    backend = Backend.CUDA if has_gpu() else Backend.PYTORCH
+    reader = load_reader(output, backend)
     calibrate(reader, data)
     weights.save_config(config.model_copy(update={"calibration": reader.calibration}), output)
+    if recipe.cues:
+        logger.info("Training the cues")
+        cues = train_cues(training_inboxes(), recipe.seed)
+        weigh(cues, reader, inboxes(CALIBRATION)).save(output / CUES_FILE)
+    elif recipe.start_from == "shipped":
+        copyfile(SHIPPED / CUES_FILE, output / CUES_FILE)
     logger.info("The reader is in %s", output)
-    return _evaluate(reader, data, output) if data.evaluate else None
+    return _evaluate(load_reader(output, backend), data, output) if data.evaluate else None
 
 
 def calibrate(reader: BertNetReader, data: Data) -> None:
