@@ -36,7 +36,8 @@ class Ask:
 def answer(look_up: LookUp, ask: Ask, state: DialogueState) -> tuple[DialogueState, Report]:
     ask = replace(ask, heard=mended(ask.heard, ask.lexicon, ask.topic))
     results, unread = _results(look_up, ask, state)
-    unread += [words for words in unexplained(ask.heard, ask.topic) if not _is_said(words, results)]
+    left = unexplained(ask.heard, ask.topic, is_alone=ask.is_alone)
+    unread += [words for words in left if not _is_said(words, results)]
     report = report_on(results)
     question, missing = next((r for r in results if isinstance(r[1], NoFact)), results[-1])
     is_incomplete = isinstance(missing, NoFact) and missing.reason in INCOMPLETE

@@ -10,9 +10,11 @@ from knowledge.topics.registry import all_topics
 from knowledge.topics.topic import Topic
 
 # The reader's chance from which a topic is asked about, and from which it is looked up as well.
-ASKED, MAY_BE_ASKED = 0.6, 0.3
+ASKED, MAY_BE_ASKED = 0.6, 0.25
+# That of a second topic beside one that is sure, and that which needs no assent from Rasa.
+ALSO_MAY_BE_ASKED, BEYOND_DOUBT = 0.4, 0.9
 # Rasa's confidence is shared among the questions of one message, so this much is assent.
-RASA_AGREES = 0.05
+RASA_AGREES, RASA_IS_SURE = 0.05, 0.75
 # From here up, a message also asks for something that the bot does not know.
 ALSO_ASKED = 0.5
 SMALL_TALK = ("greet", "thanks", "goodbye", "bot_challenge")
@@ -31,18 +33,31 @@ class Intents:
 
 def choose_intents(heard: Heard, ranking: Mapping[str, float], state: DialogueState) -> Intents:
     chances = {topic: _chance(topic, heard, ranking) for topic in all_topics().values()}
-    asked = [topic for topic, chance in chances.items() if chance >= MAY_BE_ASKED]
-    is_sure = any(chances[topic] >= ASKED for topic in asked)
-    is_more = _asks_more(heard)
-    if not (is_sure or is_more) and _follows_up(heard, state):
+    sure = [t for t, chance in chances.items() if _is_sure(chance, ranking.get(t.intent, 0))]
+    floor = ALSO_MAY_BE_ASKED if sure else MAY_BE_ASKED
+    asked = [topic for topic, chance in chances.items() if chance >= floor or topic in sure]
+    shared = sum(ranking.get(topic.intent, 0) for topic in asked)
+    # Where Rasa is sure of the topics, being off topic must be likelier than they are.
+    is_more = _asks_more(heard, max(chances.values()) if shared >= RASA_IS_SURE else 0)
+    if not (sure or is_more) and _follows_up(heard, state):
         return Intents((FOLLOW_UP,))
     if not asked:
         return Intents((_without_a_topic(heard, ranking),))
     names = tuple(topic.intent for topic in asked)
     if is_more:
         return Intents(names, "The message also asks something that the bot does not answer.")
-    is_agreed = sum(ranking.get(name, 0) for name in names) >= RASA_AGREES
-    return Intents(names, None if is_sure and is_agreed else "It is not clear what is asked.")
+    is_agreed = shared >= RASA_AGREES or any(_is_beyond_doubt(t, chances[t], heard) for t in sure)
+    return Intents(names, None if sure and is_agreed else "It is not clear what is asked.")
+
+
+def _is_sure(reader: float, rasa: float) -> bool:
+    return reader >= (MAY_BE_ASKED if rasa >= RASA_IS_SURE else ASKED)
+
+
+def _is_beyond_doubt(topic: Topic, chance: float, heard: Heard) -> bool:
+    """Rasa counts words, so a long story drowns the one question in it."""
+    is_named = any(each.kind in topic.mentions for each in heard.mentions)
+    return chance >= BEYOND_DOUBT and is_named and len(heard.text.split()) > MAX_SMALL_TALK_WORDS
 
 
 def _chance(topic: Topic, heard: Heard, ranking: Mapping[str, float]) -> float:
@@ -50,20 +65,21 @@ def _chance(topic: Topic, heard: Heard, ranking: Mapping[str, float]) -> float:
     return heard.labels.get(topic.label, ranking.get(topic.intent, 0.0))
 
 
-def _asks_more(heard: Heard) -> bool:
-    known = {topic.label for topic in all_topics().values()}
-    return heard.chance(*(label for label in REQUESTS if label not in known)) >= ALSO_ASKED
+def _asks_more(heard: Heard, off_topic_floor: float = 0) -> bool:
+    known = {topic.label for topic in all_topics().values()} | {"off_topic"}
+    is_more = heard.chance(*(label for label in REQUESTS if label not in known)) >= ALSO_ASKED
+    return is_more or heard.chance("off_topic") >= max(ALSO_ASKED, off_topic_floor)
 
 
 def _follows_up(heard: Heard, state: DialogueState) -> bool:
     """Whether it gives the subject that the bot asked for, or is nothing but a new one."""
     topic = all_topics().get(state.get("topic") or "")
-    if not (topic and any(each.kind in topic.mentions for each in heard.mentions)):
+    if not topic:
         return False
-    is_bare = heard.chance(FOLLOW_UP) + heard.chance(topic.label) >= ASKED
-    return is_bare or (
-        state.get("outcome") == "incomplete" and heard.chance("chat", "thanks") < ASKED
-    )
+    if state.get("outcome") == "incomplete" and heard.chance("chat", "thanks", "greet") < ASKED:
+        return True
+    is_named = any(each.kind in topic.mentions for each in heard.mentions)
+    return is_named and heard.chance(FOLLOW_UP) + heard.chance(topic.label) >= ASKED
 
 
 def _without_a_topic(heard: Heard, ranking: Mapping[str, float]) -> str:

@@ -1,13 +1,19 @@
 """A message's mentions, put right by the names that the account is known to use."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.dialogue.hearing import Heard, Named
 from knowledge.catalogue.lexicon import Lexicon
-from knowledge.catalogue.names import name_words, tells_apart
+from knowledge.catalogue.names import SIZES, name_words, tells_apart
+from knowledge.catalogue.variants import HOLDERS, QUALIFIERS
 from knowledge.statements.links import SIZE
 from knowledge.topics.topic import Topic
+from knowledge.words import words
 from qa_model.marks import LIKELY
+
+NEAR_WORDS, SURELY_ASKED = 3, 0.8
 
 
 def mended(heard: Heard, lexicon: Lexicon, topic: Topic) -> Heard:
@@ -18,13 +24,47 @@ def mended(heard: Heard, lexicon: Lexicon, topic: Topic) -> Heard:
     whole = lexicon.names_in(heard.text) if "product" in topic.mentions else ()
     for start, end in sorted({*known, *whole}, key=lambda span: span[1] - span[0]):
         within = [each for each in mentions if each.start < end and each.end > start]
-        if all(start <= each.start and each.end <= end for each in within):
+        if all(_lies_in(each, start, end, heard.text) for each in within):
             is_aside = any(each.is_aside for each in within) or (not within and bool(spans))
             chance = max((each.probability for each in within), default=0.0)
             named = Named("product", heard.text[start:end], start, end, chance, is_aside)
             mentions = [each for each in mentions if each not in within] + [named]
-    kept = (each for each in mentions if _counts(each, lexicon))
-    return replace(heard, mentions=tuple(sorted(kept, key=lambda each: each.start)))
+    products = [m for m in mentions if m.kind == "product" and not m.is_aside]
+    known_ones = [each for each in products if lexicon.knows(each.text)]
+    kept = (m for m in mentions if _counts(m, lexicon) and not _is_story(m, known_ones, heard.text))
+    sized = (_with_its_size(each, mentions, heard.text) for each in kept)
+    return replace(heard, mentions=tuple(sorted(sized, key=lambda each: each.start)))
+
+
+def _is_story(mention: Named, known: Sequence[Named], text: str) -> bool:
+    """A name or a size that is not sure, and stands far from the known product that is asked."""
+    if mention.kind not in ("product", "variant") or mention in known or not known:
+        return False
+    gaps = (text[min(mention.end, m.end) : max(mention.start, m.start)] for m in known)
+    is_far = min(len(gap.split()) for gap in gaps) > NEAR_WORDS
+    is_for = mention.text == "4" and all(each.start > mention.start for each in known)
+    return mention.probability < SURELY_ASKED and (is_far or is_for)
+
+
+def _with_its_size(mention: Named, mentions: Sequence[Named], text: str) -> Named:
+    """A variant takes in the word before it that makes it another, as in "extra large"."""
+    before = re.search(r"([^\W\d_]{2,}) $", text[: mention.start])
+    if mention.kind != "variant" or not before:
+        return mention
+    is_free = all(
+        m.end <= before.start() or m.probability < LIKELY
+        for m in mentions
+        if m.start < mention.start
+    )
+    is_sizing = is_free and set(name_words(before[1])) <= SIZES | QUALIFIERS
+    start = before.start() if is_sizing else mention.start
+    return replace(mention, start=start, text=text[start : mention.end])
+
+
+def _lies_in(mention: Named, start: int, end: int, text: str) -> bool:
+    """But for what it comes in, as in "bag of"."""
+    outside = text[mention.start : start] + " " + text[end : mention.end]
+    return set(words(outside)) <= HOLDERS
 
 
 def _as_size(mention: Named) -> Named:

@@ -21,11 +21,13 @@ CONCERNS = {
 }
 # Any concern from this chance up needs a person. Harm and faults are often told in passing, and
 # may be taken for each other, so those two count together and need less.
-LIKELY_ENOUGH, TROUBLE = 0.5, 0.15
+LIKELY_ENOUGH, TROUBLE = 0.5, 0.2
+# So does an order beside a question on delivery times, which may be about a late parcel.
+LATE_ORDER = 0.25
 # Of that trouble, the share that must be harm for the hand-off to be urgent.
 URGENT_SHARE = 0.25
 # The detector's word counts on a message this long, where the reader has the least suspicion too.
-DETECTED_WORDS, SUSPECTED = 4, 0.1
+DETECTED_WORDS, SUSPECTED = 4, 0.2
 PATTERNS = {
     "safety": r"allerg\w*|anaphyla\w*|rash(?:es)?|swollen|blister(?:s|ed|ing)|a&e|ambulance|"
     r"poison(?:ed|ing|ous)|vomit\w*|chok(?:ed|ing)|swallowed|pregnan\w*|breastfeed\w*|medication|"
@@ -47,6 +49,9 @@ OTHER_SCRIPT = re.compile(r"[^\W\d_\u0000-\u024f\u1e00-\u1eff]{3}")
 def screen(heard: Heard) -> str | None:
     """The gravest concern, or None."""
     found = {label for label in CONCERNS if heard.chance(label) >= LIKELY_ENOUGH}
+    found |= (
+        {"order"} if heard.chance("order") >= LATE_ORDER <= heard.chance("ship_time") else set()
+    )
     harm, fault = heard.chance("safety"), heard.chance("complaint")
     if harm + fault >= TROUBLE:
         is_harm = harm >= URGENT_SHARE * (harm + fault) and harm >= TROUBLE / 2

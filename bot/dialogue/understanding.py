@@ -9,7 +9,7 @@ from bot.dialogue.guesses import find_guess
 from bot.dialogue.hearing import Heard, Named
 from bot.dialogue.turn import DialogueState
 from knowledge.catalogue.names import name_words, tells_apart
-from knowledge.catalogue.variants import COLOURS, HOLDERS
+from knowledge.catalogue.variants import COLOURS, HOLDERS, QUALIFIERS
 from knowledge.places.resolving import places_in
 from knowledge.statements.records import STANDARD
 from knowledge.statements.services import names_the_standard, service_named
@@ -41,15 +41,16 @@ def understand(heard: Heard, state: DialogueState, *, is_alone: bool) -> list[As
     return [asked, *(replace(asked, items=items) for items in others)]
 
 
-def unexplained(heard: Heard, topic: Topic) -> list[str]:
+def unexplained(heard: Heard, topic: Topic, *, is_alone: bool = True) -> list[str]:
     """Words that may make it another question than the one that was understood."""
     needed = [each for each in heard.mentions if each.kind in topic.mentions]
     found = [each.text for each in _of(heard, "condition") if each.probability >= LIKELY]
     if all(each.is_aside for each in needed):
         found += [each.text for each in needed]
     if "product" in topic.mentions:
-        found += [word for each in _of(heard, "product") for word in _words_beside(heard, each)]
-        found += [each.text for each in _of(heard, "retailer") if each.probability >= LIKELY]
+        named = (*_of(heard, "product"), *_of(heard, "variant"))
+        found += [word for each in named for word in _words_beside(heard, each)]
+        found += [m.text for m in _of(heard, "retailer") if m.probability >= LIKELY and is_alone]
     if "place" in topic.mentions and not _of(heard, "place"):
         found += [place.name for place in places_in(_unmarked(heard))]
     return found
@@ -82,7 +83,8 @@ def _items(
             return [(Item(known, state.get("variant")),) if known else ()]
         sizes = _parts_or_list(text, variants)
         return [
-            tuple(Item(product, size) for size in sizes) for product in dict.fromkeys((known, None))
+            tuple(Item(product, size) for size in sizes)
+            for product in dict.fromkeys((known, *_stem(known), None))
         ]
     listed = tuple(dict.fromkeys(_paired(text, products, variants)))
     ways = [listed]
@@ -96,6 +98,12 @@ def _items(
         is_bare = all(map(tells_apart, name_words(products[0].text)))
         ways.insert(0 if is_bare or state.get("outcome") == "incomplete" else len(ways), follows)
     return ways
+
+
+def _stem(name: str | None) -> Iterator[str]:
+    """Without its size or model, which "and the 1200?" replaces."""
+    kept = [each for each in (name or "").split() if not any(map(tells_apart, name_words(each)))]
+    yield from filter(None, [" ".join(kept)])
 
 
 def _paired(text: str, products: Sequence[Named], variants: Sequence[Named]) -> Iterator[Item]:
@@ -147,7 +155,8 @@ def _words_beside(heard: Heard, product: Named) -> Iterator[str]:
     after = re.match(r" (\w{2,}|\d)\b(?![.,]\d)", text[product.end :])
     for word in (found[1] for found in (before, after) if found):
         is_guess = word.isdigit() and find_guess(heard.text, []) is not None
-        if any(tells_apart(each) for each in name_words(word)[:1]) and not is_guess and word != "4":
+        is_telling = any(tells_apart(w) or w in QUALIFIERS for w in name_words(word)[:1])
+        if is_telling and not is_guess and word != "4":
             yield word
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from knowledge.statements.records import Origin, Role, Statement
+from knowledge.catalogue.grouping import may_be_a_change
+from knowledge.catalogue.products import amount_of
+from knowledge.statements.records import PRICE, Origin, Role, Statement
 from knowledge.topics.findings import Reason
 
 # Within this, a change in the same thread puts right what was said before it.
@@ -104,7 +106,10 @@ def _has_ended(statement: Statement, offers: Said, withdrawn: Said, now: datetim
 def _is_corrected(statement: Statement, changes: Said) -> bool:
     return statement.origin is Origin.REPLY and any(
         each.passage.thread == statement.passage.thread
-        and (statement.when, statement.number) < (each.when, each.number)
+        and (
+            (statement.when, statement.number) < (each.when, each.number)
+            or (each.passage == statement.passage and each.sure and not statement.is_change)
+        )
         and each.when - statement.when <= CORRECTED_WITHIN
         and each.value != statement.value
         and (
@@ -164,12 +169,23 @@ def _doubt(evidence: Said, standing: Said, now: datetime, policy: Policy) -> Rea
     rivals = [each for each in standing if each.is_quote and each.value != latest.value]
     # A first value with a condition may be a special case, with the one before it still in force.
     is_special = latest.condition and not (latest.is_change or latest.offer_ends or evidence[1:])
-    if is_special and rivals and rivals[0].condition != latest.condition:
+    if latest.topic == PRICE and is_special and rivals and rivals[0].condition != latest.condition:
+        return Reason.UNCLEAR
+    if _is_a_leap(latest, evidence, standing):
         return Reason.UNCLEAR
     conflicting = [each for each in rivals if _conflicts(each, evidence, standing, policy)]
     if conflicting:
         return Reason.CONFLICT if any(each.sure for each in conflicting) else Reason.UNCLEAR
     return Reason.STALE if now - latest.when > policy.max_age else None
+
+
+def _is_a_leap(latest: Statement, evidence: Said, standing: Said) -> bool:
+    """A price far from the last, given once and as no news, is more likely a total."""
+    if latest.topic != PRICE or latest.is_change or latest.offer_ends or evidence[1:]:
+        return False
+    before = (s for s in standing if s.is_quote and s.sure and s.when < latest.when)
+    old, new = (amount_of(each) for each in (next(before, latest), latest))
+    return bool(old and new and not may_be_a_change(old, new))
 
 
 def _overtaken(latest: Statement, standing: Said) -> Reason | None:

@@ -4,14 +4,14 @@ The reader has said what each value is and what it belongs to. This parses the v
 the places. Wherever the reader wavered, the statement is not sure.
 """
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 
 from ingest.records import Passage
-from knowledge.places.resolving import names_a_place, resolve
+from knowledge.places.resolving import resolve
+from knowledge.statements.conditions import condition_of
 from knowledge.statements.dates import offer_end, price_start
 from knowledge.statements.links import Links
 from knowledge.statements.locale import Locale
@@ -19,6 +19,7 @@ from knowledge.statements.mentions import FAINT, Mention
 from knowledge.statements.money import Money, is_own, write_money
 from knowledge.statements.notes import SURE, Noted, Notes, View, view_of
 from knowledge.statements.records import PRICE, STANDARD, Name, Role, Statement
+from knowledge.statements.replies import reconciled
 from knowledge.statements.services import service_named
 from knowledge.statements.unread import unread_amounts, with_exceptions
 from knowledge.statements.values import Span, Value, ValueType
@@ -30,15 +31,12 @@ from qa_model.prompts import SEVERAL
 FLAGS = ("offer", "old", "future", "personal", "vague", "from", "yes", "no")
 # Marks that put prices in doubt without giving one.
 SIGNALS = {"gone": Role.DISCONTINUES, "sale": Role.DISCOUNTS, "change": Role.CHANGES}
-MAX_CONDITION_CHARACTERS = 60
 # From this chance up, what the reader may have meant holds an older value back.
 DOUBT = 0.3
-# "Not sure" and "not yet" come close to a no, and a wrong no turns a customer away.
-SURE_OF_A_NO = 0.8
-# A condition goes on to the end of its clause, if that is near.
-REST_OF_CLAUSE = re.compile(r"(?: [^\W\d][\w'’]*){1,3}(?=[.,!?;)]|$)")
-# A capital within a sentence, which may be a person's name.
-NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]+")
+# "I'll check" comes close to a yes, and "not yet" to a no.
+SURE_OF_A_STANCE = 0.65
+# Beside words that say until when, even this much chance of an offer is a doubt.
+MAY_BE_AN_OFFER = 0.1
 # Where cleaning has removed a discount code, the price beside it may need that code.
 CODE = "[code]"
 # What may be an offer, and may be a lasting price, stays in doubt for this long.
@@ -55,16 +53,8 @@ def draw_statements(
         for value in notes.values
         for statement in _Value(passage, view, notes, value, locale).statements(types)
     ]
-    offered = {_subject(each) for each in said if each.offer_ends and each.is_quote}
-    # "20 instead of 25": the price that an offer replaces is the one that will return.
-    said = [
-        replace(each, role=Role.STATES)
-        if each.role is Role.WITHDRAWS and not each.offer_ends and _subject(each) in offered
-        else each
-        for each in said
-    ]
     unread = unread_amounts(passage, view, notes, types, locale)
-    return [*with_exceptions(said, view, notes, locale), *unread]
+    return [*with_exceptions(reconciled(said), view, notes, locale), *unread]
 
 
 @dataclass(frozen=True)
@@ -84,9 +74,10 @@ class _Value:
         span = Span(self.view.context, noted.start, noted.end, noted.chances)
         base = Statement(PRICE, None, self.passage, span.text, number=noted.start)
         for mark, role in SIGNALS.items():
-            chance = noted.probability * noted.chances.get(mark, 0)
+            needed = (mark, "no", "stock") if role is Role.DISCONTINUES else (mark,)
+            chance = noted.probability * min(noted.chances.get(each, 0) for each in needed)
             if chance >= DOUBT and not (self._is("personal") or self._is("old")):
-                signal = replace(base, role=role, sure=self._is(mark, SURE))
+                signal = replace(base, role=role, sure=chance >= SURE)
                 is_general = role is not Role.DISCONTINUES and signal.sure
                 each_subject = self._for_subjects(self._timed(signal))
                 yield from (each for each in each_subject if each.products or is_general)
@@ -104,6 +95,7 @@ class _Value:
                 sure=self._is_sure(topic),
                 is_change=self._is("fix", FAINT * 2),
                 is_only=self._is("only"),
+                certainty=noted.probability * abs(span.chance("yes") - span.chance("no")),
             )
             yield from self._for_subjects(self._conditioned(self._timed(stated)))
 
@@ -119,7 +111,7 @@ class _Value:
         return Role.WITHDRAWS if self._is("old") else Role.STATES
 
     def _is_sure(self, topic: str) -> bool:
-        floor = SURE_OF_A_NO if self._is("no") else LIKELY
+        floor = SURE_OF_A_STANCE if self._is("no") or self._is("yes") else LIKELY
         is_read = self.noted.probability >= floor and self.noted.share(topic) >= SURE
         is_plain = not (self._is("vague") or self._is("personal") or self.noted.disputed)
         wavering = (mark for mark in FLAGS if mark != "offer" and self._wavers(mark))
@@ -147,39 +139,22 @@ class _Value:
             starts, started_by = price_start(when, said_at, self.locale)
             statement = replace(statement, starts=starts, started_by=started_by, is_change=True)
             when = None
-        if self._is("offer", 1 - SURE) or statement.role is Role.DISCOUNTS:
+        has_an_end = not statement.starts and self.links.best("when") >= 1 - SURE
+        floor = MAY_BE_AN_OFFER if has_an_end and not statement.is_change else 1 - SURE
+        if self._is("offer", floor) or statement.role is Role.DISCOUNTS:
             return self._on_offer(statement, when, statement.starts or said_at)
         return statement
 
     def _on_offer(self, statement: Statement, when: str | None, since: datetime) -> Statement:
         ends, may_last = offer_end(when, since, self.locale)
-        is_unclear = self._wavers("offer") and statement.role is not Role.DISCOUNTS
+        is_unclear = not self._is("offer", SURE) and statement.role is not Role.DISCOUNTS
         return replace(
             statement, offer_ends=ends, may_last=since + MAY_BE_LASTING if is_unclear else may_last
         )
 
     def _conditioned(self, statement: Statement) -> Statement:
-        """A condition that cannot safely be sent keeps its value from being sent without it."""
-        conditions = self.links.own("condition")
-        if not (own := [each for each in conditions if self.view.is_brands(each.start)]):
-            return replace(statement, sure=statement.sure and not conditions)
-        own = list(map(self._to_clause_end, self.links.whole(own)))
-        text = ", ".join(dict.fromkeys(self.links.text(each).strip(" ,.") for each in own))
-        found = (NAME.findall(self.view.context, each.start, each.end) for each in own)
-        names = [name for each in found for name in each]
-        products = " ".join(
-            self.links.text(m) for m in self.notes.mentions if m.kind != "condition"
-        )
-        is_fit = len(text) <= MAX_CONDITION_CHARACTERS and "[" not in text
-        if is_fit and all(name in products or names_a_place(name) for name in names):
-            return replace(statement, condition=text)
-        return replace(statement, sure=False)
-
-    def _to_clause_end(self, mention: Mention) -> Mention:
-        rest = REST_OF_CLAUSE.match(self.view.context, mention.end)
-        values = (each.start for each in self.notes.values)
-        is_free = rest and not any(at in range(*rest.span()) for at in values)
-        return replace(mention, end=rest.end()) if rest and is_free else mention
+        condition, is_fit = condition_of(self.view, self.notes, self.noted, self.links)
+        return replace(statement, condition=condition, sure=statement.sure and is_fit)
 
     def _for_subjects(self, statement: Statement) -> Iterator[Statement]:
         """One for each product, variant and place that it is said of, or may be."""
@@ -201,7 +176,12 @@ class _Value:
 
     def _for_products(self, statement: Statement) -> Iterator[Statement]:
         products, variants = self.links.own("product"), self.links.own("variant")
-        sure = statement.sure and not self.links.is_unclear("product")
+        if statement.topic != PRICE:
+            # A customer's "a plant" or "your stuff" sets no product apart.
+            products = [m for m in products if m.probability >= SURE or self.view.in_reply(m.start)]
+        sure = statement.sure and not (
+            self.links.is_unclear("product") and statement.topic == PRICE
+        )
         # A name that is only likely would bring another product's words into the catalogue.
         products = [each for each in products if self.links.share(each) >= SURE] or products
         products = self.links.whole(products if self._is(SEVERAL) else self.links.latest(products))
@@ -226,6 +206,10 @@ class _Value:
             yield statement
             return
         own, rivals = self.links.own("place"), self.links.rivals("place")
+        if statement.retailers and statement.value and (town := self._town_asked_about()):
+            place = resolve(self.links.text(town), self.locale.home)
+            yield replace(statement, place=place)
+            own, rivals = ([m for m in each if m != town] for each in (own, rivals))
         if not own:
             yield replace(statement, sure=statement.sure and not rivals)
         for mention in (*own, *rivals):
@@ -236,12 +220,18 @@ class _Value:
             sure = statement.sure and is_linked
             yield replace(statement, place=place, sure=sure)
 
+    def _town_asked_about(self) -> Mention | None:
+        """A shop that is named in reply to one town is there, unless the reply has another."""
+        places = [each for each in self.notes.mentions if each.kind == "place"]
+        asked = [m for m in places if self.view.is_asked(m.start) and m.probability >= LIKELY]
+        named = (m for m in places if m in asked or self.view.in_reply(m.start))
+        found = [resolve(self.links.text(each), self.locale.home) for each in named]
+        is_alone = len(asked) == 1 and all(p == found[0] or not p.population for p in found[1:])
+        has_a_no = any(each.chances.get("no", 0) >= SURE for each in self.notes.values)
+        return asked[0] if is_alone and not has_a_no else None
+
     def _joined(self, mentions: Sequence[Mention]) -> tuple[Name, ...]:
         """One speaker's words for a variant are parts of it, as "large" and "oak" are."""
         names = self.links.names(mentions)
         sides = {side: [n.text for n in names if n.by_brand is side] for side in (True, False)}
         return tuple(Name(" ".join(texts), side) for side, texts in sides.items() if texts)
-
-
-def _subject(statement: Statement) -> tuple[object, ...]:
-    return statement.topic, statement.products[-1:], statement.variants[:1], statement.place

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from knowledge.statements.mentions import JOINS, Mention
+from knowledge.statements.mentions import FAINT, JOINS, Mention
 from knowledge.statements.notes import SURE, Noted, Notes, View
 from knowledge.statements.records import PRICE, Name
 from knowledge.words import QUANTITY, words
@@ -15,6 +15,8 @@ from qa_model.prompts import CUSTOMER
 OUTBID = 0.2
 # Beside a mention that is this sure, one that is not likely is no rival.
 BEYOND_DOUBT = 0.9
+# These often come in parts, so one that is faint counts even beside one that is not.
+PARTED = ("variant", "condition")
 # This many characters on either side of a name are kept, in case they are part of it.
 BESIDE = 40
 # A size, which the reader takes as often for a price's condition as for its variant.
@@ -53,10 +55,10 @@ class Links:
 
     def is_unclear(self, kind: str) -> bool:
         """A mention that is only likely will do, if the passage has no other of its kind."""
-        named = (m for m in self._shares if m.kind == kind and m.probability >= LIKELY)
+        named = [m for m in self._shares if m.kind == kind and m.probability >= LIKELY]
         names = [set(words(self.text(each))) for each in named]
         is_alone = all(one & other for one in names for other in names)
-        return 1 - SURE <= self.best(kind) < (LIKELY if is_alone else SURE)
+        return bool(named) and 1 - SURE <= self.best(kind) < (LIKELY if is_alone else SURE)
 
     def text(self, mention: Mention) -> str:
         return self._view.context[mention.start : mention.end]
@@ -84,11 +86,12 @@ class Links:
     @staticmethod
     def _share(mention: Mention, share: float, notes: Notes, shares: Sequence[float]) -> float:
         """Where no other of its kind belongs, it matters less whether its words are a mention."""
-        is_alone = mention.kind != "condition" and not any(
+        is_alone = not any(
             each.kind == mention.kind and min(each.probability, own) >= LIKELY
             for each, own in zip(notes.mentions, shares, strict=True)
         )
-        is_named = mention.probability >= (JOINS if is_alone else LIKELY)
+        floor = FAINT if mention.kind == "place" else JOINS
+        is_named = mention.probability >= (floor if is_alone or mention.kind in PARTED else LIKELY)
         return share if is_named else min(share, mention.probability / 2)
 
     def _as_size(self, mention: Mention) -> Mention:

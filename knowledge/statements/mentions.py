@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from knowledge.words import QUANTITY
 from qa_model import prompts
 from qa_model.marks import LIKELY, Marks
 
@@ -17,6 +18,7 @@ FAINT = 0.2
 # A likely name takes in the words beside it that reach this. Fitted on the inboxes kept back.
 JOINS = 0.3
 WORD = re.compile(r"\w+(?:[-./'’+]\w+)*[%\"”+]?|&")
+FIGURE = re.compile(r"(?<![\w.])\d+(?:\.\d+)? $")
 # The reader is often surer that words name a thing than where its name ends and its size begins.
 NAMING = ("product", "variant")
 
@@ -50,12 +52,21 @@ def mentions_in(marks: Marks, text: str, taken: Sequence[tuple[int, int]] = ()) 
     found = []
     for run in (part for each in _runs(words, text) for part in _trimmed(each)):
         kind, start, end = run[0].kind, run[0].start, run[-1].end
+        start = _with_its_figure(text, start, end, taken) if kind == "variant" else start
         chances = [each.chance for each in run if each.chance >= LIKELY]
         probability = round(fmean(chances or [each.chance for each in run]), 3)
         reaches = (r for r in prompts.REACHES if marks.chance(r, start, end) >= LIKELY)
         reach = next(reaches, None) if kind == "place" else None
         found.append(Mention(kind, start, end, probability, reach))
     return found
+
+
+def _with_its_figure(text: str, start: int, end: int, taken: Sequence[tuple[int, int]]) -> int:
+    """Where a size starts, of which only the unit was marked."""
+    figure = FIGURE.search(text, max(0, start - 8), start)
+    is_free = figure and all(figure.end() <= a or b <= figure.start() for a, b in taken)
+    is_a_size = figure and QUANTITY.match(text[figure.start() : end].lower())
+    return figure.start() if figure and is_free and is_a_size else start
 
 
 def _words(marks: Marks, text: str) -> Iterator[_Word]:
@@ -77,7 +88,7 @@ def _runs(words: Sequence[_Word], text: str) -> Iterator[list[_Word]]:
     run: list[_Word] = []
     for word in words:
         goes_on = run and run[-1].kind == word.kind and _is_a_gap(text[run[-1].end : word.start])
-        if run and (not goes_on or word.opens):
+        if run and (not goes_on or (word.opens and word.kind != "product")):
             yield run
             run = []
         run.append(word)

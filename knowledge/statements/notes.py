@@ -66,6 +66,13 @@ class View:
     def reply_start(self) -> int:
         return self.by_brand[-1].start
 
+    def in_reply(self, start: int) -> bool:
+        return start >= self.reply_start
+
+    def is_asked(self, start: int) -> bool:
+        """Whether it lies in the customer's last turn."""
+        return max([0, *(each.stop for each in self.by_brand[:-1])]) <= start < self.reply_start
+
     def is_brands(self, start: int) -> bool:
         return any(start in turn for turn in self.by_brand)
 
@@ -125,7 +132,19 @@ def _stated(view: View, marks: Marks) -> Notes:
         if start >= shift and not (span in spans and spans[span].probability >= probability):
             spans[span] = Noted(*span, round(probability, 3), _chances(marks, start, end))
     taken = [span for span in set(amounts) & spans.keys() if spans[span].probability >= LIKELY]
-    return Notes(tuple(mentions_in(marks, view.context, taken)), tuple(spans.values()))
+    notes = Notes(tuple(mentions_in(marks, view.context, taken)), tuple(spans.values()))
+    return _with_a_bare_shop(view, notes, marks)
+
+
+def _with_a_bare_shop(view: View, notes: Notes, marks: Marks) -> Notes:
+    """A shop's name may be all of the answer about a town. The reader is then asked about that."""
+    sure = [each for each in notes.mentions if each.probability >= LIKELY]
+    shops = [m for m in sure if m.kind == "retailer" and view.in_reply(m.start)]
+    is_of_a_town = any(m.kind == "place" and view.is_asked(m.start) for m in sure)
+    if not (shops and is_of_a_town) or any(each.probability >= LIKELY for each in notes.values):
+        return notes
+    span = shops[0].start, shops[0].end
+    return replace(notes, values=(Noted(*span, shops[0].probability, _chances(marks, *span)),))
 
 
 def _chances(marks: Marks, start: int, end: int) -> dict[str, float]:
@@ -149,7 +168,12 @@ def _linked(value: Noted, notes: Notes, at: _Pointed, marks: Marks) -> Noted:
         name: round((value.chances.get(name, 0) + again.get(name, 0)) / 2, 3)
         for name in sorted({*value.chances, *again} - {prompts.VALUE})
     }
-    belongs = (at.chance(marks, prompts.BELONGS, m.start, m.end) for m in notes.mentions)
+    belongs = (
+        1.0
+        if (m.start, m.end) == (value.start, value.end) and m.kind == "retailer"
+        else at.chance(marks, prompts.BELONGS, m.start, m.end)
+        for m in notes.mentions
+    )
     return replace(value, chances=chances, belongs=tuple(round(each, 3) for each in belongs))
 
 

@@ -51,6 +51,7 @@ class Statement:
 
     A statement that is not `sure`, or has no value, never becomes a fact, but can
     keep an older one from being used. `number` orders those of the same moment.
+    `certainty` is the reader's of a yes or no.
 
     An offer holds until `offer_ends`, and is in doubt from then until `may_last`. A coming value
     is in doubt from `starts` until `started_by`, which is None if nothing says when.
@@ -77,6 +78,7 @@ class Statement:
     started_by: datetime | None = None
     origin: Origin = Origin.REPLY
     number: int = 0
+    certainty: float = field(default=1.0, compare=False)
 
     @property
     def said_at(self) -> datetime | None:

@@ -6,8 +6,10 @@ from dataclasses import replace
 from itertools import islice
 
 from ingest.records import Passage
-from knowledge.places.resolving import resolve
+from knowledge.places.gazetteer import Place
+from knowledge.places.resolving import home_area, places_in, resolve
 from knowledge.statements.locale import Locale
+from knowledge.statements.mentions import Mention
 from knowledge.statements.money import MEASURE, amounts_in, is_own
 from knowledge.statements.notes import MAX_VALUES, Notes, View
 from knowledge.statements.records import PRICE, Name, Role, Statement
@@ -47,6 +49,8 @@ def with_exceptions(
     own = [m for m in notes.mentions if m.start >= view.reply_start and m.probability >= LIKELY]
     texts = [(each, view.context[each.start : each.end]) for each in own]
     places = [resolve(text, locale.home, m.reach) for m, text in texts if m.kind == "place"]
+    reply = view.context[view.reply_start :]
+    places += [p for p in places_in(reply) if p not in places and not _is_a_products(p, texts)]
     places = [p for p in places if p.is_known and all(s.place != p for s in said if s.is_quote)]
     claimed = {name.text for each in said for name in each.products}
     products = [Name(text) for m, text in texts if m.kind == "product" and text not in claimed]
@@ -55,12 +59,20 @@ def with_exceptions(
             yield each
             continue
         whole = each.place.key if each.place else locale.home
-        parts = [place for place in places if whole in place.within]
+        parts = [place for place in places if whole in place.within and not _is_mainland(place)]
         limited = products if each.value is False and not each.products else []
         is_narrowed = bool(limited) or (bool(parts) and each.place is None)
         yield replace(each, sure=each.sure and not is_narrowed)
         yield from (_doubt(replace(each, value=None, place=place)) for place in parts)
         yield from (_doubt(replace(each, products=(name,), place=None)) for name in limited)
+
+
+def _is_mainland(place: Place) -> bool:
+    return place == home_area(place.country)
+
+
+def _is_a_products(place: Place, texts: Sequence[tuple[Mention, str]]) -> bool:
+    return any(place.name.lower() in text.lower() for each, text in texts if each.kind != "place")
 
 
 def _doubt(statement: Statement) -> Statement:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from knowledge.catalogue.names import Match, difference, match, name_words
 from knowledge.places.resolving import resolve
 from knowledge.statements.locale import Locale
-from knowledge.statements.records import Name, Role, Statement
+from knowledge.statements.records import Name, Origin, Role, Statement
 from knowledge.statements.values import YES_OR_NO
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, doubted, renamed
 from knowledge.topics.topic import Asked, Record, Topic
@@ -43,9 +43,12 @@ class Stockist(Topic):
         refusals = {each.passage for each in in_town if not each.value}
         in_town += [s for s in said if s.passage in refusals and s.value and not s.place]
         finding = record.conclude(self, in_town + _to_all(said), town.name)
-        if not (isinstance(finding, Fact) and finding.value and (shops := _shops(finding, said))):
+        if not (isinstance(finding, Fact) and finding.value):
             return finding
-        named = finding.condition or f"at {' and '.join(shops)}"
+        if not (shops := _shops(finding, said)):
+            is_ruled = finding.evidence[0].origin is not Origin.REPLY
+            return finding if is_ruled else doubted(finding, Reason.UNCLEAR)
+        named = ", ".join(filter(None, (f"at {' and '.join(shops)}", finding.condition)))
         answers = [self._at_shop(shop, record) for shop in shops]
         drafts = (each if isinstance(each, Fact) else each.draft for each in answers)
         finding = replace(finding, condition=named)
@@ -114,7 +117,8 @@ def _shops(town: Fact, said: Sequence[Statement]) -> list[str]:
             each.nearby if {s.place for s in beside} <= {each.place, None} else ()
         )
         refused = {name for other in beside if not other.value for name in other.retailers}
-        if names := [name.text for name in shops if name.by_brand and name not in refused]:
+        shops = tuple(name for name in shops if name not in refused)
+        if names := [name.text for name in shops if name.by_brand] or [n.text for n in shops]:
             return names
     return []
 

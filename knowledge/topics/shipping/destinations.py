@@ -98,7 +98,7 @@ def _by_level(said: Said, levels: Sequence[str], home: str | None) -> dict[str, 
     found = {key: at[key] for key in levels if at[key]}
     # What is only a doubt on a part does not keep it from inheriting.
     keys = list(found)
-    while len(keys) > 1 and not any(each.is_quote for each in found[keys[0]]):
+    while len(keys) > 1 and not any(each.is_quote and each.sure for each in found[keys[0]]):
         found[keys[1]] += found.pop(keys[0])
         keys.pop(0)
     return found
@@ -116,7 +116,9 @@ def _from_the_whole(own: Said, whole: Said) -> Iterator[Statement]:
     elif last.value is True and not (then and then[0].when <= last.when):
         yield from later  # a later no to the whole ends a part's yes
     elif not then:
-        yield from _as_doubts(later)
+        # An island or a region has its own rate for a reason. A town may only have had the usual.
+        is_town = last.place and last.place.population
+        yield from _as_doubts([s for s in later if s.is_change or (s.sure and is_town)])
     else:
         yield from (
             each for each in later if each.origin is not Origin.REPLY and each.value is False

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from knowledge.catalogue.names import Match, match
+from knowledge.catalogue.names import Match, match, name_words, tells_apart
 from knowledge.places.gazetteer import Place
 from knowledge.places.resolving import resolve
 from knowledge.statements.locale import Locale
@@ -53,7 +53,7 @@ class Shipped(Topic):
             )
         is_refused = isinstance(general, Fact) and general.value is False
         value = getattr(general, "value", None)
-        is_limited = any(
+        is_limited = _may_be_limited(question.product, levels, record) or any(
             each.is_only
             or (each.value != value if each.topic == self.mark else each.value is False)
             for each in limits
@@ -84,6 +84,17 @@ def for_any_product(said: Sequence[Statement]) -> list[Statement]:
 
 def destination(fact: Fact) -> str:
     return f" to {fact.subject}" if fact.subject else ""
+
+
+def _may_be_limited(product: str | None, levels: Sequence[str], record: Record) -> bool:
+    """Whether its name stands in a reply that set some limit, whatever that was read to be on."""
+    own = {word for word in name_words(product or "") if not tells_apart(word)}
+    near = {*levels, *levels_of(None, record.locale.home)}
+    return any(
+        2 * len(own & set(name_words(f"{each.passage.asked} {each.passage.reply}"))) >= len(own)
+        for each in record.said(SHIPS_TO)
+        if own and (each.is_only or (each.value is not True and key_of(each) in near))
+    )
 
 
 def _is_about(statement: Statement, product: str, record: Record) -> bool:

@@ -43,7 +43,9 @@ class ShipsTo(Shipped):
         own = bearing_on(said, levels, home)
         for refusal in _left_out(place, said, home):
             is_overtaken = any(each.value is True and each.when < refusal.when for each in own)
-            if is_overtaken or not any(each.value is True for each in own):
+            if (is_overtaken and refusal.role is Role.STATES) or not any(
+                each.value is True for each in own
+            ):
                 own.append(replace(refusal, sure=refusal.sure and not is_overtaken))
         finding = renamed(record.conclude(self, own, place.name), service=service)
         is_open = _may_not_reach(finding, place, home) or _may_be_left_out(finding, said, levels)
@@ -93,6 +95,9 @@ def _left_out(place: Place, said: Sequence[Statement], home: str | None) -> Iter
         return
     area = home_area(home)
     listed = [s.place or area for s in said if s.passage == only.passage and s.value is True]
+    wholes = [p for p in listed if p and any(each and p.key in each.within for each in listed)]
+    if any(not each.population and each.key != each.country for each in wholes):
+        return  # "in Asia, only Japan" says nothing of the rest of the world
     is_off_mainland = area and area in listed and area.key != home and place.key != home
     is_placed = any(each and each.is_known for each in listed)
     if not is_placed or (is_domestic(place, home) and not is_off_mainland):
