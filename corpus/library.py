@@ -10,7 +10,7 @@ from corpus.markup import Message, parse_message
 FOLDER = Path(__file__).parent
 # Kept back from training, whole.
 EVALUATION = ("dreichtone", "sekelapop", "sovelavelha", "tallowthrush")
-CALIBRATION = ("gudgeonshed", "shoufshams", "trundlelah")
+CALIBRATION = ("gudgeonshed", "shoufshams", "trundlelah", "dornabell")
 
 Thread = tuple[Message, ...]
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from corpus.neutral import neutral
 from knowledge.statements.mentions import mentions_in
@@ -26,6 +26,7 @@ class Named:
     probability: float
     is_aside: bool = False
     reach: str | None = None
+    core: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)
@@ -62,11 +63,9 @@ def hear(reader: Reader, text: str, after: str | None = None) -> Heard:
         for each in mentions_in(marks, prompts.message_context(piece[0]), [(0, SHIFT)]):
             start, end = each.start + shift, each.end + shift
             is_aside = marks.chance(prompts.ASIDE, each.start, each.end) >= LIKELY
-            mentions.append(
-                Named(
-                    each.kind, text[start:end], start, end, each.probability, is_aside, each.reach
-                )
-            )
+            core = each.core and (each.core[0] + shift, each.core[1] + shift)
+            named = Named(each.kind, text[start:end], start, end, each.probability, is_aside)
+            mentions.append(replace(named, reach=each.reach, core=core))
     return Heard(text, labels, tuple(mentions), after)
 
 

@@ -12,7 +12,7 @@ from knowledge.topics.topic import Topic
 # The reader's chance from which a topic is asked about, and from which it is looked up as well.
 ASKED, MAY_BE_ASKED = 0.6, 0.25
 # That of a second topic beside one that is sure, and that which needs no assent from Rasa.
-ALSO_MAY_BE_ASKED, BEYOND_DOUBT = 0.4, 0.9
+ALSO_MAY_BE_ASKED, BEYOND_DOUBT = 0.35, 0.9
 # Rasa's confidence is shared among the questions of one message, so this much is assent.
 RASA_AGREES, RASA_IS_SURE = 0.05, 0.75
 # From here up, a message also asks for something that the bot does not know.
@@ -46,6 +46,7 @@ def choose_intents(heard: Heard, ranking: Mapping[str, float], state: DialogueSt
     names = tuple(topic.intent for topic in asked)
     if is_more:
         return Intents(names, "The message also asks something that the bot does not answer.")
+    shared += ranking.get(FOLLOW_UP, 0) * (heard.after in {topic.label for topic in sure})
     is_agreed = shared >= RASA_AGREES or any(_is_beyond_doubt(t, chances[t], heard) for t in sure)
     return Intents(names, None if sure and is_agreed else "It is not clear what is asked.")
 

@@ -8,17 +8,20 @@ from bot.dialogue.hearing import Heard, Named
 from knowledge.catalogue.lexicon import Lexicon
 from knowledge.catalogue.names import SIZES, name_words, tells_apart
 from knowledge.catalogue.variants import HOLDERS, QUALIFIERS
+from knowledge.places.resolving import names_a_place
 from knowledge.statements.links import SIZE
+from knowledge.statements.mentions import JOINS
 from knowledge.topics.topic import Topic
 from knowledge.words import words
 from qa_model.marks import LIKELY
 
-NEAR_WORDS, SURELY_ASKED = 3, 0.8
+NEAR_WORDS, STORY_WORDS, SURELY_ASKED = 3, 15, 0.85
 
 
 def mended(heard: Heard, lexicon: Lexicon, topic: Topic) -> Heard:
     """A name that was cut short, or taken for something else, becomes one whole mention."""
-    mentions = list(map(_as_size, heard.mentions))
+    mentions = [_to_its_core(_as_size(each), heard.text, lexicon) for each in heard.mentions]
+    mentions = [_as_named(each, lexicon, topic) for each in mentions]
     spans = [lexicon.widened(heard.text, m.start, m.end) for m in mentions if m.kind == "product"]
     known = [span for span in spans if lexicon.knows(heard.text[slice(*span)])]
     whole = lexicon.names_in(heard.text) if "product" in topic.mentions else ()
@@ -41,7 +44,7 @@ def _is_story(mention: Named, known: Sequence[Named], text: str) -> bool:
     if mention.kind not in ("product", "variant") or mention in known or not known:
         return False
     gaps = (text[min(mention.end, m.end) : max(mention.start, m.start)] for m in known)
-    is_far = min(len(gap.split()) for gap in gaps) > NEAR_WORDS
+    is_far = min(len(gap.split()) for gap in gaps) > NEAR_WORDS and len(text.split()) > STORY_WORDS
     is_for = mention.text == "4" and all(each.start > mention.start for each in known)
     return mention.probability < SURELY_ASKED and (is_far or is_for)
 
@@ -67,6 +70,23 @@ def _lies_in(mention: Named, start: int, end: int, text: str) -> bool:
     return set(words(outside)) <= HOLDERS
 
 
+def _to_its_core(mention: Named, text: str, lexicon: Lexicon) -> Named:
+    """A known name sheds an unknown word beside it that the reader was not sure of."""
+    if mention.kind != "product" or not mention.core or lexicon.knows(mention.text):
+        return mention
+    start, end = mention.core
+    shed = set(name_words(mention.text)) - set(name_words(text[start:end]))
+    is_harmless = lexicon.knows(text[start:end]) and not any(map(tells_apart, shed))
+    return replace(mention, text=text[start:end], start=start, end=end) if is_harmless else mention
+
+
+def _as_named(mention: Named, lexicon: Lexicon, topic: Topic) -> Named:
+    """In a question on prices, a product's name is no place or shop."""
+    is_mistaken = mention.kind in ("place", "retailer") and "product" in topic.mentions
+    is_known = is_mistaken and lexicon.knows(mention.text) and not names_a_place(mention.text)
+    return replace(mention, kind="product") if is_known else mention
+
+
 def _as_size(mention: Named) -> Named:
     size = SIZE.fullmatch(mention.text) if mention.kind in ("condition", "product") else None
     is_whole = size and (mention.kind == "condition" or size["size"] == mention.text)
@@ -76,6 +96,8 @@ def _as_size(mention: Named) -> Named:
 def _counts(mention: Named, lexicon: Lexicon) -> bool:
     """A faint name of nothing known is dropped, unless it may make another product or size."""
     if mention.probability >= LIKELY or mention.kind not in ("product", "variant"):
+        return True
+    if mention.kind == "variant" and mention.probability >= JOINS:
         return True
     own = name_words(mention.text)
     return any(map(tells_apart, own)) or (lexicon.knows(mention.text) and len(own[0]) > 2)

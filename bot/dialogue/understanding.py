@@ -11,6 +11,7 @@ from bot.dialogue.turn import DialogueState
 from knowledge.catalogue.names import name_words, tells_apart
 from knowledge.catalogue.variants import COLOURS, HOLDERS, QUALIFIERS
 from knowledge.places.resolving import places_in
+from knowledge.statements.money import amounts_in
 from knowledge.statements.records import STANDARD
 from knowledge.statements.services import names_the_standard, service_named
 from knowledge.topics.topic import Asked, Destination, Item, Topic
@@ -51,6 +52,7 @@ def unexplained(heard: Heard, topic: Topic, *, is_alone: bool = True) -> list[st
         named = (*_of(heard, "product"), *_of(heard, "variant"))
         found += [word for each in named for word in _words_beside(heard, each)]
         found += [m.text for m in _of(heard, "retailer") if m.probability >= LIKELY and is_alone]
+        found += _other_figures(heard)
     if "place" in topic.mentions and not _of(heard, "place"):
         found += [place.name for place in places_in(_unmarked(heard))]
     return found
@@ -158,6 +160,14 @@ def _words_beside(heard: Heard, product: Named) -> Iterator[str]:
         is_telling = any(tells_apart(w) or w in QUALIFIERS for w in name_words(word)[:1])
         if is_telling and not is_guess and word != "4":
             yield word
+
+
+def _other_figures(heard: Heard) -> list[str]:
+    """A figure after "for" may be what someone else paid, which the customer asks for too."""
+    text = _unmarked(heard)
+    found = (m.text for m, start, _ in amounts_in(text) if re.search(r"\bfor $", text[:start]))
+    is_asked = re.search(r"how much|what|price|cost", text, re.I)
+    return [] if is_asked else list(found)
 
 
 def _unmarked(heard: Heard) -> str:

@@ -106,6 +106,15 @@ def are_apart(one: Group, other: Group, apart: Apart) -> bool:
     return _are_kept_apart(one, other) or any(pair & own and pair & others for pair in apart)
 
 
+def are_siblings(one: Group, other: Group) -> bool:
+    """Whether the brand itself has given each a word that the other never had."""
+    own, others = (
+        {w for u in each.usages for name in u.names if name.by_brand for w in words_of(name)}
+        for each in (one, other)
+    )
+    return bool(own - other.vocabulary and others - one.vocabulary)
+
+
 def clash(found: Difference) -> bool:
     """Whether two names differ in a size or a model, or each has a number of its own."""
     numbered = [any(word[0].isdigit() for word in side) for side in (found.added, found.lacked)]
@@ -166,7 +175,8 @@ def _at_one_price(part: Group, whole: Group) -> int:
         return FIRM
     is_within = any(_is_within(part.words, label) for label in whole.labels)
     is_around = any(_is_within(whole.words, label) for label in part.labels)
-    return LOOSE if is_within or is_around else NOT
+    is_akin = part.words[0] == whole.words[0] and not are_siblings(part, whole) and not clash(found)
+    return LOOSE if is_within or is_around or is_akin else NOT
 
 
 def _across_prices(part: Group, whole: Group) -> int:
@@ -191,7 +201,24 @@ def _across_prices(part: Group, whole: Group) -> int:
     is_casual = len(part.words) == 1 or not part.lead.main.by_brand
     has_its_kind = any(part.words[-1] == label[-1] for label in whole.labels)
     is_close = any(may_be_a_change(a, b) for a in part.amounts for b in whole.amounts)
-    return LOOSE if is_casual and has_its_kind and is_close and whole.covers(part.words) else NOT
+    if is_casual and has_its_kind and is_close and whole.covers(part.words):
+        return LOOSE
+    is_same_start = is_nested and is_close and part.words[0] == whole.words[0]
+    return LOOSE if is_same_start and all(_only_describes(g, found) for g in (part, whole)) else NOT
+
+
+def _only_describes(own: Group, found: Difference) -> bool:
+    """Whether the words that it adds are customers', or in lower case beside a capital."""
+    added = found.added | found.lacked
+    names = (name.text.split() for u in own.usages for name in u.names if name.by_brand)
+    cases = {
+        (name[0].istitle(), each.islower())
+        for name in names
+        for each in name
+        if added & set(name_words(each))
+    }
+    is_plain = not own.lead.is_ruled and not any(map(tells_apart, added))
+    return is_plain and (not cases or ((True, True) in cases and (True, False) not in cases))
 
 
 def _may_follow(one: Group, other: Group) -> bool:

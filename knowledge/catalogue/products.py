@@ -7,7 +7,15 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from knowledge.catalogue.grouping import Group, Usage, are_apart, clash, group, words_of
+from knowledge.catalogue.grouping import (
+    Group,
+    Usage,
+    are_apart,
+    are_siblings,
+    clash,
+    group,
+    words_of,
+)
 from knowledge.catalogue.lexicon import Lexicon
 from knowledge.catalogue.names import (
     Match,
@@ -287,6 +295,8 @@ class Catalogue:
         others = [each for each in covering if each in self.near(product)]
         if is_casual and len(others) > 1 and not lead.island:
             return Found(possible=tuple(others))
+        if _is_a_nickname(product.group) and len(others) == 1 and not lead.island:
+            return Found(possible=(product, *others))
         return Found(product)
 
     def _among(self, text: str, asked: tuple[str, ...], covering: list[Product]) -> Found:
@@ -302,6 +312,8 @@ class Catalogue:
         rivals = [each for each in covering if each not in plain]
         if len(plain) > 1 and len(used) == 1 and used[0].group.uses(asked) > 1 and used == named:
             plain = used
+        if len(plain) > 1 and len(named) == 1 and name_words(named[0].name)[0] == asked[0]:
+            plain = named
         if len(plain) == 1 and all(_extends(each, plain[0]) for each in rivals):
             return Found(plain[0])
         akin = (each for each in self.products if match(text, each.name) is not Match.DIFFERENT)
@@ -335,6 +347,8 @@ class Catalogue:
         is_alike = (found.shared and not are_proper) or any(map(_is_a_nickname, (own, theirs)))
         is_akin = shares_a_price and is_alike
         is_covered = own.covers(theirs.words) or theirs.covers(own.words)
+        has_its_name = own.words[0] in theirs.vocabulary or theirs.words[0] in own.vocabulary
+        is_akin = is_akin or (has_its_name and not are_siblings(own, theirs))
         if clash(found) or not (is_nested or is_linked or is_akin or is_covered):
             return False
         return not (are_apart(own, theirs, self._apart) or _is_another_kind(own, theirs))
@@ -370,8 +384,7 @@ def _is_proper(name: str, words: Collection[str]) -> bool:
 
 def _is_a_nickname(group: Group) -> bool:
     """Whether it is known only by a customer or two's words for it."""
-    names = {words_of(name): name for usage in group.usages for name in usage.names}
-    return len(names) <= 2 and not any(name.by_brand for u in group.usages for name in u.names)
+    return len(group.usages) <= 2 and not any(n.by_brand for u in group.usages for n in u.names)
 
 
 def _extends(longer: Product, base: Product) -> bool:

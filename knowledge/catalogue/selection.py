@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
+from datetime import timedelta
 from decimal import Decimal
 
 from knowledge.catalogue.grouping import Group, clash, may_be_a_change, words_of
@@ -15,6 +16,8 @@ from knowledge.statements.records import Name, Origin, Role, Statement
 
 # One price with no variant may be a slip of the reader's. This many show a regular product.
 SHOWS_A_REGULAR = 2
+# Another name's price, first given this long before a product's last, may be in conflict with it.
+LATELY = timedelta(days=14)
 
 
 class Prices:
@@ -56,6 +59,9 @@ class Prices:
         known = {word for each in self._priced for word in each.vocabulary}
         rest = [w for w in own if w not in REGULAR and (w not in COLOURS or known & COLOURS)]
         rest = [w for w in rest if w in known or w not in HOLDERS]
+        if any(w in known for w in rest):  # "the small one, 8 oz": the size that is known decides
+            has_a_figure = any(w[0].isdigit() and w in known for w in rest)
+            rest = [w for w in rest if w in known or not (has_a_figure and w in SIZES)]
         if rest and len(rest) < len(own):
             return self.variants_meant(" ".join(rest))
         return self._priced_as(rest) if rest else self._regular()
@@ -101,7 +107,7 @@ class Prices:
         for variant, said in self._priced.items():
             if variant in self._plain and len(self._plain) == 1:
                 own += said
-            elif not (SIZES & variant.vocabulary or self._catalogue.are_listed(said, self._bare)):
+            elif not (_is_a_size(variant) or self._catalogue.are_listed(said, self._bare)):
                 own += _as_doubts(said, self._bare)
         return own
 
@@ -112,7 +118,7 @@ class Prices:
                 own.append(each)
         taken = {amount for other in self._priced for amount in other.amounts}
         loose = [each for each in self._bare if each not in own and amount_of(each) not in taken]
-        is_sized = variant.vocabulary & SIZES and variant not in self._plain
+        is_sized = _is_a_size(variant) and variant not in self._plain
         is_regular = any(not each.is_change for each in self._bare)
         doubts = [] if is_sized and is_regular else list(_as_doubts(loose, own))
         for other, said in self._priced.items():
@@ -167,6 +173,12 @@ class Prices:
             yield from _as_doubts([each for each in said if self._catalogue.place(each)], own)
 
 
+def _is_a_size(variant: Group) -> bool:
+    """A customer's "the big one" may only describe the product."""
+    is_brands = any(name.by_brand for usage in variant.usages for name in usage.names)
+    return bool(SIZES & variant.vocabulary) and is_brands
+
+
 def _is_more(variant: Group, words: Words) -> bool:
     """Whether it has a word that changes what these mean, as "extra" does to "large"."""
     lacked = difference(words, variant.words).lacked
@@ -175,26 +187,30 @@ def _is_more(variant: Group, words: Words) -> bool:
 
 
 def _is_a_stray_figure(statement: Statement, prices: Collection[Decimal]) -> bool:
-    """A number with no currency that was not surely read, and is far from every sure price."""
+    """An amount that was not surely read, is no news, and is far from every sure price."""
     value = statement.value
-    if statement.sure or not prices or not isinstance(value, Money) or value.sign:
+    is_news = statement.is_change or statement.offer_ends
+    if statement.sure or not prices or not isinstance(value, Money) or (value.sign and is_news):
         return False
     return not any(may_be_a_change(value.amount, each) for each in prices)
 
 
 def _as_doubts(others: Sequence[Statement], own: Sequence[Statement]) -> Iterator[Statement]:
-    """Those that may be a change to `own` prices: new since the last of them, and not far off."""
+    """Those that may be a change to `own` prices: new lately or since, and not far off."""
     if not (quotes := [each for each in own if each.is_quote]):
         return
     last = max(quotes, key=_order)
-    known = {amount_of(each) for each in (*quotes, *(s for s in others if s.when <= last.when))}
+    since = last.when - LATELY
+    known = {amount_of(each) for each in (*quotes, *(s for s in others if s.when <= since))}
+    known |= {amount_of(s) for s in others if any(s.passage == q.passage for q in quotes)}
     for each in (each for each in others if each.is_quote):
         amount, ours = amount_of(each), amount_of(last)
         is_ruled = each.origin is not Origin.REPLY
         is_news = each.is_change or each.offer_ends
         if amount and ours and amount not in known and (is_news or may_be_a_change(amount, ours)):
             origin = Origin.REPLY if is_ruled else each.origin
-            yield replace(each, sure=False, role=Role.MAY_STATE, origin=origin)
+            role = Role.MAY_STATE if each.when >= last.when or is_ruled else Role.STATES
+            yield replace(each, sure=False, role=role, origin=origin)
 
 
 def _order(statement: Statement) -> tuple[object, ...]:

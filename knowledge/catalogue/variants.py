@@ -1,7 +1,7 @@
 """Telling a product's name from its variant's, wherever a writer or the reader drew the line."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
@@ -21,6 +21,8 @@ BEDS = word_set("twin queen king")
 COLOURS = word_set(
     "black white grey gray red blue green yellow orange pink purple brown navy beige teal"
 )
+# Among a name's variant words where it comes in several numbers.
+ANY_NUMBER = "0"
 WORD = re.compile(r"\d[\d.,]* ?[^\W\d_]+|[\w.%'’\"+]+")
 
 
@@ -66,6 +68,9 @@ def bases_of(named: Iterable[tuple[Names, Names]]) -> Bases:
     for products, own in named:
         for name in products:
             variants[frozenset(words_of(name))] |= {word for each in own for word in words_of(each)}
+    numbered = Counter(own - {w} for own in variants for w in own if w.isdigit())
+    for base in (each for each in variants if numbered[each] > 1):
+        variants[base] |= {ANY_NUMBER}
     by_word = defaultdict(list)
     for base in variants:
         if not all(map(is_measure, base)):
@@ -81,8 +86,9 @@ def bare_variant(name: Name) -> Name:
 
 
 def _is_a_variant(rest: frozenset[str], known: frozenset[str]) -> bool:
-    """A number with no unit is more often a model, unless it has been read as a variant."""
-    has_unit = bool(rest & set(UNITS))
+    """A number with no unit is more often a model, unless such numbers are its variants."""
+    has_unit = bool(rest & set(UNITS)) or (any(map(str.isdigit, known)) and not known & set(UNITS))
+    has_unit = has_unit or ANY_NUMBER in known
     return all(
         word in known or (is_measure(word) and (has_unit or word.isalpha())) for word in rest
     )

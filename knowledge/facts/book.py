@@ -1,7 +1,7 @@
 """All that an account had said by one moment, and the facts that follow from it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -13,7 +13,7 @@ from knowledge.catalogue.products import Catalogue, Naming, Priced, Product, amo
 from knowledge.facts.settle import Policy, newest_first, settle
 from knowledge.statements.locale import Locale
 from knowledge.statements.money import Money, is_own, money_at
-from knowledge.statements.records import PRICE, Origin, Role, Statement
+from knowledge.statements.records import PRICE, Name, Origin, Role, Statement
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, doubted
 from knowledge.topics.registry import topic_named
 from knowledge.topics.topic import Topic
@@ -121,12 +121,25 @@ _lexicon = lru_cache(maxsize=8)(Lexicon)
 
 
 def _mended(prices: list[Statement]) -> list[Statement]:
-    sure = (each for each in prices if each.is_quote and each.sure)
+    """A name is made whole by those known elsewhere, and its number is no price."""
+    sure = [each for each in prices if each.is_quote and each.sure]
     lexicon = _lexicon(frozenset(name.text for each in sure for name in each.products))
-    return [
-        replace(each, products=tuple(dict.fromkeys(map(lexicon.mended, each.products))))
+    numbered = {
+        (each.passage, name.text): f"{name.text} {each.span}"
         for each in prices
-    ]
+        for name in each.products
+        if each.span.isdigit() and name.by_brand and lexicon.knows(f"{name.text} {each.span}")
+        if f"{name.text} {each.span}" in each.passage.reply
+    }
+
+    def whole(statement: Statement) -> Iterator[Statement]:
+        longer = [numbered.get((statement.passage, name.text)) for name in statement.products]
+        if not any(each and each.endswith(f" {statement.span}") for each in longer):
+            pairs = zip(longer, statement.products, strict=True)
+            names = (Name(text) if text else lexicon.mended(name) for text, name in pairs)
+            yield replace(statement, products=tuple(dict.fromkeys(names)))
+
+    return [each for statement in prices for each in whole(statement)]
 
 
 def _in_scale(prices: list[Statement]) -> list[Statement]:

@@ -180,12 +180,14 @@ def _doubt(evidence: Said, standing: Said, now: datetime, policy: Policy) -> Rea
 
 
 def _is_a_leap(latest: Statement, evidence: Said, standing: Said) -> bool:
-    """A price far from the last, given once and as no news, is more likely a total."""
+    """Given once and as no news, a far higher price may be a total, and a lower one an offer."""
     if latest.topic != PRICE or latest.is_change or latest.offer_ends or evidence[1:]:
         return False
     before = (s for s in standing if s.is_quote and s.sure and s.when < latest.when)
+    is_withdrawn = any(s.role is Role.WITHDRAWS and s.passage == latest.passage for s in standing)
     old, new = (amount_of(each) for each in (next(before, latest), latest))
-    return bool(old and new and not may_be_a_change(old, new))
+    is_cut = old and new and new < old and latest.may_be_an_offer and not is_withdrawn
+    return bool(is_cut or (old and new and not may_be_a_change(old, new)))
 
 
 def _overtaken(latest: Statement, standing: Said) -> Reason | None:

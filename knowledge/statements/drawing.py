@@ -15,9 +15,9 @@ from knowledge.statements.conditions import condition_of
 from knowledge.statements.dates import offer_end, price_start
 from knowledge.statements.links import Links
 from knowledge.statements.locale import Locale
-from knowledge.statements.mentions import FAINT, Mention
-from knowledge.statements.money import Money, is_own, write_money
-from knowledge.statements.notes import SURE, Noted, Notes, View, view_of
+from knowledge.statements.mentions import FAINT, JOINS, Mention
+from knowledge.statements.money import Money, currencies_of, is_own, write_money
+from knowledge.statements.notes import SURE, WORTH_KEEPING, Noted, Notes, View, view_of
 from knowledge.statements.records import PRICE, STANDARD, Name, Role, Statement
 from knowledge.statements.replies import reconciled
 from knowledge.statements.services import service_named
@@ -34,7 +34,7 @@ SIGNALS = {"gone": Role.DISCONTINUES, "sale": Role.DISCOUNTS, "change": Role.CHA
 # From this chance up, what the reader may have meant holds an older value back.
 DOUBT = 0.3
 # "I'll check" comes close to a yes, and "not yet" to a no.
-SURE_OF_A_STANCE = 0.65
+SURE_OF_A_STANCE = 0.72
 # Beside words that say until when, even this much chance of an offer is a doubt.
 MAY_BE_AN_OFFER = 0.1
 # Where cleaning has removed a discount code, the price beside it may need that code.
@@ -82,9 +82,12 @@ class _Value:
                 each_subject = self._for_subjects(self._timed(signal))
                 yield from (each for each in each_subject if each.products or is_general)
         for topic, kind in types.items():
-            if noted.probability * noted.share(topic) < DOUBT or self._is("personal", SURE):
+            is_for_one = span.chance("personal") + span.chance("other") >= SURE
+            if noted.probability * noted.share(topic) < DOUBT or is_for_one:
                 continue
             value = kind.read(span)
+            if value is None and currencies_of(span.text):
+                continue
             if isinstance(value, Money) and not is_own(value.sign, self.locale.currency):
                 continue
             stated = replace(
@@ -95,6 +98,7 @@ class _Value:
                 sure=self._is_sure(topic),
                 is_change=self._is("fix", FAINT * 2),
                 is_only=self._is("only"),
+                may_be_an_offer=self._is("offer", WORTH_KEEPING),
                 certainty=noted.probability * abs(span.chance("yes") - span.chance("no")),
             )
             yield from self._for_subjects(self._conditioned(self._timed(stated)))
@@ -186,6 +190,8 @@ class _Value:
         products = [each for each in products if self.links.share(each) >= SURE] or products
         products = self.links.whole(products if self._is(SEVERAL) else self.links.latest(products))
         named = replace(statement, products=self.links.names(products), sure=sure)
+        if statement.role is Role.DISCONTINUES and any(n.by_brand for n in named.products):
+            variants = [each for each in variants if self.view.in_reply(each.start)]
         named = replace(named, variants=self._joined(variants))
         if not self._is(SEVERAL):
             yield named
@@ -206,6 +212,9 @@ class _Value:
             yield statement
             return
         own, rivals = self.links.own("place"), self.links.rivals("place")
+        towns = {resolve(self.links.text(each), self.locale.home) for each in own}
+        if len(statement.retailers) > 1 and sum(bool(each.population) for each in towns) > 1:
+            statement = replace(statement, sure=False)  # which shop is in which was not read
         if statement.retailers and statement.value and (town := self._town_asked_about()):
             place = resolve(self.links.text(town), self.locale.home)
             yield replace(statement, place=place)
@@ -223,7 +232,7 @@ class _Value:
     def _town_asked_about(self) -> Mention | None:
         """A shop that is named in reply to one town is there, unless the reply has another."""
         places = [each for each in self.notes.mentions if each.kind == "place"]
-        asked = [m for m in places if self.view.is_asked(m.start) and m.probability >= LIKELY]
+        asked = [m for m in places if self.view.is_asked(m.start) and m.probability >= JOINS]
         named = (m for m in places if m in asked or self.view.in_reply(m.start))
         found = [resolve(self.links.text(each), self.locale.home) for each in named]
         is_alone = len(asked) == 1 and all(p == found[0] or not p.population for p in found[1:])

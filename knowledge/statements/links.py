@@ -90,7 +90,7 @@ class Links:
             each.kind == mention.kind and min(each.probability, own) >= LIKELY
             for each, own in zip(notes.mentions, shares, strict=True)
         )
-        floor = FAINT if mention.kind == "place" else JOINS
+        floor = FAINT if mention.kind in ("place", "condition") else JOINS
         is_named = mention.probability >= (floor if is_alone or mention.kind in PARTED else LIKELY)
         return share if is_named else min(share, mention.probability / 2)
 

@@ -21,17 +21,29 @@ WORD = re.compile(r"\w+(?:[-./'’+]\w+)*[%\"”+]?|&")
 FIGURE = re.compile(r"(?<![\w.])\d+(?:\.\d+)? $")
 # The reader is often surer that words name a thing than where its name ends and its size begins.
 NAMING = ("product", "variant")
+# Two of these never stand side by side with only a space between them.
+WHOLE = ("product", "retailer")
+# Words with capitals that go on to a shop's name, or on from it.
+CAPITALS = r"(?:(?:(?:&|and) )?(?:\w')?[A-Z][\w'’]*(?: (?:&|and)(?= [A-Z]))?)"
+SHOP_STARTS = re.compile(rf"(?<![\w'’])(?:{CAPITALS} ){{1,2}}$")
+SHOP_GOES_ON = re.compile(rf"(?: {CAPITALS}){{1,2}}")
+# A name is sure of those of its words that reach this.
+CORE = 0.75
 
 
 @dataclass(frozen=True)
 class Mention:
-    """`reach` is set for a place that the words do not name, such as everywhere."""
+    """`reach` is set for a place that the words do not name, such as everywhere.
+
+    `core` leaves out the words at either end that are less surely part of it.
+    """
 
     kind: str
     start: int
     end: int
     probability: float
     reach: str | None = None
+    core: tuple[int, int] | None = None
 
 
 class _Word(NamedTuple):
@@ -53,12 +65,29 @@ def mentions_in(marks: Marks, text: str, taken: Sequence[tuple[int, int]] = ()) 
     for run in (part for each in _runs(words, text) for part in _trimmed(each)):
         kind, start, end = run[0].kind, run[0].start, run[-1].end
         start = _with_its_figure(text, start, end, taken) if kind == "variant" else start
+        if kind == "retailer" and text[start].isupper():
+            start, end = _whole_shop(text, start, end, words)
+        core = [each for each in run if each.chance >= CORE] or run
         chances = [each.chance for each in run if each.chance >= LIKELY]
         probability = round(fmean(chances or [each.chance for each in run]), 3)
         reaches = (r for r in prompts.REACHES if marks.chance(r, start, end) >= LIKELY)
         reach = next(reaches, None) if kind == "place" else None
-        found.append(Mention(kind, start, end, probability, reach))
+        found.append(Mention(kind, start, end, probability, reach, (core[0].start, core[-1].end)))
     return found
+
+
+def _whole_shop(text: str, start: int, end: int, words: Sequence[_Word]) -> tuple[int, int]:
+    places = [each for each in words if each.kind == "place" and each.chance >= LIKELY]
+    beside = SHOP_STARTS.search(text, max(0, start - 40), start), SHOP_GOES_ON.match(text, end)
+    spans = [each.span() for each in beside if each and not _opens_a_sentence(each)]
+    edges = [at for a, b in spans if not any(a <= p.start < b for p in places) for at in (a, b)]
+    return min([start, *edges]), max([end, *edges])
+
+
+def _opens_a_sentence(words: re.Match[str]) -> bool:
+    """One word there has its capital anyway."""
+    before = words.string[: words.start()].rstrip()
+    return words[0].count(" ") == 1 and words[0][0] != " " and before[-1:] in ".!?:"
 
 
 def _with_its_figure(text: str, start: int, end: int, taken: Sequence[tuple[int, int]]) -> int:
@@ -88,7 +117,7 @@ def _runs(words: Sequence[_Word], text: str) -> Iterator[list[_Word]]:
     run: list[_Word] = []
     for word in words:
         goes_on = run and run[-1].kind == word.kind and _is_a_gap(text[run[-1].end : word.start])
-        if run and (not goes_on or (word.opens and word.kind != "product")):
+        if run and (not goes_on or (word.opens and word.kind not in WHOLE)):
             yield run
             run = []
         run.append(word)

@@ -140,7 +140,7 @@ def _with_a_bare_shop(view: View, notes: Notes, marks: Marks) -> Notes:
     """A shop's name may be all of the answer about a town. The reader is then asked about that."""
     sure = [each for each in notes.mentions if each.probability >= LIKELY]
     shops = [m for m in sure if m.kind == "retailer" and view.in_reply(m.start)]
-    is_of_a_town = any(m.kind == "place" and view.is_asked(m.start) for m in sure)
+    is_of_a_town = any(m.kind == "place" and view.is_asked(m.start) for m in notes.mentions)
     if not (shops and is_of_a_town) or any(each.probability >= LIKELY for each in notes.values):
         return notes
     span = shops[0].start, shops[0].end

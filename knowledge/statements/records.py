@@ -72,6 +72,7 @@ class Statement:
     condition: str | None = None
     is_change: bool = False
     is_only: bool = False
+    may_be_an_offer: bool = False
     offer_ends: datetime | None = None
     may_last: datetime | None = None
     starts: datetime | None = None

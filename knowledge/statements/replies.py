@@ -1,24 +1,48 @@
 """One reply's statements beside each other: of two readings that cannot both hold, the surer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations
 
+from knowledge.statements.money import Money
 from knowledge.statements.records import PRICE, Role, Statement
+from knowledge.words import words
 
 # A yes or no gives way to its opposite, where that was read with this much more certainty.
 SURER_BY = 0.15
 
 
 def reconciled(said: Sequence[Statement]) -> list[Statement]:
-    offered = {_subject(each) for each in said if each.offer_ends and each.is_quote}
-    # "20 instead of 25": the price that an offer replaces is the one that will return.
-    said = [
-        replace(each, role=Role.STATES)
-        if each.role is Role.WITHDRAWS and not each.offer_ends and _subject(each) in offered
-        else each
-        for each in said
-    ]
+    said = [_as_regular(each, said) for each in _without_headings(said)]
     return [each for each in said if not any(_gives_way(each, other, said) for other in said)]
+
+
+def _as_regular(statement: Statement, said: Sequence[Statement]) -> Statement:
+    """In "20 instead of 25", the price that an offer replaces is the one that will return."""
+    offers = [s for s in said if s.offer_ends and s.is_quote and _subject(s) == _subject(statement)]
+    if statement.role is Role.WITHDRAWS and not statement.offer_ends and offers:
+        return replace(statement, role=Role.STATES)
+    own = statement.value
+    amounts = (each.value.amount for each in offers if isinstance(each.value, Money))
+    is_higher = isinstance(own, Money) and any(each < own.amount for each in amounts)
+    is_regular = is_higher and statement.is_quote and statement.offer_ends and not statement.starts
+    return replace(statement, offer_ends=None, may_last=None) if is_regular else statement
+
+
+def _without_headings(said: Sequence[Statement]) -> Iterator[Statement]:
+    """A name that two products of the reply bear beside their own is that of their kind."""
+    named = [each for each in said if each.topic == PRICE and len(each.products) > 1]
+    prices = [(each.value, {tuple(words(n.text)) for n in each.products}) for each in named]
+    headings = {
+        name
+        for (value, own), (other, theirs) in combinations(prices, 2)
+        if value != other and own - theirs and theirs - own
+        for name in own & theirs
+        if not any(set(name) & set(each) for each in own ^ theirs)
+    }
+    for each in said:
+        kept = tuple(name for name in each.products if tuple(words(name.text)) not in headings)
+        yield replace(each, products=kept or each.products)
 
 
 def _subject(statement: Statement) -> tuple[object, ...]:

@@ -10,7 +10,7 @@ from knowledge.catalogue.selection import Prices
 from knowledge.catalogue.usage import are_its_words
 from knowledge.places.resolving import resolve
 from knowledge.statements.locale import Locale
-from knowledge.statements.records import Name, Statement
+from knowledge.statements.records import Name, Origin, Statement
 from knowledge.statements.values import AMOUNT, write_value
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, doubted, renamed
 from knowledge.topics.topic import Asked, Destination, Item, Record, Topic
@@ -43,7 +43,7 @@ class Price(Topic):
         if product := found.sure or _by_usage(question.product or "", found.possible, record):
             finding = self._of(product, variant, record)
         elif len(found.possible) > 1:
-            return NoFact(Reason.AMBIGUOUS, options=tuple(each.name for each in found.possible))
+            finding = self._of_any(question.product or "", found.possible, variant, record)
         elif found.possible:
             return _as_a_guess(self._of(found.possible[0], variant, record))
         else:
@@ -70,6 +70,22 @@ class Price(Topic):
         variant = f" ({fact.variant})" if is_new else ""
         return f"{fact.subject}{variant} {verb} {write_value(fact.value)}"
 
+    def _of_any(
+        self, name: str, possible: Sequence[Product], variant: str | None, record: Record
+    ) -> Finding:
+        """Only one of those with the name may have the variant, or they may be one product."""
+        own = name_words(name)
+        findings = [(each, self._of(each, variant, record)) for each in possible]
+        left = [(p, f) for p, f in findings if getattr(f, "reason", "") != Reason.UNKNOWN_VARIANT]
+        named = [(p, f) for p, f in left if p.group.covers(own)]
+        if variant and len(left) == len(named) == 1:
+            return named[0][1]
+        if named and isinstance(first := named[0][1], Fact):
+            alike = (named[0][0], *record.catalogue.near(named[0][0]))
+            if all(p in alike and isinstance(f, Fact) and f.value == first.value for p, f in left):
+                return first
+        return NoFact(Reason.AMBIGUOUS, options=tuple(each.name for each in possible))
+
     def _of(self, product: Product, variant: str | None, record: Record) -> Finding:
         prices = Prices(product, record.catalogue, record.said_of)
         if not (meant := prices.variants_meant(variant)):
@@ -88,7 +104,9 @@ class Price(Topic):
             if getattr(f, "reason", None) not in (Reason.DISCONTINUED, Reason.RETIRED)
         ]
         if len(on_sale) < 2:
-            return (on_sale or findings)[0]
+            finding = (on_sale or findings)[0]
+            is_open = not variant and len(meant) == 1 and _is_one_of_several(finding, record)
+            return doubted(finding, Reason.UNCLEAR) if is_open else finding
         first = on_sale[0]
         if isinstance(first, Fact) and all(
             isinstance(f, Fact) and (f.value, f.condition) == (first.value, first.condition)
@@ -96,6 +114,22 @@ class Price(Topic):
         ):
             return replace(first, variant=variant if variant and name_words(variant) else None)
         return NoFact(Reason.AMBIGUOUS, options=tuple(name_of(each) for each in meant if each))
+
+
+def _is_one_of_several(finding: Finding, record: Record) -> bool:
+    """Whether its only variant was priced beside others, which were filed under another name."""
+    if not (isinstance(finding, Fact) and all(each.variants for each in finding.evidence)):
+        return False
+    latest = finding.evidence[0]
+    units = {w for name in latest.variants for w in name_words(name.text) if not w[0].isdigit()}
+    own = {w for name in latest.products for w in name_words(name.text)}
+    beside = (s for s in record.said(latest.topic) if s.passage == latest.passage)
+    return latest.origin is Origin.REPLY and any(
+        (said := {w for n in (*s.products, *s.variants) for w in name_words(n.text)}) & own
+        and said & units
+        for s in beside
+        if s.is_quote and s.value != latest.value and s.variants != latest.variants
+    )
 
 
 def _by_usage(name: str, possible: Sequence[Product], record: Record) -> Product | None:

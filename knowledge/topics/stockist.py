@@ -105,7 +105,11 @@ def _is_called(shop: str, name: Name) -> bool:
 
 def _to_all(said: Sequence[Statement]) -> list[Statement]:
     """ "We have left all shops" puts every earlier yes in doubt."""
-    general = (s for s in said if s.value is False and s.is_change and not (s.place or s.retailers))
+    general = (
+        s
+        for s in said
+        if s.value is False and s.is_change and not (s.place or s.retailers or s.nearby)
+    )
     return [replace(each, sure=False, role=Role.MAY_STATE) for each in general]
 
 

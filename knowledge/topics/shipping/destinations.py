@@ -70,10 +70,10 @@ def has_own_rates(said: Said, home: str | None) -> bool:
     towns = {
         each.place
         for each in said
-        if each.is_quote and each.place and area and area.key in each.place.within
+        if each.is_quote and each.sure and each.place and area and area.key in each.place.within
         if each.value not in general and each.place.population
     }
-    return len(towns) > 1
+    return len(towns) > 1 + (len(general) > 0)
 
 
 def may_be_overtaken(last: Statement, said: Said, home: str | None) -> bool:
@@ -143,11 +143,10 @@ def _from_parts(
     last, area = max(quotes, key=lambda each: each.when), home_area(home)
     whole = area.key if area and key in levels_of(None, home) else key
     parts = [s for s in said if s.place and whole in s.place.within and s.place.key not in levels]
-    earlier = [each for each in parts if each.when <= last.when]
+    since = last.when - TOGETHER * (not last.is_change)
+    earlier = [each for each in parts if each.when <= since or each.passage == last.passage]
     exceptions = {each.place for each in earlier if each.value not in {s.value for s in quotes}}
-    for each in (
-        s for s in parts if s.when > last.when and s.is_quote and s.place not in exceptions
-    ):
+    for each in (s for s in parts if s.when > since and s.is_quote and s.place not in exceptions):
         ours, theirs = amount_of(last), amount_of(each)
         is_town = bool(each.place and each.place.population)
         if ours and theirs:
@@ -159,7 +158,8 @@ def _from_parts(
                 each.is_change or (each.value is False and not is_domestic(each.place, home))
             )
         if is_news and each.value != last.value and whole not in (WORLD, ABROAD):
-            yield from _as_doubts([each])
+            is_later = each.when > last.when
+            yield from _as_doubts([each]) if is_later else [replace(each, sure=False)]
 
 
 def _is_a_refusal(own: Said, whole: Said) -> bool:

@@ -19,6 +19,7 @@ from knowledge.topics.findings import (
 )
 from knowledge.topics.shipping import ships_to
 from knowledge.topics.shipping.destinations import (
+    AT_HOME,
     bearing_on,
     has_own_rates,
     is_domestic,
@@ -92,7 +93,8 @@ def _service_meant(service: str, said: Sequence[Statement], levels: Sequence[str
     """Where a place is only ever served by one named carrier, that is its standard service."""
     for key in levels if service == STANDARD else ():
         if services := {each.service for each in said if key_of(each) == key and each.is_quote}:
-            others = services - FASTER.keys()
+            is_far = key == levels[0] and AT_HOME not in levels and len(services) == 1
+            others = services if is_far else services - FASTER.keys()
             if others:
                 return others.pop() if len(others) == 1 else STANDARD
     return service

@@ -90,10 +90,16 @@ def _may_be_limited(product: str | None, levels: Sequence[str], record: Record) 
     """Whether its name stands in a reply that set some limit, whatever that was read to be on."""
     own = {word for word in name_words(product or "") if not tells_apart(word)}
     near = {*levels, *levels_of(None, record.locale.home)}
+
+    def is_in(text: str) -> bool:
+        return 2 * len(own & set(name_words(text))) >= len(own) > 0
+
     return any(
-        2 * len(own & set(name_words(f"{each.passage.asked} {each.passage.reply}"))) >= len(own)
+        is_in(each.passage.reply) or (is_a_limit and is_in(each.passage.asked))
         for each in record.said(SHIPS_TO)
-        if own and (each.is_only or (each.value is not True and key_of(each) in near))
+        for is_a_limit in [each.is_only or each.value is not True or not each.sure]
+        if each.is_only or key_of(each) in near or not each.sure
+        if is_a_limit or not each.products
     )
 
 
