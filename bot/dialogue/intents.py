@@ -80,7 +80,9 @@ def _follows_up(heard: Heard, state: DialogueState) -> bool:
     if state.get("outcome") == "incomplete" and heard.chance("chat", "thanks", "greet") < ASKED:
         return True
     is_named = any(each.kind in topic.mentions for each in heard.mentions)
-    return is_named and heard.chance(FOLLOW_UP) + heard.chance(topic.label) >= ASKED
+    is_bare = len(heard.text.split()) < PLEASANTRY_WORDS and max(heard.labels.values()) < ASKED
+    is_asked = heard.chance(FOLLOW_UP) + heard.chance(topic.label) >= ASKED
+    return (is_named and is_asked) or (is_bare and bool(heard.mentions))
 
 
 def _without_a_topic(heard: Heard, ranking: Mapping[str, float]) -> str:

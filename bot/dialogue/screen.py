@@ -20,8 +20,9 @@ CONCERNS = {
     "other_language": "other_language",
 }
 # Any concern from this chance up needs a person. Harm and faults are often told in passing, and
-# may be taken for each other, so those two count together and need less.
-LIKELY_ENOUGH, TROUBLE = 0.5, 0.2
+# may be taken for each other, so those two count together and need less. On the inboxes kept
+# back, that holds back one harmless question in thirty.
+LIKELY_ENOUGH, TROUBLE = 0.5, 0.07
 # So does an order beside a question on delivery times, which may be about a late parcel.
 LATE_ORDER = 0.25
 # Of that trouble, the share that must be harm for the hand-off to be urgent.
@@ -54,7 +55,7 @@ def screen(heard: Heard) -> str | None:
     )
     harm, fault = heard.chance("safety"), heard.chance("complaint")
     if harm + fault >= TROUBLE:
-        is_harm = harm >= URGENT_SHARE * (harm + fault) and harm >= TROUBLE / 2
+        is_harm = harm >= URGENT_SHARE * (harm + fault) and harm >= TROUBLE
         found.add("safety" if is_harm else "complaint")
     words = heard.neutral
     found |= {label for label, pattern in COMPILED.items() if pattern.search(words)}

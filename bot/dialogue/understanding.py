@@ -53,6 +53,8 @@ def unexplained(heard: Heard, topic: Topic, *, is_alone: bool = True) -> list[st
         found += [word for each in named for word in _words_beside(heard, each)]
         found += [m.text for m in _of(heard, "retailer") if m.probability >= LIKELY and is_alone]
         found += _other_figures(heard)
+        # With no name of its own, a message may have meant one by what was read as a place.
+        found += [] if named else [each.text for each in _of(heard, "place") if is_alone]
     if "place" in topic.mentions and not _of(heard, "place"):
         found += [place.name for place in places_in(_unmarked(heard))]
     return found

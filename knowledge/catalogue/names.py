@@ -171,4 +171,13 @@ def _spelling(word: str, vocabulary: Collection[str], own: Words) -> Words:
         if word[:cut] in vocabulary and word[cut:] in vocabulary:
             return word[:cut], word[cut:]
     near = [other for other in vocabulary if other not in own and is_slip(word, other)]
+    if not near and any(a[0].isdigit() and b == word for a, b in pairwise(own)):
+        near = [other for other in vocabulary if other not in own and _are_one_unit(word, other)]
     return (near[0] if len(near) == 1 else word,)
+
+
+def _are_one_unit(word: str, other: str) -> bool:
+    """Whether one is short for the other, as "spd" is for "speed". Known units are never."""
+    short, long = sorted((word, other), key=len)
+    is_short = len(short) > 1 and re.match(".*".join(map(re.escape, short)), long)
+    return bool(is_short) and other.isalpha() and not {word, other} & {*UNITS, *SIZES}

@@ -140,6 +140,17 @@ class Catalogue:
         return {word for each in self.products for word in each.group.vocabulary}
 
     @cached_property
+    def _amounts(self) -> Counter[Decimal]:
+        """How many products have had each price."""
+        return Counter(amount for each in self.products for amount in each.group.amounts)
+
+    @cached_property
+    def _kinds(self) -> set[str]:
+        """The words that end the names of several products."""
+        ends = Counter(each.group.words[-1] for each in self.products if each.group.words[1:])
+        return {word for word, count in ends.items() if count > 1 and not tells_apart(word)}
+
+    @cached_property
     def lexicon(self) -> Lexicon:
         return Lexicon(name for each in self.products for name in each.names)
 
@@ -328,6 +339,10 @@ class Catalogue:
             others = (each.group.vocabulary & set(asked) for each in self.products)
             if not any(shared & added and shared - added for shared in others):
                 return Found(same[0])
+        if len(asked) == 2 and asked[1] in self._kinds:
+            alone = [p for p in self.products if asked[0] in p.group.vocabulary]
+            if len(alone) == 1 and alone[0].group.vocabulary == {asked[0]}:
+                return Found(alone[0])
         within = (
             each
             for each in self.products
@@ -344,11 +359,22 @@ class Catalogue:
         is_nested = bool(found.shared) and not (found.added and found.lacked)
         is_linked = own.uses(theirs.words) or theirs.uses(own.words)
         are_proper = _is_proper(one.name, found.added) and _is_proper(other.name, found.lacked)
-        is_alike = (found.shared and not are_proper) or any(map(_is_a_nickname, (own, theirs)))
-        is_akin = shares_a_price and is_alike
+        are_apart_in_use = all(
+            len(a.usages) > 1 and a.vocabulary - b.vocabulary
+            for a, b in ((own, theirs), (theirs, own))
+        )
+        is_alike = found.shared and not (are_proper or are_apart_in_use)
+        is_only_pair = any(self._amounts[each] == 2 for each in shares_a_price)
+        is_nickname = is_only_pair and any(map(_is_a_nickname, (own, theirs)))
+        is_akin = bool(shares_a_price) and (is_alike or is_nickname)
         is_covered = own.covers(theirs.words) or theirs.covers(own.words)
         has_its_name = own.words[0] in theirs.vocabulary or theirs.words[0] in own.vocabulary
-        is_akin = is_akin or (has_its_name and not are_siblings(own, theirs))
+        is_akin = is_akin or (
+            has_its_name
+            and not (
+                are_siblings(own, theirs) or (are_apart_in_use and own.words[0] != theirs.words[0])
+            )
+        )
         if clash(found) or not (is_nested or is_linked or is_akin or is_covered):
             return False
         return not (are_apart(own, theirs, self._apart) or _is_another_kind(own, theirs))
@@ -383,8 +409,8 @@ def _is_proper(name: str, words: Collection[str]) -> bool:
 
 
 def _is_a_nickname(group: Group) -> bool:
-    """Whether it is known only by a customer or two's words for it."""
-    return len(group.usages) <= 2 and not any(n.by_brand for u in group.usages for n in u.names)
+    """Whether it is known only by one customer's words for it."""
+    return len(group.usages) == 1 and not any(name.by_brand for name in group.lead.names)
 
 
 def _extends(longer: Product, base: Product) -> bool:

@@ -1,7 +1,7 @@
 """Which of a product's variants a question means, and which statements bear on each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
@@ -34,8 +34,7 @@ class Prices:
         self._bare: list[Statement] = []
         self._doubts: list[Statement] = []
         said = said_of(product)
-        sure = {amount for s in said if s.sure and s.is_quote and (amount := amount_of(s))}
-        for each in (each for each in said if not _is_a_stray_figure(each, sure)):
+        for each in (each for each in said if not _is_a_stray_figure(each, said)):
             if placed := catalogue.place(each):
                 (self._priced[placed[1]] if placed[1] else self._bare).append(each)
             else:
@@ -125,6 +124,9 @@ class Prices:
             found = difference(other.words, variant.words)
             is_nested = found.shared and not (found.added and found.lacked)
             is_akin = is_nested or (not found.shared and other.amounts & variant.amounts)
+            is_akin = is_akin or (
+                set(variant.words) <= REGULAR and not any(map(tells_apart, other.words))
+            )
             if other is not variant and is_akin and not clash(found):
                 doubts += () if self._catalogue.are_listed(said, own) else _as_doubts(said, own)
         return own + doubts
@@ -163,7 +165,10 @@ class Prices:
             return not is_anothers
         meant = [each for name in variants for each in self.variants_meant(name.text)]
         is_sized = any(tells_apart(word) for name in variants for word in words_of(name))
-        return variant in meant if meant else doubt.role is Role.STATES and not is_sized
+        is_whole = doubt.role is Role.DISCONTINUES and not any(n.by_brand for n in variants)
+        return (
+            variant in meant if meant else is_whole or (doubt.role is Role.STATES and not is_sized)
+        )
 
     def _under_other_names(self, own: Sequence[Statement]) -> Iterator[Statement]:
         for other in self._catalogue.near(self._product):
@@ -186,13 +191,20 @@ def _is_more(variant: Group, words: Words) -> bool:
     return not variant.uses(words) and (is_multiplied or bool(lacked & QUALIFIERS))
 
 
-def _is_a_stray_figure(statement: Statement, prices: Collection[Decimal]) -> bool:
-    """An amount that was not surely read, is no news, and is far from every sure price."""
-    value = statement.value
-    is_news = statement.is_change or statement.offer_ends
-    if statement.sure or not prices or not isinstance(value, Money) or (value.sign and is_news):
+def _is_a_stray_figure(statement: Statement, said: Sequence[Statement]) -> bool:
+    """An amount far from every other price, such as a total. It is a bare number that was not
+    surely read, or a likelier price came with it or after it."""
+    amount = amount_of(statement)
+    is_news = statement.is_change or statement.offer_ends or statement.origin is not Origin.REPLY
+    if not amount or (is_news and statement.sure):
         return False
-    return not any(may_be_a_change(value.amount, each) for each in prices)
+    others = [s for s in said if s.sure and s.is_quote and s is not statement and amount_of(s)]
+    if not others or any(may_be_a_change(amount, amount_of(s) or amount) for s in others):
+        return False
+    if not statement.sure:
+        return not (isinstance(statement.value, Money) and statement.value.sign)
+    alike = [s for s in others if s.variants == statement.variants and not s.condition]
+    return len(alike) > 1 and any(s.when >= statement.when for s in alike)
 
 
 def _as_doubts(others: Sequence[Statement], own: Sequence[Statement]) -> Iterator[Statement]:
@@ -200,14 +212,22 @@ def _as_doubts(others: Sequence[Statement], own: Sequence[Statement]) -> Iterato
     if not (quotes := [each for each in own if each.is_quote]):
         return
     last = max(quotes, key=_order)
-    since = last.when - LATELY
+    is_set_apart = any(name.by_brand for each in others for name in each.variants)
+    since = last.when if is_set_apart else last.when - LATELY
     known = {amount_of(each) for each in (*quotes, *(s for s in others if s.when <= since))}
     known |= {amount_of(s) for s in others if any(s.passage == q.passage for q in quotes)}
     for each in (each for each in others if each.is_quote):
         amount, ours = amount_of(each), amount_of(last)
         is_ruled = each.origin is not Origin.REPLY
         is_news = each.is_change or each.offer_ends
-        if amount and ours and amount not in known and (is_news or may_be_a_change(amount, ours)):
+        is_in_time = each.sure or each.when >= last.when
+        if (
+            amount
+            and ours
+            and is_in_time
+            and amount not in known
+            and (is_news or may_be_a_change(amount, ours))
+        ):
             origin = Origin.REPLY if is_ruled else each.origin
             role = Role.MAY_STATE if each.when >= last.when or is_ruled else Role.STATES
             yield replace(each, sure=False, role=role, origin=origin)

@@ -1,27 +1,25 @@
 """All that an account had said by one moment, and the facts that follow from it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import combinations, groupby, takewhile
-from statistics import median
 
-from knowledge.catalogue.lexicon import Lexicon
-from knowledge.catalogue.products import Catalogue, Naming, Priced, Product, amount_of, priced_in
+from knowledge.catalogue.products import Catalogue, Naming, Priced, Product, priced_in
+from knowledge.facts.mending import in_scale, lexicon_of, mended, misfiled
 from knowledge.facts.settle import Policy, newest_first, settle
 from knowledge.statements.locale import Locale
-from knowledge.statements.money import Money, is_own, money_at
-from knowledge.statements.records import PRICE, Name, Origin, Role, Statement
+from knowledge.statements.money import is_own, money_at
+from knowledge.statements.records import LONG_AGO, PRICE, Origin, Role, Statement
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, doubted
 from knowledge.topics.registry import topic_named
+from knowledge.topics.shipping.shipped import COST
 from knowledge.topics.topic import Topic
 
 # Settling looks at no more than this many of a question's newest replies, and at every ruling.
 NEWEST = 120
-# A bare number this far below an account's usual price may have lost its "k".
-THOUSANDS_DROPPED = 150
 NOT_EVEN_A_DRAFT = (Reason.OFFER_ENDED, Reason.RETIRED, Reason.DISCONTINUED)
 
 
@@ -33,7 +31,11 @@ class Statements:
         self.by_mark: defaultdict[str, list[Statement]] = defaultdict(list)
         for each in statements:
             self.by_mark[each.topic].append(each)
-        self.by_mark[PRICE] = _mended(_in_scale(self.by_mark[PRICE]))
+        prices = in_scale(self.by_mark[PRICE])
+        lexicon = lexicon_of(prices)
+        strays = list(misfiled(self.by_mark[COST], lexicon))
+        prices = sorted([*prices, *strays], key=lambda each: each.said_at or LONG_AGO)
+        self.by_mark[PRICE] = mended(prices, lexicon)
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -117,40 +119,3 @@ class Book:
 
 # A new reply seldom brings a new name or price, and then the catalogue stays as it is.
 _catalogue = lru_cache(maxsize=8)(Catalogue)
-_lexicon = lru_cache(maxsize=8)(Lexicon)
-
-
-def _mended(prices: list[Statement]) -> list[Statement]:
-    """A name is made whole by those known elsewhere, and its number is no price."""
-    sure = [each for each in prices if each.is_quote and each.sure]
-    lexicon = _lexicon(frozenset(name.text for each in sure for name in each.products))
-    numbered = {
-        (each.passage, name.text): f"{name.text} {each.span}"
-        for each in prices
-        for name in each.products
-        if each.span.isdigit() and name.by_brand and lexicon.knows(f"{name.text} {each.span}")
-        if f"{name.text} {each.span}" in each.passage.reply
-    }
-
-    def whole(statement: Statement) -> Iterator[Statement]:
-        longer = [numbered.get((statement.passage, name.text)) for name in statement.products]
-        if not any(each and each.endswith(f" {statement.span}") for each in longer):
-            pairs = zip(longer, statement.products, strict=True)
-            names = (Name(text) if text else lexicon.mended(name) for text, name in pairs)
-            yield replace(statement, products=tuple(dict.fromkeys(names)))
-
-    return [each for statement in prices for each in whole(statement)]
-
-
-def _in_scale(prices: list[Statement]) -> list[Statement]:
-    amounts = [amount for each in prices if (amount := amount_of(each))]
-    floor = median(amounts) / THOUSANDS_DROPPED if amounts else 0
-
-    def checked(each: Statement) -> Statement:
-        value = each.value
-        if not isinstance(value, Money) or value.sign or value.amount >= floor or floor < 20:
-            return each
-        meant = replace(value, amount=value.amount * 1000)
-        return replace(each, value=meant, sure=False, role=Role.MAY_STATE)
-
-    return list(map(checked, prices))

@@ -183,11 +183,13 @@ def _is_a_leap(latest: Statement, evidence: Said, standing: Said) -> bool:
     """Given once and as no news, a far higher price may be a total, and a lower one an offer."""
     if latest.topic != PRICE or latest.is_change or latest.offer_ends or evidence[1:]:
         return False
-    before = (s for s in standing if s.is_quote and s.sure and s.when < latest.when)
+    quotes = (s for s in standing if s.is_quote and s.sure and s.when < latest.when)
+    before = [amount for s in quotes if not s.condition and (amount := amount_of(s))]
+    if not (before and (new := amount_of(latest))):
+        return False
     is_withdrawn = any(s.role is Role.WITHDRAWS and s.passage == latest.passage for s in standing)
-    old, new = (amount_of(each) for each in (next(before, latest), latest))
-    is_cut = old and new and new < old and latest.may_be_an_offer and not is_withdrawn
-    return bool(is_cut or (old and new and not may_be_a_change(old, new)))
+    is_cut = new < before[0] and latest.may_be_an_offer and not is_withdrawn
+    return is_cut or not any(may_be_a_change(old, new) for old in before)
 
 
 def _overtaken(latest: Statement, standing: Said) -> Reason | None:

@@ -50,4 +50,5 @@ def _says_more(view: View, value: Noted, links: Links, span: tuple[int, int]) ->
     own = [word for word in words(view.context[start:end]) if word not in sizes]
     leads_up = value.topic == "free_over" and len(words(view.context[end : value.start])) < 2
     is_little = len(own) < 2 and len("".join(own)) <= LONGEST_LITTLE_WORD
+    is_little = is_little and len(view.context[start:end].split()) - len(sizes) < 2
     return not is_little and not (leads_up and end <= value.start and "order" in own[:2])

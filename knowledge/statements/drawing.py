@@ -35,6 +35,8 @@ SIGNALS = {"gone": Role.DISCONTINUES, "sale": Role.DISCOUNTS, "change": Role.CHA
 DOUBT = 0.3
 # "I'll check" comes close to a yes, and "not yet" to a no.
 SURE_OF_A_STANCE = 0.72
+# An offer with no sign of being a lasting cut needs only this much.
+SURE_ENOUGH = 0.6
 # Beside words that say until when, even this much chance of an offer is a doubt.
 MAY_BE_AN_OFFER = 0.1
 # Where cleaning has removed a discount code, the price beside it may need that code.
@@ -115,7 +117,8 @@ class _Value:
         return Role.WITHDRAWS if self._is("old") else Role.STATES
 
     def _is_sure(self, topic: str) -> bool:
-        floor = SURE_OF_A_STANCE if self._is("no") or self._is("yes") else LIKELY
+        has_a_stance = self._is("no") or (self._is("yes") and not self.links.own("retailer"))
+        floor = SURE_OF_A_STANCE if has_a_stance else LIKELY
         is_read = self.noted.probability >= floor and self.noted.share(topic) >= SURE
         is_plain = not (self._is("vague") or self._is("personal") or self.noted.disputed)
         wavering = (mark for mark in FLAGS if mark != "offer" and self._wavers(mark))
@@ -151,7 +154,8 @@ class _Value:
 
     def _on_offer(self, statement: Statement, when: str | None, since: datetime) -> Statement:
         ends, may_last = offer_end(when, since, self.locale)
-        is_unclear = not self._is("offer", SURE) and statement.role is not Role.DISCOUNTS
+        is_one = self._is("offer", SURE if self._is("fix", FAINT) else SURE_ENOUGH)
+        is_unclear = not is_one and statement.role is not Role.DISCOUNTS
         return replace(
             statement, offer_ends=ends, may_last=since + MAY_BE_LASTING if is_unclear else may_last
         )
@@ -190,8 +194,6 @@ class _Value:
         products = [each for each in products if self.links.share(each) >= SURE] or products
         products = self.links.whole(products if self._is(SEVERAL) else self.links.latest(products))
         named = replace(statement, products=self.links.names(products), sure=sure)
-        if statement.role is Role.DISCONTINUES and any(n.by_brand for n in named.products):
-            variants = [each for each in variants if self.view.in_reply(each.start)]
         named = replace(named, variants=self._joined(variants))
         if not self._is(SEVERAL):
             yield named
@@ -212,8 +214,12 @@ class _Value:
             yield statement
             return
         own, rivals = self.links.own("place"), self.links.rivals("place")
-        towns = {resolve(self.links.text(each), self.locale.home) for each in own}
-        if len(statement.retailers) > 1 and sum(bool(each.population) for each in towns) > 1:
+        towns = {
+            resolve(self.links.text(m), self.locale.home)
+            for m in own
+            if self.view.in_reply(m.start)
+        }
+        if statement.retailers and sum(bool(each.population) for each in towns) > 1:
             statement = replace(statement, sure=False)  # which shop is in which was not read
         if statement.retailers and statement.value and (town := self._town_asked_about()):
             place = resolve(self.links.text(town), self.locale.home)

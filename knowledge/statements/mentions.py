@@ -18,15 +18,17 @@ FAINT = 0.2
 # A likely name takes in the words beside it that reach this. Fitted on the inboxes kept back.
 JOINS = 0.3
 WORD = re.compile(r"\w+(?:[-./'’+]\w+)*[%\"”+]?|&")
+SIZE = re.compile(rf"{QUANTITY.pattern}|\d day")
 FIGURE = re.compile(r"(?<![\w.])\d+(?:\.\d+)? $")
 # The reader is often surer that words name a thing than where its name ends and its size begins.
 NAMING = ("product", "variant")
 # Two of these never stand side by side with only a space between them.
 WHOLE = ("product", "retailer")
+SIZED = ("variant", "service")
 # Words with capitals that go on to a shop's name, or on from it.
-CAPITALS = r"(?:(?:(?:&|and) )?(?:\w')?[A-Z][\w'’]*(?: (?:&|and)(?= [A-Z]))?)"
-SHOP_STARTS = re.compile(rf"(?<![\w'’])(?:{CAPITALS} ){{1,2}}$")
-SHOP_GOES_ON = re.compile(rf"(?: {CAPITALS}){{1,2}}")
+CAPITAL, AND = r"(?:\w')?[A-Z][\w'’]*", r"(?:(?:&|and) )?"
+SHOP_STARTS = re.compile(rf"(?<![\w'’])(?:{CAPITAL} {AND}){{1,2}}$")
+SHOP_GOES_ON = re.compile(rf"(?: {AND}{CAPITAL}){{1,2}}")
 # A name is sure of those of its words that reach this.
 CORE = 0.75
 
@@ -64,7 +66,7 @@ def mentions_in(marks: Marks, text: str, taken: Sequence[tuple[int, int]] = ()) 
     found = []
     for run in (part for each in _runs(words, text) for part in _trimmed(each)):
         kind, start, end = run[0].kind, run[0].start, run[-1].end
-        start = _with_its_figure(text, start, end, taken) if kind == "variant" else start
+        start = _with_its_figure(text, start, end, taken) if kind in SIZED else start
         if kind == "retailer" and text[start].isupper():
             start, end = _whole_shop(text, start, end, words)
         core = [each for each in run if each.chance >= CORE] or run
@@ -94,7 +96,7 @@ def _with_its_figure(text: str, start: int, end: int, taken: Sequence[tuple[int,
     """Where a size starts, of which only the unit was marked."""
     figure = FIGURE.search(text, max(0, start - 8), start)
     is_free = figure and all(figure.end() <= a or b <= figure.start() for a, b in taken)
-    is_a_size = figure and QUANTITY.match(text[figure.start() : end].lower())
+    is_a_size = figure and SIZE.match(text[figure.start() : end].lower())
     return figure.start() if figure and is_free and is_a_size else start
 
 

@@ -22,6 +22,8 @@ def _as_regular(statement: Statement, said: Sequence[Statement]) -> Statement:
     offers = [s for s in said if s.offer_ends and s.is_quote and _subject(s) == _subject(statement)]
     if statement.role is Role.WITHDRAWS and not statement.offer_ends and offers:
         return replace(statement, role=Role.STATES)
+    if offers and statement.starts and not (statement.started_by or statement.offer_ends):
+        return replace(statement, starts=None, is_change=False)  # "after that, 25"
     own = statement.value
     amounts = (each.value.amount for each in offers if isinstance(each.value, Money))
     is_higher = isinstance(own, Money) and any(each < own.amount for each in amounts)
@@ -60,7 +62,11 @@ def _gives_way(one: Statement, other: Statement, said: Sequence[Statement]) -> b
     if one.number == other.number:
         # A part inherits the rate of its whole, unless it has one of its own.
         return _is_within(one, other) and not isinstance(one.value, bool)
-    is_opposite = isinstance(one.value, bool) and one.value is not other.value
+    if not isinstance(one.value, bool):
+        # Of two rates for one place, that which is another place's too was linked too widely.
+        is_rival = one.place and (one.place, one.service) == (other.place, other.service)
+        return bool(is_rival) and _is_shared(one, said) and not _is_shared(other, said)
+    is_opposite = one.value is not other.value
     if not (is_opposite and one.place == other.place and one.products == other.products):
         return False
     if one.retailers != other.retailers:
@@ -72,6 +78,11 @@ def _gives_way(one: Statement, other: Statement, said: Sequence[Statement]) -> b
 
 def _is_within(part: Statement, whole: Statement) -> bool:
     return bool(part.place and whole.place and whole.place.key in part.place.within)
+
+
+def _is_shared(statement: Statement, said: Sequence[Statement]) -> bool:
+    own = (each for each in said if each.number == statement.number and each.sure)
+    return any(s.place != statement.place and not _is_within(s, statement) for s in own)
 
 
 def _has_another_place(statement: Statement, said: Sequence[Statement]) -> bool:

@@ -8,6 +8,7 @@ from itertools import islice
 from ingest.records import Passage
 from knowledge.places.gazetteer import Place
 from knowledge.places.resolving import home_area, places_in, resolve
+from knowledge.statements.durations import duration_at
 from knowledge.statements.locale import Locale
 from knowledge.statements.mentions import Mention
 from knowledge.statements.money import MEASURE, amounts_in, is_own
@@ -28,16 +29,18 @@ def unread_amounts(
         span = Span(view.context, start + view.reply_start, end + view.reply_start, {})
         is_read = any(first < span.end and last > span.start for first, last in spans)
         is_measure = re.match(MEASURE, passage.reply[end:], re.I)
-        is_figure = not money.sign and (notes.values or is_measure)
+        is_time = duration_at(view.context, span.start, span.end)
+        is_figure = not money.sign and (notes.values or is_measure or is_time)
         if is_read or is_figure or not is_own(money.sign, locale.currency):
             continue
         base = _doubt(Statement(PRICE, money, passage, span.text, number=span.start))
         rates = [m for m, kind in types.items() if m != PRICE and kind.read(span) == money]
         for each in named:
             text = view.context[each.start : each.end]
-            if each.kind == "product":
+            is_at_hand = money.sign or view.is_asked(each.start) or view.in_reply(each.start)
+            if each.kind == "product" and is_at_hand:
                 yield replace(base, products=(Name(text, view.is_brands(each.start)),))
-            elif money.sign:
+            elif each.kind == "place" and money.sign:
                 place = resolve(text, locale.home, each.reach)
                 yield from (replace(base, topic=mark, place=place) for mark in rates)
 

@@ -8,6 +8,7 @@ from knowledge.catalogue.names import name_words, respelt
 from knowledge.catalogue.products import Product, name_of
 from knowledge.catalogue.selection import Prices
 from knowledge.catalogue.usage import are_its_words
+from knowledge.catalogue.variants import HOLDERS
 from knowledge.places.resolving import resolve
 from knowledge.statements.locale import Locale
 from knowledge.statements.records import Name, Origin, Statement
@@ -41,7 +42,7 @@ class Price(Topic):
             return NoFact(Reason.NO_SUBJECT)
         found, variant = record.catalogue.find_item(question.product, question.variant)
         if product := found.sure or _by_usage(question.product or "", found.possible, record):
-            finding = self._of(product, variant, record)
+            finding = self._of(product, variant or _within(question.product, product), record)
         elif len(found.possible) > 1:
             finding = self._of_any(question.product or "", found.possible, variant, record)
         elif found.possible:
@@ -114,6 +115,17 @@ class Price(Topic):
         ):
             return replace(first, variant=variant if variant and name_words(variant) else None)
         return NoFact(Reason.AMBIGUOUS, options=tuple(name_of(each) for each in meant if each))
+
+
+def _within(name: str | None, product: Product) -> str | None:
+    """The one variant whose words are among those given for the product, and not of its name."""
+    extra = set(name_words(name or "")) - set(name_words(product.name))
+    named = [
+        each
+        for each in product.variants
+        if set(each.words) - HOLDERS and set(each.words) - HOLDERS <= extra
+    ]
+    return name_of(named[0]) if len(named) == 1 else None
 
 
 def _is_one_of_several(finding: Finding, record: Record) -> bool:

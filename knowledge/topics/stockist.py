@@ -48,6 +48,12 @@ class Stockist(Topic):
         if not (shops := _shops(finding, said)):
             is_ruled = finding.evidence[0].origin is not Origin.REPLY
             return finding if is_ruled else doubted(finding, Reason.UNCLEAR)
+        latest = finding.evidence[0].when
+        since = (
+            s for s in said if s.when > latest and town.name.lower() in s.passage.reply.lower()
+        )
+        if any(each.nearby or each.retailers for each in since):
+            return doubted(finding, Reason.UNCLEAR)  # it may have moved to another shop
         named = ", ".join(filter(None, (f"at {' and '.join(shops)}", finding.condition)))
         answers = [self._at_shop(shop, record) for shop in shops]
         drafts = (each if isinstance(each, Fact) else each.draft for each in answers)
@@ -117,11 +123,12 @@ def _shops(town: Fact, said: Sequence[Statement]) -> list[str]:
     """Those that the latest reply to name any gave for a town, if it spoke of no other."""
     for each in town.evidence:
         beside = [other for other in said if other.passage == each.passage]
-        shops = each.retailers or (
-            each.nearby if {s.place for s in beside} <= {each.place, None} else ()
+        is_only_town = all(
+            s.place == each.place or not (s.place and s.place.population) for s in beside
         )
+        shops = (*each.nearby[: 1 if each.retailers else None] * is_only_town, *each.retailers)
         refused = {name for other in beside if not other.value for name in other.retailers}
-        shops = tuple(name for name in shops if name not in refused)
+        shops = tuple(name for name in dict.fromkeys(shops) if name not in refused)
         if names := [name.text for name in shops if name.by_brand] or [n.text for n in shops]:
             return names
     return []

@@ -73,7 +73,8 @@ def has_own_rates(said: Said, home: str | None) -> bool:
         if each.is_quote and each.sure and each.place and area and area.key in each.place.within
         if each.value not in general and each.place.population
     }
-    return len(towns) > 1 + (len(general) > 0)
+    for_all = {s.passage for s in said if s.is_quote and s.sure and is_home(s.place, home)}
+    return len(towns) > max(1, len(for_all))
 
 
 def may_be_overtaken(last: Statement, said: Said, home: str | None) -> bool:
@@ -145,8 +146,9 @@ def _from_parts(
     parts = [s for s in said if s.place and whole in s.place.within and s.place.key not in levels]
     since = last.when - TOGETHER * (not last.is_change)
     earlier = [each for each in parts if each.when <= since or each.passage == last.passage]
-    exceptions = {each.place for each in earlier if each.value not in {s.value for s in quotes}}
-    for each in (s for s in parts if s.when > since and s.is_quote and s.place not in exceptions):
+    exceptions = {key_of(each) for each in earlier if each.value not in {s.value for s in quotes}}
+    parts = [each for each in parts if each.place and exceptions.isdisjoint(each.place.chain)]
+    for each in (s for s in parts if s.when > since and s.is_quote):
         ours, theirs = amount_of(last), amount_of(each)
         is_town = bool(each.place and each.place.population)
         if ours and theirs:

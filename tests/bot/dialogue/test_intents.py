@@ -21,6 +21,10 @@ def test_a_topic_that_rasa_and_the_reader_agree_on_is_asked(topic):
     assert choose("?", {topic.intent: 0.9}, **{topic.label: 0.9}) == Intents((topic.intent,))
 
 
+def test_where_the_reader_wavers_rasa_decides():
+    assert choose(STOOL, {"ask_price": 0.9}, price=0.4) == Intents(("ask_price",))
+
+
 def test_two_questions_share_rasas_confidence():
     chosen = choose(STOOL, {"ask_ship_to": 0.9, "ask_price": 0.01}, price=0.9, ship_to=0.9)
     assert chosen == Intents(("ask_price", "ask_ship_to"))
@@ -30,10 +34,10 @@ def test_two_questions_share_rasas_confidence():
     ("ranking", "labels", "doubt"),
     [
         ({"ask_other": 0.98, "ask_price": 0.01}, {"price": 0.9}, "not clear"),
-        ({"ask_price": 0.99}, {"price": 0.4}, "not clear"),
+        ({"ask_price": 0.6}, {"price": 0.4}, "not clear"),
         ({"ask_price": 0.99}, {"price": 0.9, "product_info": 0.7}, "also asks"),
     ],
-    ids=["Rasa disagrees", "the reader wavers", "more is asked"],
+    ids=["Rasa disagrees", "both waver", "more is asked"],
 )
 def test_what_is_in_doubt_is_looked_up_for_a_draft(ranking, labels, doubt):
     chosen = choose(STOOL, ranking, **labels)

@@ -31,8 +31,8 @@ def test_the_gravest_concern_is_the_reason():
         (0.1, 0.1, "safety"),
         (0.3, 0.7, "safety"),
         (0.1, 0.8, "complaint"),
-        (0.05, 0.12, "complaint"),
-        (0.05, 0.05, None),
+        (0.03, 0.05, "complaint"),
+        (0.03, 0.03, None),
     ],
 )
 def test_harm_and_faults_count_together_and_need_less(safety, complaint, reason):

@@ -66,6 +66,15 @@ def test_an_unread_bare_number_far_from_every_price_is_no_doubt(figure, expected
     assert history.price("zorvik lectern") == expected
 
 
-def test_a_bare_number_that_was_surely_read_is_a_price_however_far():
-    history = History(said(40, PRICED), quoted(2, "Zorvik lectern", "130"))
-    assert history.price("zorvik lectern") == "£130"
+def test_a_price_far_from_the_last_is_a_draft_until_it_is_news_or_is_given_again():
+    history = History(said(40, PRICED), quoted(3, "Zorvik lectern", "130"))
+    assert history.draft(product="zorvik lectern") == "£130"
+    assert history.plus(quoted(2, "Zorvik lectern", "130")).price("zorvik lectern") == "£130"
+    risen = History(said(40, PRICED), quoted(3, "Zorvik lectern", "130", "fix"))
+    assert risen.price("zorvik lectern") == "£130"
+
+
+def test_a_total_between_two_prices_is_no_conflict():
+    total = quoted(3, "Zorvik lectern", "£192")
+    history = History(said(40, PRICED), total, quoted(2, "Zorvik lectern", "£64"))
+    assert history.price("zorvik lectern") == "£64"

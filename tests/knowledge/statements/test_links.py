@@ -57,9 +57,12 @@ def test_a_mention_goes_to_a_value_with_a_much_stronger_claim(claim, own):
     assert texts(found, found.own("product")) == own
 
 
-@pytest.mark.parametrize(("kind", "own"), [("product", ["primed"]), ("condition", [])])
-def test_a_faint_mention_with_no_rival_counts_unless_it_is_a_condition(kind, own):
-    found = links("primed £64", {"primed": 0.9}, kind=kind, chance=0.4)
+@pytest.mark.parametrize(
+    ("kind", "chance", "own"),
+    [("product", 0.4, ["primed"]), ("product", 0.25, []), ("condition", 0.25, ["primed"])],
+)
+def test_a_faint_mention_with_no_rival_counts_and_a_condition_soonest(kind, chance, own):
+    found = links("primed £64", {"primed": 0.9}, kind=kind, chance=chance)
     assert texts(found, found.own(kind)) == own
 
 

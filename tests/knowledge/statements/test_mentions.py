@@ -42,8 +42,9 @@ def test_a_mention_is_a_run_of_whole_words(text, chances, expected):
     assert named(text, product=chances) == expected
 
 
-def test_a_word_that_opens_a_mention_ends_the_one_before():
-    assert named("lectern awl", product=[1, 1], opens=[1, 1]) == [("lectern", 1), ("awl", 1)]
+def test_a_word_that_opens_a_mention_ends_the_one_before_unless_both_name_a_product():
+    assert named("large oak", variant=[1, 1], opens=[1, 1]) == [("large", 1), ("oak", 1)]
+    assert named("lectern awl", product=[1, 1], opens=[1, 1]) == [("lectern awl", 1)]
 
 
 def test_wavering_between_a_name_and_a_size_leaves_the_word_a_likely_mention():

@@ -27,9 +27,22 @@ def test_a_shop_or_town_never_spoken_of_gets_neither_yes_nor_no(subject):
     assert stocked(History(IN_LEEDS), subject) is Reason.NEVER_STATED
 
 
+def test_a_yes_for_a_town_with_no_shop_to_name_is_a_draft():
+    history = History(said(9, "[Leeds|L:Leeds]? {Yes|stockist L:Leeds yes}"))
+    assert history.draft("stockist", stockist="Leeds") is True
+
+
+def test_a_shop_that_is_named_in_reply_to_one_town_is_there():
+    reply = "[Quennell Home|R:Quennell] {has us|stockist R:Quennell yes}"
+    assert stocked(History(said(9, "anywhere in [Leeds|L:Leeds]?", reply)), "Leeds") is True
+    elsewhere = said(9, "anywhere in [Leeds|L:Leeds]?", f"In [York|L:York], {reply}")
+    assert is_held(stocked(History(elsewhere), "Leeds"))
+
+
 @pytest.mark.parametrize("stance", ["yes", "no"])
 def test_stockists_are_not_inherited(stance):
-    history = History(said(9, f"[France|L:France]? {{{stance}|stockist L:France {stance}}}"))
+    shop = ", at [Quennell|R:Quennell]" * (stance == "yes")
+    history = History(said(9, f"[France|L:France]? {{{stance}|stockist L:France {stance}}}{shop}"))
     assert stocked(history, "France") is (stance == "yes")
     assert is_held(stocked(history, "Lyon"))
 
