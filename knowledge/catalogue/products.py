@@ -26,7 +26,7 @@ from knowledge.catalogue.names import (
     respelt,
     tells_apart,
 )
-from knowledge.catalogue.variants import Names, bare_variant, bases_of
+from knowledge.catalogue.variants import HOLDERS, REGULAR, Names, bare_variant, bases_of
 from knowledge.statements.money import Money
 from knowledge.statements.records import Name, Origin, Role, Statement
 
@@ -174,6 +174,13 @@ class Catalogue:
         found, rest = self.find(base.text), rest or None
         if found.sure and (not rest or self._is_a_variant(found.sure, rest)):
             return found, rest
+        plain = [each for each in product.split() if not set(name_words(each)) <= REGULAR | HOLDERS]
+        if not found.sure and 0 < len(plain) < len(product.split()):
+            said = [each for each in product.split() if each not in plain]
+            if (shorter := self.find_item(" ".join(plain), " ".join([*said, variant or ""])))[
+                0
+            ].sure:
+                return shorter
         asked = respelt(name_words(f"{product} {variant or ''}"), self._vocabulary)
         named = set(respelt(name_words(product), self._vocabulary))
         fitting = [
@@ -323,6 +330,8 @@ class Catalogue:
         rivals = [each for each in covering if each not in plain]
         if len(plain) > 1 and len(used) == 1 and used[0].group.uses(asked) > 1 and used == named:
             plain = used
+        if len(regular := [p for p in plain if set(p.group.words) - set(asked) <= REGULAR]) == 1:
+            plain = regular
         if len(plain) > 1 and len(named) == 1 and name_words(named[0].name)[0] == asked[0]:
             plain = named
         if len(plain) == 1 and all(_extends(each, plain[0]) for each in rivals):
@@ -337,7 +346,14 @@ class Catalogue:
         if len(same) == 1:
             added = set(asked) - same[0].group.vocabulary
             others = (each.group.vocabulary & set(asked) for each in self.products)
-            if not any(shared & added and shared - added for shared in others):
+            is_anothers = (
+                any(
+                    each.group.words[0] in added and each.name[0].isupper()
+                    for each in self.products
+                )
+                and len(asked) == 2
+            )
+            if not (is_anothers or any(shared & added and shared - added for shared in others)):
                 return Found(same[0])
         if len(asked) == 2 and asked[1] in self._kinds:
             alone = [p for p in self.products if asked[0] in p.group.vocabulary]

@@ -87,6 +87,9 @@ class Prices:
         is_bedding = any(BEDS & each.vocabulary for each in variants)
         if named := [each for each in variants if set(each.words) <= REGULAR and not is_bedding]:
             return named[:1]
+        called = [each for each in variants if REGULAR & each.vocabulary and not is_bedding]
+        if len(called) == 1 and not self._bare:
+            return called
         if not self._bare:
             return variants
         others = [each for each in variants if each not in self._plain]

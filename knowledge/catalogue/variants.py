@@ -90,5 +90,6 @@ def _is_a_variant(rest: frozenset[str], known: frozenset[str]) -> bool:
     has_unit = bool(rest & set(UNITS)) or (any(map(str.isdigit, known)) and not known & set(UNITS))
     has_unit = has_unit or ANY_NUMBER in known
     return all(
-        word in known or (is_measure(word) and (has_unit or word.isalpha())) for word in rest
+        word in known or word in REGULAR or (is_measure(word) and (has_unit or word.isalpha()))
+        for word in rest
     )

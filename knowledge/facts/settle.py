@@ -108,7 +108,7 @@ def _is_corrected(statement: Statement, changes: Said) -> bool:
         each.passage.thread == statement.passage.thread
         and (
             (statement.when, statement.number) < (each.when, each.number)
-            or (each.passage == statement.passage and each.sure and not statement.is_change)
+            or (each.passage == statement.passage and _replaces(each, statement))
         )
         and each.when - statement.when <= CORRECTED_WITHIN
         and each.value != statement.value
@@ -118,6 +118,11 @@ def _is_corrected(statement: Statement, changes: Said) -> bool:
         and statement.role in (Role.STATES, Role.MAY_STATE)
         for each in changes
     )
+
+
+def _replaces(change: Statement, other: Statement) -> bool:
+    """As in "now 52 rather than 45", whichever comes first."""
+    return change.sure and not other.is_change and change.products == other.products
 
 
 def _latest(quotes: Said) -> Statement:

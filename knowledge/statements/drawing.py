@@ -149,8 +149,16 @@ class _Value:
         has_an_end = not statement.starts and self.links.best("when") >= 1 - SURE
         floor = MAY_BE_AN_OFFER if has_an_end and not statement.is_change else 1 - SURE
         if self._is("offer", floor) or statement.role is Role.DISCOUNTS:
+            statement = replace(statement, sure=statement.sure and not self._has_anothers_end())
             return self._on_offer(statement, when, statement.starts or said_at)
         return statement
+
+    def _has_anothers_end(self) -> bool:
+        """In a list of offers that each have an end, one before the product is the last one's."""
+        ends = [m for m in self.notes.mentions if m.kind == "when" and self.view.in_reply(m.start)]
+        own, names = self.links.own("when"), self.links.own("product")
+        is_a_list = len(ends) > 1 and ends[0].start > self.notes.values[0].start
+        return bool(is_a_list and own and names and own[-1].start < names[-1].start)
 
     def _on_offer(self, statement: Statement, when: str | None, since: datetime) -> Statement:
         ends, may_last = offer_end(when, since, self.locale)

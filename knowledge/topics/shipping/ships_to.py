@@ -115,6 +115,8 @@ def _left_out(place: Place, said: Sequence[Statement], home: str | None) -> Iter
     if not is_listed(place):
         later = (s.place for s in said if s.when > only.when and s.value is True and s.place)
         has_grown = any(p.is_known and not is_listed(p) and not is_domestic(p, home) for p in later)
+        if has_grown and not only.place:
+            return  # it was about something else, such as one country's islands
         is_clear = all(each and each.is_known for each in listed) and not has_grown
         role = Role.STATES if only.sure else Role.MAY_STATE
         yield replace(only, value=False, sure=only.sure and is_clear, condition=None, role=role)
