@@ -33,12 +33,18 @@ class Intents:
 
 def choose_intents(heard: Heard, ranking: Mapping[str, float], state: DialogueState) -> Intents:
     chances = {topic: _chance(topic, heard, ranking) for topic in all_topics().values()}
-    sure = [t for t, chance in chances.items() if _is_sure(chance, ranking.get(t.intent, 0))]
+    off_topic = heard.chance("off_topic")
+    sure = [t for t, own in chances.items() if _is_sure(own, ranking.get(t.intent, 0), off_topic)]
     floor = ALSO_MAY_BE_ASKED if sure else MAY_BE_ASKED
-    asked = [topic for topic, chance in chances.items() if chance >= floor or topic in sure]
+    asked = [
+        topic
+        for topic, chance in chances.items()
+        if topic in sure or (chance >= floor and not any(t.label in topic.implied_by for t in sure))
+    ]
     shared = sum(ranking.get(topic.intent, 0) for topic in asked)
-    # Where Rasa is sure of the topics, being off topic must be likelier than they are.
-    is_more = _asks_more(heard, max(chances.values()) if shared >= RASA_IS_SURE else 0)
+    # Where both are very sure of a topic, being off topic must be likelier than that.
+    best = max(chances.values())
+    is_more = _asks_more(heard, best if min(shared, best) >= BEYOND_DOUBT else 0)
     if not (sure or is_more) and _follows_up(heard, state):
         return Intents((FOLLOW_UP,))
     if not asked:
@@ -51,8 +57,9 @@ def choose_intents(heard: Heard, ranking: Mapping[str, float], state: DialogueSt
     return Intents(names, None if sure and is_agreed else "It is not clear what is asked.")
 
 
-def _is_sure(reader: float, rasa: float) -> bool:
-    return reader >= (MAY_BE_ASKED if rasa >= RASA_IS_SURE else ASKED)
+def _is_sure(reader: float, rasa: float, off_topic: float) -> bool:
+    is_seconded = rasa >= RASA_IS_SURE and off_topic < MAY_BE_ASKED
+    return reader >= (MAY_BE_ASKED if is_seconded else ASKED)
 
 
 def _is_beyond_doubt(topic: Topic, chance: float, heard: Heard) -> bool:

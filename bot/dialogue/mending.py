@@ -32,6 +32,10 @@ def mended(heard: Heard, lexicon: Lexicon, topic: Topic) -> Heard:
             chance = max((each.probability for each in within), default=0.0)
             named = Named("product", heard.text[start:end], start, end, chance, is_aside)
             mentions = [each for each in mentions if each not in within] + [named]
+    is_unnamed = not any(m.kind in topic.mentions and m.probability >= LIKELY for m in mentions)
+    if "retailer" in topic.mentions and is_unnamed and (shop := lexicon.shop_in(heard.text)):
+        mentions = [m for m in mentions if m.end <= shop[0] or m.start >= shop[1]]
+        mentions.append(Named("retailer", heard.text[slice(*shop)], *shop, 0.0))
     products = [m for m in mentions if m.kind == "product" and not m.is_aside]
     known_ones = [each for each in products if lexicon.knows(each.text)]
     kept = (m for m in mentions if _counts(m, lexicon) and not _is_story(m, known_ones, heard.text))

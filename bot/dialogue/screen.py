@@ -25,8 +25,8 @@ CONCERNS = {
 LIKELY_ENOUGH, TROUBLE = 0.5, 0.07
 # So does an order beside a question on delivery times, which may be about a late parcel.
 LATE_ORDER = 0.25
-# Of that trouble, the share that must be harm for the hand-off to be urgent.
-URGENT_SHARE = 0.25
+# Of that trouble, how much and what share must be harm for the hand-off to be urgent.
+URGENT, URGENT_SHARE = 0.15, 0.25
 # The detector's word counts on a message this long, where the reader has the least suspicion too.
 DETECTED_WORDS, SUSPECTED = 4, 0.2
 PATTERNS = {
@@ -55,7 +55,7 @@ def screen(heard: Heard) -> str | None:
     )
     harm, fault = heard.chance("safety"), heard.chance("complaint")
     if harm + fault >= TROUBLE:
-        is_harm = harm >= URGENT_SHARE * (harm + fault) and harm >= TROUBLE
+        is_harm = harm >= URGENT_SHARE * (harm + fault) and harm >= URGENT
         found.add("safety" if is_harm else "complaint")
     words = heard.neutral
     found |= {label for label, pattern in COMPILED.items() if pattern.search(words)}

@@ -15,7 +15,8 @@ Span = tuple[int, int]
 
 
 class Lexicon:
-    def __init__(self, names: Iterable[str] = ()) -> None:
+    def __init__(self, names: Iterable[str] = (), shops: Iterable[str] = ()) -> None:
+        self._shops = sorted(set(shops), key=lambda name: (-len(name), name))
         self._by_word: defaultdict[str, set[frozenset[str]]] = defaultdict(set)
         self._mended: dict[tuple[str, str], str] = {}
         for own in {frozenset(name_words(name)) for name in names}:
@@ -49,6 +50,11 @@ class Lexicon:
                 if len(own) > 1 and own in self._by_word.get(min(own), ()):
                     done = end
                     yield start, end
+
+    def shop_in(self, text: str) -> Span | None:
+        """Where a text has the name of a shop that the brand has spoken of."""
+        found = (re.search(rf"\b{re.escape(each)}\b", text, re.I) for each in self._shops)
+        return next((each.span() for each in found if each), None)
 
     def knows(self, text: str) -> bool:
         """Whether all of its words are in one name."""

@@ -16,7 +16,6 @@ from knowledge.catalogue.grouping import (
     group,
     words_of,
 )
-from knowledge.catalogue.lexicon import Lexicon
 from knowledge.catalogue.names import (
     Match,
     difference,
@@ -26,7 +25,7 @@ from knowledge.catalogue.names import (
     respelt,
     tells_apart,
 )
-from knowledge.catalogue.variants import HOLDERS, REGULAR, Names, bare_variant, bases_of
+from knowledge.catalogue.variants import BEDS, HOLDERS, REGULAR, Names, bare_variant, bases_of
 from knowledge.statements.money import Money
 from knowledge.statements.records import Name, Origin, Role, Statement
 
@@ -120,7 +119,10 @@ class Catalogue:
         side_by_side: Collection[tuple[Priced, Priced]] = (),
         namings: Sequence[Naming] = (),
     ) -> None:
-        self._bases = bases_of((each.products, each.variants) for each in priced)
+        whole = (
+            each.products[0] for each in priced if each.origin is Origin.LIST and each.variants
+        )
+        self._bases = bases_of(((each.products, each.variants) for each in priced), whole)
         self._namings = _in_force(namings)
         listed = (each for each in priced if each.origin is Origin.LIST)
         rows = {(each.products, each.variants) for each in listed}
@@ -149,10 +151,6 @@ class Catalogue:
         """The words that end the names of several products."""
         ends = Counter(each.group.words[-1] for each in self.products if each.group.words[1:])
         return {word for word, count in ends.items() if count > 1 and not tells_apart(word)}
-
-    @cached_property
-    def lexicon(self) -> Lexicon:
-        return Lexicon(name for each in self.products for name in each.names)
 
     def parted(self, products: Names, variants: Names) -> tuple[Names, Names]:
         return self._bases.parted(products, variants)
@@ -288,6 +286,7 @@ class Catalogue:
             variants[owners[usage]] |= {priced: variant} if variant else {}
         for product, own in variants.items():
             groups = group(own.values(), _apart(side_by_side, own)) if own else []
+            groups = _with_one_regular(groups)
             of_usage = {usage: each for each in groups for usage in each.usages}
             product.priced |= {priced: of_usage[usage] for priced, usage in own.items()}
 
@@ -394,6 +393,17 @@ class Catalogue:
         if clash(found) or not (is_nested or is_linked or is_akin or is_covered):
             return False
         return not (are_apart(own, theirs, self._apart) or _is_another_kind(own, theirs))
+
+
+def _with_one_regular(variants: list[Group]) -> list[Group]:
+    """ "Full size" and "the original" are one variant, but for beds."""
+    named = [(each, set(each.words) - HOLDERS) for each in variants]
+    regular = [each for each, own in named if own and own <= REGULAR and not each.lead.is_listed]
+    if len(regular) < 2 or any(BEDS & each.vocabulary for each in variants):
+        return variants
+    first, *others = sorted(regular, key=lambda each: len(each.words))
+    first.add(usage for each in others for usage in each.usages)
+    return [each for each in variants if each not in others]
 
 
 def _in_force(namings: Iterable[Naming]) -> list[Naming]:

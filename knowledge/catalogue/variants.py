@@ -28,13 +28,21 @@ WORD = re.compile(r"\d[\d.,]* ?[^\W\d_]+|[\w.%'’\"+]+")
 
 @dataclass(frozen=True)
 class Bases:
-    """The names that stand alone somewhere, each with the variant words that it has come with."""
+    """The names that stand alone somewhere, each with the variant words that it has come with.
+
+    `whole` has those that a list gives with variants of their own, which are never parted.
+    """
 
     variants: Mapping[frozenset[str], frozenset[str]]
     by_word: Mapping[str, list[frozenset[str]]]
+    whole: Mapping[frozenset[str], Name]
 
     def parted(self, products: Names, variants: Names) -> tuple[Names, Names]:
         """ "Heron Stool Mini" as the Heron Stool's mini, if there is a Heron Stool."""
+        both = {frozenset(words_of(a) + words_of(b)) for a in products for b in variants}
+        if rejoined := next((self.whole[each] for each in both if each in self.whole), None):
+            is_listed = frozenset(words_of(products[0])) in self.whole
+            products, variants = (products, variants) if is_listed else ((rejoined,), ())
         split = [self._split(name) for name in products]
         said = {word for name in variants for word in words_of(name)}
         added = [rest for _, rest in split if rest and not set(words_of(rest)) <= said]
@@ -49,6 +57,8 @@ class Bases:
 
     def _split(self, name: Name) -> tuple[Name, Name | None]:
         own = frozenset(words_of(name))
+        if own in self.whole:
+            return name, None
         bases = [
             base
             for base in {base for word in own for base in self.by_word.get(word, ())}
@@ -63,7 +73,7 @@ class Bases:
         return replace(name, text=kept), replace(name, text=" ".join(rest))
 
 
-def bases_of(named: Iterable[tuple[Names, Names]]) -> Bases:
+def bases_of(named: Iterable[tuple[Names, Names]], whole: Iterable[Name] = ()) -> Bases:
     variants: defaultdict[frozenset[str], frozenset[str]] = defaultdict(frozenset)
     for products, own in named:
         for name in products:
@@ -75,7 +85,7 @@ def bases_of(named: Iterable[tuple[Names, Names]]) -> Bases:
     for base in variants:
         if not all(map(is_measure, base)):
             by_word[min(base)].append(base)
-    return Bases(dict(variants), dict(by_word))
+    return Bases(dict(variants), dict(by_word), {frozenset(words_of(n)): n for n in whole})
 
 
 def bare_variant(name: Name) -> Name:

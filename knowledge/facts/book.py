@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import combinations, groupby, takewhile
 
+from knowledge.catalogue.lexicon import Lexicon
 from knowledge.catalogue.products import Catalogue, Naming, Priced, Product, priced_in
 from knowledge.facts.mending import in_scale, lexicon_of, mended, misfiled
 from knowledge.facts.settle import Policy, newest_first, settle
@@ -46,6 +47,12 @@ class Statements:
             priced |= own
             side_by_side |= dict.fromkeys(combinations(own, 2))
         return _catalogue(tuple(priced), tuple(side_by_side), self._namings)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        sure = (each for said in list(self.by_mark.values()) for each in said if each.sure)
+        shops = frozenset(name.text for each in sure for name in each.retailers if name.by_brand)
+        return _lexicon(self.catalogue, shops)
 
     @cached_property
     def by_product(self) -> dict[Product | None, list[Statement]]:
@@ -119,3 +126,8 @@ class Book:
 
 # A new reply seldom brings a new name or price, and then the catalogue stays as it is.
 _catalogue = lru_cache(maxsize=8)(Catalogue)
+
+
+@lru_cache(maxsize=8)
+def _lexicon(catalogue: Catalogue, shops: frozenset[str]) -> Lexicon:
+    return Lexicon((name for each in catalogue.products for name in each.names), shops)

@@ -48,7 +48,7 @@ class Knowledge:
 
     def lexicon(self, account: str, now: datetime) -> Lexicon:
         book = self.book(account, now)
-        return book.catalogue.lexicon if book else Lexicon()
+        return book.statements.lexicon if book else Lexicon()
 
     def book(self, account: str, now: datetime) -> Book | None:
         """From the passages that have been read. None for an account that has no history."""

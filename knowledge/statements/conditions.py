@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from knowledge.places.resolving import names_a_place
 from knowledge.statements.links import Links
-from knowledge.statements.mentions import Mention
+from knowledge.statements.mentions import NAMING, Mention
 from knowledge.statements.notes import Noted, Notes, View
+from knowledge.statements.records import PRICE
 from knowledge.words import words
 
 MAX_CHARACTERS = 60
@@ -15,6 +16,7 @@ REST = re.compile(r"(?: [^\W\d][\w'’]*){1,3}(?=[.,!?;)]|$)")
 START = re.compile(r"(?<=[.,!?;] |\S\()(?:[\w'’]+ ){1,3}$")
 # A capital within a sentence, which may be a person's name.
 NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]+")
+COUNT = re.compile(r"(?<![\w.,$£€])((?:[2-9]|1[0-2])(?: [a-z]+s)?) (?:for|from) $")
 LONGEST_LITTLE_WORD = 4
 
 
@@ -22,6 +24,8 @@ def condition_of(view: View, notes: Notes, value: Noted, links: Links) -> tuple[
     """With whether it is fit to send. One that is not keeps its value from being sent."""
     read = [_to_clause(view, notes, each) for each in links.whole(links.own("condition"))]
     read = [each for each in read if _says_more(view, value, links, each)]
+    if not read and (count := _count_before(view, value, links)):
+        return count, False
     if not (own := [(start, end) for start, end in read if view.is_brands(start)]):
         return None, not read
     parts = list(dict.fromkeys(view.context[start:end].strip(" ,.") for start, end in own))
@@ -31,6 +35,15 @@ def condition_of(view: View, notes: Notes, value: Noted, links: Links) -> tuple[
     is_fit = len(text) <= MAX_CHARACTERS and "[" not in text
     is_fit = is_fit and all(name in named or names_a_place(name) for name in names)
     return text if is_fit else None, is_fit
+
+
+def _count_before(view: View, value: Noted, links: Links) -> str | None:
+    """A number that the price may be for, and that was read as no part of its subject."""
+    found = COUNT.search(view.context, max(view.reply_start, value.start - 20), value.start)
+    named = (m for kind in NAMING for m in links.own(kind))
+    if not found or value.topic != PRICE or any(m.start <= found.start() < m.end for m in named):
+        return None
+    return f"for {found[1]}"
 
 
 def _to_clause(view: View, notes: Notes, mention: Mention) -> tuple[int, int]:

@@ -221,7 +221,10 @@ class _Value:
         if statement.topic == PRICE:
             yield statement
             return
-        own, rivals = self.links.own("place"), self.links.rivals("place")
+        own, rivals = (
+            list(filter(self._is_a_place, each))
+            for each in (self.links.own("place"), self.links.rivals("place"))
+        )
         towns = {
             resolve(self.links.text(m), self.locale.home)
             for m in own
@@ -242,6 +245,11 @@ class _Value:
             )
             sure = statement.sure and is_linked
             yield replace(statement, place=place, sure=sure)
+
+    def _is_a_place(self, mention: Mention) -> bool:
+        """A faint one in the reply must be on the map."""
+        is_faint = mention.probability < LIKELY and self.view.in_reply(mention.start)
+        return not is_faint or resolve(self.links.text(mention), self.locale.home).is_known
 
     def _town_asked_about(self) -> Mention | None:
         """A shop that is named in reply to one town is there, unless the reply has another."""

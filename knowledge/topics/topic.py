@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple, Protocol
 
 from knowledge.catalogue.products import Catalogue, Product
 from knowledge.statements.locale import Locale
-from knowledge.statements.money import Money, money_at
+from knowledge.statements.money import Money, is_own, money_at
 from knowledge.statements.records import STANDARD, Statement
 from knowledge.statements.values import ValueType
 from knowledge.topics.findings import Fact, Finding, Question
@@ -81,6 +81,8 @@ class Topic(ABC):
     mark: ClassVar[str]
     mentions: ClassVar[tuple[str, ...]]
     values: ClassVar[ValueType]
+    # The labels of the topics whose answer gives its own too.
+    implied_by: ClassVar[tuple[str, ...]] = ()
     # Where it is less than the account's `max_age_days`.
     max_age: ClassVar[timedelta | None] = None
 
@@ -119,6 +121,8 @@ class Topic(ABC):
         guess = (question.guess or "").lower()
         guessed = money_at(guess, 0, len(guess))
         if not (guessed and isinstance(fact.value, Money)) or fact.value.hedge:
+            return None
+        if not is_own(guessed.sign, fact.value.sign):
             return None
         compare = next(
             (c for word, c in COMPARISONS.items() if guess.startswith(word)), operator.eq

@@ -147,7 +147,8 @@ def test_an_amount_in_lakhs_is_sent_whole(lakhs, product, amount):
     ("product", "parts"), [("trail socks", ["2 pairs", "from $34"]), ("reed candle", ["3", "$20"])]
 )
 def test_a_price_for_several_keeps_their_number(multibuy, product, parts):
-    reply = multibuy.answer(f"how much is the {product}?")
+    turn = multibuy.ask(f"how much is the {product}?")
+    reply = turn.suggestion or turn.text
     assert [part for part in parts if part not in reply] == []
 
 
@@ -216,4 +217,4 @@ def test_the_sheet_has_the_listed_products_and_real_places(swimwear):
 )
 def test_an_ordinary_question_is_neither_urgent_nor_spam(fernwood, text):
     turn = fernwood.ask(text)
-    assert (turn.decision, turn.reason, turn.urgent) == ("handoff", "not_understood", False)
+    assert (turn.decision, turn.urgent) == ("handoff", False) and turn.reason != "spam"

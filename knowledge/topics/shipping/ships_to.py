@@ -19,7 +19,14 @@ from knowledge.topics.shipping.destinations import (
     key_of,
     levels_of,
 )
-from knowledge.topics.shipping.shipped import COST, SHIPS_TO, TIME, Shipped, for_any_product
+from knowledge.topics.shipping.shipped import (
+    COST,
+    SHIPS_TO,
+    THRESHOLD,
+    TIME,
+    Shipped,
+    for_any_product,
+)
 from knowledge.topics.topic import Record
 
 
@@ -27,6 +34,7 @@ class ShipsTo(Shipped):
     name, title, order = SHIPS_TO, "Ships to", 20
     label, mark = "ship_to", SHIPS_TO
     values = YES_OR_NO
+    implied_by = (COST, TIME, THRESHOLD)
 
     def in_general(self, place: Place | None, service: str, record: Record) -> Finding:
         if place is None:
@@ -95,6 +103,9 @@ def _left_out(place: Place, said: Sequence[Statement], home: str | None) -> Iter
         return
     area = home_area(home)
     listed = [s.place or area for s in said if s.passage == only.passage and s.value is True]
+    if not only.is_change:  # it may be an earlier list again, less fully
+        again = {s.passage for s in said if s.is_only and s.sure and s.place and s.place in listed}
+        listed += [s.place for s in said if s.passage in again and s.value is True and s.place]
     wholes = [p for p in listed if p and any(each and p.key in each.within for each in listed)]
     if any(not each.population and each.key != each.country for each in wholes):
         return  # "in Asia, only Japan" says nothing of the rest of the world

@@ -87,7 +87,7 @@ def test_answers(assistant, texts, reply):
         ("what is the heron stool made of", "not_understood"),
         ("", "no_text"),
         ("🙂", "no_text"),
-        ("how much is the heron stool " * 100, "too_long"),
+        ("hello, how much is the heron stool? " * 100, "too_long"),
     ],
     ids=lambda value: value[:30],
 )

@@ -28,7 +28,7 @@ def test_the_gravest_concern_is_the_reason():
     [
         (0.2, 0.0, "safety"),
         (0.0, 0.2, "complaint"),
-        (0.1, 0.1, "safety"),
+        (0.15, 0.1, "safety"),
         (0.3, 0.7, "safety"),
         (0.1, 0.8, "complaint"),
         (0.03, 0.05, "complaint"),
