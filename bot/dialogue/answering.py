@@ -9,7 +9,7 @@ from bot.dialogue.mending import mended
 from bot.dialogue.reports import Result, report_on
 from bot.dialogue.router import Report
 from bot.dialogue.turn import DialogueState, LookUp
-from bot.dialogue.understanding import understand, unexplained
+from bot.dialogue.understanding import is_only_its_form, understand, unexplained
 from bot.dialogue.wording import describe, word_question_back
 from knowledge.catalogue.lexicon import Lexicon
 from knowledge.catalogue.names import difference, name_words
@@ -38,6 +38,7 @@ def answer(look_up: LookUp, ask: Ask, state: DialogueState) -> tuple[DialogueSta
     results, unread = _results(look_up, ask, state)
     left = unexplained(ask.heard, ask.topic, is_alone=ask.is_alone)
     unread += [words for words in left if not _is_said(words, results)]
+    unread += ["whether it is about the shop"] * is_only_its_form(ask.heard, ask.topic, state)
     report = report_on(results)
     question, missing = next((r for r in results if isinstance(r[1], NoFact)), results[-1])
     is_incomplete = isinstance(missing, NoFact) and missing.reason in INCOMPLETE

@@ -1,17 +1,21 @@
 """BertNet's reading of a customer's message: its labels and its mentions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from corpus.neutral import neutral
 from knowledge.statements.mentions import mentions_in
 from qa_model import prompts
-from qa_model.marks import LIKELY
+from qa_model.marks import LIKELY, Marks
 from qa_model.records import Reader
 
 # A longer message is read in pieces, since its labels are judged in the first window.
 PIECE = re.compile(r".{1,600}$|.{200,600}[.!?\n]\s|.{200,600}\s|.{600}", re.S)
+SENTENCE = re.compile(r"\w.*?(?:[.!?]+(?=\s)|$)")
+IN_PASSING = ("safety", "complaint")
+# A sentence this long is judged alone too, and counts if it is trouble with this chance.
+SENTENCE_WORDS, MAX_SENTENCES, ALONE = 6, 4, 0.4
 SHIFT = len(prompts.message_context(""))
 
 
@@ -57,8 +61,7 @@ def hear(reader: Reader, text: str, after: str | None = None) -> Heard:
     mentions = []
     for piece, reading in zip(pieces, readings, strict=True):
         marks, shift = reading.marks, piece.start() - SHIFT
-        for label in _labels(marks.names):
-            chance = marks.chance(prompts.label_mark(label), *prompts.LABEL_SPAN)
+        for label, chance in _chances(marks, _labels(marks.names)).items():
             labels[label] = max(chance, labels.get(label, 0.0))
         for each in mentions_in(marks, prompts.message_context(piece[0]), [(0, SHIFT)]):
             start, end = each.start + shift, each.end + shift
@@ -66,9 +69,26 @@ def hear(reader: Reader, text: str, after: str | None = None) -> Heard:
             core = each.core and (each.core[0] + shift, each.core[1] + shift)
             named = Named(each.kind, text[start:end], start, end, each.probability, is_aside)
             mentions.append(replace(named, reach=each.reach, core=core))
-    return Heard(text, labels, tuple(mentions), after)
+    return Heard(text, labels | _in_passing(reader, text, labels), tuple(mentions), after)
+
+
+def _in_passing(reader: Reader, text: str, labels: dict[str, float]) -> dict[str, float]:
+    """Harm or a fault that a question beside it drowns, and that its sentence shows alone."""
+    sentences = SENTENCE.findall(text)
+    told = [each for each in sentences if len(each.split()) >= SENTENCE_WORDS and "?" not in each]
+    if len(sentences) < 2 or any(labels.get(each, 1) >= LIKELY for each in IN_PASSING):
+        return {}
+    pairs = [(prompts.ASKED, prompts.message_context(each)) for each in told[:MAX_SENTENCES]]
+    found = [_chances(each.marks, IN_PASSING) for each in reader.read(pairs)]
+    worst = max(found, key=lambda chances: sum(chances.values()), default={})
+    is_likely = sum(worst.values()) >= ALONE
+    return {name: max(chance, labels[name]) for name, chance in worst.items() if is_likely}
 
 
 def _labels(marks: tuple[str, ...]) -> Iterator[str]:
     prefix = prompts.label_mark("")
     return (mark.removeprefix(prefix) for mark in marks if mark.startswith(prefix))
+
+
+def _chances(marks: Marks, labels: Iterable[str]) -> dict[str, float]:
+    return {each: marks.chance(prompts.label_mark(each), *prompts.LABEL_SPAN) for each in labels}

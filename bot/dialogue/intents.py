@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.dialogue.hearing import Heard
 from bot.dialogue.turn import DialogueState
-from corpus.markup import REQUESTS
+from corpus.markup import CONCERNS, REQUESTS
 from knowledge.topics.registry import all_topics
 from knowledge.topics.topic import Topic
 
@@ -50,7 +50,7 @@ def choose_intents(heard: Heard, ranking: Mapping[str, float], state: DialogueSt
     if not asked:
         return Intents((_without_a_topic(heard, ranking),))
     names = tuple(topic.intent for topic in asked)
-    if is_more:
+    if is_more or sum(ranking.get(each, 0) for each in CONCERNS) >= ALSO_ASKED:
         return Intents(names, "The message also asks something that the bot does not answer.")
     shared += ranking.get(FOLLOW_UP, 0) * (heard.after in {topic.label for topic in sure})
     is_agreed = shared >= RASA_AGREES or any(_is_beyond_doubt(t, chances[t], heard) for t in sure)

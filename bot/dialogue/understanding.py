@@ -14,6 +14,7 @@ from knowledge.places.resolving import places_in
 from knowledge.statements.money import amounts_in
 from knowledge.statements.records import STANDARD
 from knowledge.statements.services import names_the_standard, service_named
+from knowledge.topics.registry import all_topics
 from knowledge.topics.topic import Asked, Destination, Item, Topic
 from qa_model.marks import LIKELY
 
@@ -21,6 +22,7 @@ from qa_model.marks import LIKELY
 LISTING = re.compile(r"\b(?:and|n|or|vs|versus|plus|also)\b|[,&/?+]", re.I)
 # "A clamp for the easel" is not the easel.
 FOR = re.compile(r"\b(?:for|with|to|on|from|fits?)\b", re.I)
+BRIEF_WORDS, OF_ONESELF = 7, re.compile(r"\b(?:i|me|my|we|by)\b", re.I)
 
 
 def understand(heard: Heard, state: DialogueState, *, is_alone: bool) -> list[Asked]:
@@ -58,6 +60,17 @@ def unexplained(heard: Heard, topic: Topic, *, is_alone: bool = True) -> list[st
     if "place" in topic.mentions and not _of(heard, "place"):
         found += [place.name for place in places_in(_unmarked(heard))]
     return found
+
+
+def is_only_its_form(heard: Heard, topic: Topic, state: DialogueState) -> bool:
+    """ "How long to York?" is about shipping here. "How long is my walk to York?" is not."""
+    if not topic.telltale or topic.telltale.search(heard.text) or _of(heard, "service"):
+        return False
+    previous = all_topics().get(state.get("topic") or "")
+    is_named = bool(_of(heard, "place"))
+    is_brief = len(heard.text.split()) <= BRIEF_WORDS and not OF_ONESELF.search(heard.text)
+    others = (each.label for each in all_topics().values() if not each.telltale)
+    return not (is_brief and (is_named or previous)) and heard.chance(*others) < LIKELY
 
 
 def remembered(heard: Heard, state: DialogueState) -> DialogueState:

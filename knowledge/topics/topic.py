@@ -1,6 +1,7 @@
 """What a topic owns, and what it is given to work with."""
 
 import operator
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -81,6 +82,8 @@ class Topic(ABC):
     mark: ClassVar[str]
     mentions: ClassVar[tuple[str, ...]]
     values: ClassVar[ValueType]
+    # A question with none of these words may only have the topic's form, and gets a draft.
+    telltale: ClassVar[re.Pattern[str] | None] = None
     # The labels of the topics whose answer gives its own too.
     implied_by: ClassVar[tuple[str, ...]] = ()
     # Where it is less than the account's `max_age_days`.

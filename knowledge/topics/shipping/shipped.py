@@ -1,5 +1,6 @@
 """What every topic with a destination has in common."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -18,6 +19,11 @@ SHIPS_TO, COST, TIME, THRESHOLD = MARKS = "ships_to", "ship_cost", "ship_time", 
 
 class Shipped(Topic):
     mentions = ("place", "service")
+    telltale = re.compile(
+        r"\b(?:shi?p|del[ie]?v|post|courier|parcel|packag|order|sen[dt]|freight|"
+        r"d[ie]spatch|p ?& ?p)",
+        re.I,
+    )
 
     def ask(self, asked: Asked) -> list[Question]:
         return [
