@@ -17,6 +17,7 @@ from knowledge.topics.findings import Fact, NoFact, Question, Reason
 from knowledge.topics.topic import Topic
 
 MAX_SUBJECTS = 4
+SURE_OF_A_KIND = 0.95
 UNKNOWN = (Reason.NEVER_STATED, Reason.LONGER_NAME, Reason.UNKNOWN_VARIANT, Reason.NO_SUBJECT)
 INCOMPLETE = (Reason.NO_SUBJECT, Reason.AMBIGUOUS)
 
@@ -39,6 +40,7 @@ def answer(look_up: LookUp, ask: Ask, state: DialogueState) -> tuple[DialogueSta
     left = unexplained(ask.heard, ask.topic, is_alone=ask.is_alone)
     unread += [words for words in left if not _is_said(words, results)]
     unread += ["whether it is about the shop"] * is_only_its_form(ask.heard, ask.topic, state)
+    unread += _kinds_alone(ask, results)
     report = report_on(results)
     question, missing = next((r for r in results if isinstance(r[1], NoFact)), results[-1])
     is_incomplete = isinstance(missing, NoFact) and missing.reason in INCOMPLETE
@@ -65,6 +67,18 @@ def _results(look_up: LookUp, ask: Ask, state: DialogueState) -> tuple[list[Resu
         if not any(isinstance(found, NoFact) and found.reason in UNKNOWN for _, found in results):
             return tried[-1]
     return tried[0]
+
+
+def _kinds_alone(ask: Ask, results: Sequence[Result]) -> list[str]:
+    """ "Oil" is the brand's lip oil only in a message that is beyond doubt about its price."""
+    pairs = ((q.product, found.subject) for q, found in results if isinstance(found, Fact))
+    kinds = [
+        asked
+        for asked, name in pairs
+        if asked and name and name_words(asked) == name_words(name)[1:][-1:]
+    ]
+    is_sure = ask.heard.chance(ask.topic.label) >= SURE_OF_A_KIND or ask.heard.after
+    return [] if is_sure else kinds
 
 
 def _is_said(words: str, results: Sequence[Result]) -> bool:

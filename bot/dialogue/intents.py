@@ -16,7 +16,7 @@ ALSO_MAY_BE_ASKED, BEYOND_DOUBT = 0.35, 0.9
 # Rasa's confidence is shared among the questions of one message, so this much is assent.
 RASA_AGREES, RASA_IS_SURE = 0.05, 0.75
 # From here up, a message also asks for something that the bot does not know.
-ALSO_ASKED = 0.5
+ALSO_ASKED, OFF_TOPIC = 0.5, 0.35
 SMALL_TALK = ("greet", "thanks", "goodbye", "bot_challenge")
 # Small talk reaches no agent, so Rasa must be this sure of a message beyond a few words.
 SURE_OF_SMALL_TALK, PLEASANTRY_WORDS, MAX_SMALL_TALK_WORDS = 0.85, 4, 20
@@ -39,12 +39,11 @@ def choose_intents(heard: Heard, ranking: Mapping[str, float], state: DialogueSt
     asked = [
         topic
         for topic, chance in chances.items()
-        if topic in sure or (chance >= floor and not any(t.label in topic.implied_by for t in sure))
+        if topic in sure or chance >= floor
+        if chance >= BEYOND_DOUBT or not any(each.label in topic.implied_by for each in sure)
     ]
     shared = sum(ranking.get(topic.intent, 0) for topic in asked)
-    # Where both are very sure of a topic, being off topic must be likelier than that.
-    best = max(chances.values())
-    is_more = _asks_more(heard, best if min(shared, best) >= BEYOND_DOUBT else 0)
+    is_more = _asks_more(heard)
     if not (sure or is_more) and _follows_up(heard, state):
         return Intents((FOLLOW_UP,))
     if not asked:
@@ -73,10 +72,10 @@ def _chance(topic: Topic, heard: Heard, ranking: Mapping[str, float]) -> float:
     return heard.labels.get(topic.label, ranking.get(topic.intent, 0.0))
 
 
-def _asks_more(heard: Heard, off_topic_floor: float = 0) -> bool:
+def _asks_more(heard: Heard) -> bool:
     known = {topic.label for topic in all_topics().values()} | {"off_topic"}
     is_more = heard.chance(*(label for label in REQUESTS if label not in known)) >= ALSO_ASKED
-    return is_more or heard.chance("off_topic") >= max(ALSO_ASKED, off_topic_floor)
+    return is_more or heard.chance("off_topic") >= OFF_TOPIC
 
 
 def _follows_up(heard: Heard, state: DialogueState) -> bool:

@@ -23,6 +23,9 @@ LISTING = re.compile(r"\b(?:and|n|or|vs|versus|plus|also)\b|[,&/?+]", re.I)
 # "A clamp for the easel" is not the easel.
 FOR = re.compile(r"\b(?:for|with|to|on|from|fits?)\b", re.I)
 BRIEF_WORDS, OF_ONESELF = 7, re.compile(r"\b(?:i|me|my|we|by)\b", re.I)
+BARE_WORDS, REFERS_BACK = 4, re.compile(r"\b(?:it|that|there)\b", re.I)
+# A kind of delivery, such as by pallet.
+KIND_OF = re.compile(r"\b(?:is|for|does) (?!free|your|usual)(\w{4,}) (?:delivery|shipping)\b", re.I)
 
 
 def understand(heard: Heard, state: DialogueState, *, is_alone: bool) -> list[Asked]:
@@ -57,6 +60,9 @@ def unexplained(heard: Heard, topic: Topic, *, is_alone: bool = True) -> list[st
         found += _other_figures(heard)
         # With no name of its own, a message may have meant one by what was read as a place.
         found += [] if named else [each.text for each in _of(heard, "place") if is_alone]
+    if "service" in topic.mentions:
+        kinds = KIND_OF.findall(_unmarked(heard))
+        found += [each for each in kinds if not names_the_standard(each)]
     if "place" in topic.mentions and not _of(heard, "place"):
         found += [place.name for place in places_in(_unmarked(heard))]
     return found
@@ -66,11 +72,13 @@ def is_only_its_form(heard: Heard, topic: Topic, state: DialogueState) -> bool:
     """ "How long to York?" is about shipping here. "How long is my walk to York?" is not."""
     if not topic.telltale or topic.telltale.search(heard.text) or _of(heard, "service"):
         return False
-    previous = all_topics().get(state.get("topic") or "")
-    is_named = bool(_of(heard, "place"))
+    is_bare = len(heard.text.split()) <= BARE_WORDS or REFERS_BACK.search(heard.text)
+    goes_on = state.get("topic") and is_bare
+    beside = ((heard.text[: m.start], heard.text[m.end :]) for m in _of(heard, "place"))
+    is_named = any(min(len(side.split()) for side in sides) < 2 for sides in beside)
     is_brief = len(heard.text.split()) <= BRIEF_WORDS and not OF_ONESELF.search(heard.text)
     others = (each.label for each in all_topics().values() if not each.telltale)
-    return not (is_brief and (is_named or previous)) and heard.chance(*others) < LIKELY
+    return not (is_brief and (is_named or goes_on)) and heard.chance(*others) < LIKELY
 
 
 def remembered(heard: Heard, state: DialogueState) -> DialogueState:

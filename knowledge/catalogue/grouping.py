@@ -195,7 +195,7 @@ def _across_prices(part: Group, whole: Group) -> int:
     if links > 1 or (links and (is_nested or not is_brands)):
         return FIRM if part.uses(whole.words) and len(whole.words) > 1 else LOOSE
     is_inner = is_nested and (part.words[0], part.words[-1]) == (whole.words[0], whole.words[-1])
-    if is_nested and whole.lead.is_ruled and part.covers(whole.words):
+    if not found.added and whole.lead.is_ruled and part.covers(whole.words):
         return LOOSE
     if is_inner and (whole.lead.is_ruled or not is_brands):
         return LOOSE

@@ -25,7 +25,15 @@ from knowledge.catalogue.names import (
     respelt,
     tells_apart,
 )
-from knowledge.catalogue.variants import BEDS, HOLDERS, REGULAR, Names, bare_variant, bases_of
+from knowledge.catalogue.variants import (
+    BEDS,
+    HOLDERS,
+    REGULAR,
+    Names,
+    bare_variant,
+    bases_of,
+    is_regular,
+)
 from knowledge.statements.money import Money
 from knowledge.statements.records import Name, Origin, Role, Statement
 
@@ -397,8 +405,7 @@ class Catalogue:
 
 def _with_one_regular(variants: list[Group]) -> list[Group]:
     """ "Full size" and "the original" are one variant, but for beds."""
-    named = [(each, set(each.words) - HOLDERS) for each in variants]
-    regular = [each for each, own in named if own and own <= REGULAR and not each.lead.is_listed]
+    regular = [each for each in variants if is_regular(each.words) and not each.lead.is_listed]
     if len(regular) < 2 or any(BEDS & each.vocabulary for each in variants):
         return variants
     first, *others = sorted(regular, key=lambda each: len(each.words))

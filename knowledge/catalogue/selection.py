@@ -10,7 +10,15 @@ from knowledge.catalogue.grouping import Group, clash, may_be_a_change, words_of
 from knowledge.catalogue.names import SIZES, Words, difference, tells_apart
 from knowledge.catalogue.products import Catalogue, Product, amount_of
 from knowledge.catalogue.usage import is_priced_as
-from knowledge.catalogue.variants import BEDS, COLOURS, HOLDERS, QUALIFIERS, REGULAR, bare_variant
+from knowledge.catalogue.variants import (
+    BEDS,
+    COLOURS,
+    HOLDERS,
+    QUALIFIERS,
+    REGULAR,
+    bare_variant,
+    is_regular,
+)
 from knowledge.statements.money import Money
 from knowledge.statements.records import Name, Origin, Role, Statement
 
@@ -85,7 +93,7 @@ class Prices:
     def _regular(self) -> Sequence[Group | None]:
         variants = list(self._priced)
         is_bedding = any(BEDS & each.vocabulary for each in variants)
-        if named := [each for each in variants if set(each.words) <= REGULAR and not is_bedding]:
+        if named := [each for each in variants if is_regular(each.words) and not is_bedding]:
             return named[:1]
         called = [each for each in variants if REGULAR & each.vocabulary and not is_bedding]
         if len(called) == 1 and not self._bare:
@@ -121,14 +129,14 @@ class Prices:
         taken = {amount for other in self._priced for amount in other.amounts}
         loose = [each for each in self._bare if each not in own and amount_of(each) not in taken]
         is_sized = _is_a_size(variant) and variant not in self._plain
-        is_regular = any(not each.is_change for each in self._bare)
-        doubts = [] if is_sized and is_regular else list(_as_doubts(loose, own))
+        has_a_regular = any(not each.is_change for each in self._bare)
+        doubts = [] if is_sized and has_a_regular else list(_as_doubts(loose, own))
         for other, said in self._priced.items():
             found = difference(other.words, variant.words)
             is_nested = found.shared and not (found.added and found.lacked)
             is_akin = is_nested or (not found.shared and other.amounts & variant.amounts)
             is_akin = is_akin or (
-                set(variant.words) <= REGULAR and not any(map(tells_apart, other.words))
+                is_regular(variant.words) and not any(map(tells_apart, other.words))
             )
             if other is not variant and is_akin and not clash(found):
                 doubts += () if self._catalogue.are_listed(said, own) else _as_doubts(said, own)
@@ -137,7 +145,7 @@ class Prices:
     def _is_for(self, bare: Statement, variant: Group, own: Sequence[Statement]) -> bool:
         """Whether a price with no variant is this one's."""
         amount = amount_of(bare)
-        if amount in variant.amounts or set(variant.words) <= REGULAR:
+        if amount in variant.amounts or is_regular(variant.words):
             return True
         if bare.origin is not Origin.REPLY and (usual := self._usual_before(bare)):
             before = [each for each in own if each.when <= bare.when and each.is_quote]

@@ -88,6 +88,11 @@ def bases_of(named: Iterable[tuple[Names, Names]], whole: Iterable[Name] = ()) -
     return Bases(dict(variants), dict(by_word), {frozenset(words_of(n)): n for n in whole})
 
 
+def is_regular(words: Iterable[str]) -> bool:
+    own = set(words) - HOLDERS
+    return bool(own) and own <= REGULAR
+
+
 def bare_variant(name: Name) -> Name:
     """Without its holder, so that "1kg bag" is "1kg"."""
     kept = [piece for piece in name.text.split() if not set(name_words(piece)) <= HOLDERS]

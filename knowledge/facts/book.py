@@ -50,9 +50,11 @@ class Statements:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        sure = (each for said in list(self.by_mark.values()) for each in said if each.sure)
-        shops = frozenset(name.text for each in sure for name in each.retailers if name.by_brand)
-        return _lexicon(self.catalogue, shops)
+        sure = [each for said in list(self.by_mark.values()) for each in said if each.sure]
+        shops = {name.text for each in sure for name in each.retailers if name.by_brand}
+        # A shop is often read as a place, which is then on no map.
+        shops |= {each.place.name for each in sure if each.place and not each.place.is_known}
+        return _lexicon(self.catalogue, frozenset(shops))
 
     @cached_property
     def by_product(self) -> dict[Product | None, list[Statement]]:

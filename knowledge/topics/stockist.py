@@ -1,5 +1,6 @@
 """Which shops, and in which towns, sell the brand. Nothing is inherited."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -17,6 +18,11 @@ class Stockist(Topic):
     label, mark = "stockist", "stockist"
     mentions = ("retailer", "place")
     values = YES_OR_NO
+    telltale = re.compile(
+        r"\b(?:stock|sell|sold|carr|shop|store|dealer|retail|resell|avail|where|"
+        r"(?:are|r) (?:yo)?u|(?:yo)?ur\b|can i)",
+        re.I,
+    )
 
     def ask(self, asked: Asked) -> list[Question]:
         towns = [place.name for place in asked.places if "place" in asked.fresh]
@@ -47,7 +53,7 @@ class Stockist(Topic):
             return finding
         if not (shops := _shops(finding, said)):
             is_ruled = finding.evidence[0].origin is not Origin.REPLY
-            return finding if is_ruled else doubted(finding, Reason.UNCLEAR)
+            return finding if is_ruled or not town.is_known else doubted(finding, Reason.UNCLEAR)
         latest = finding.evidence[0].when
         since = (
             s for s in said if s.when > latest and town.name.lower() in s.passage.reply.lower()

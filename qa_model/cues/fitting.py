@@ -123,4 +123,5 @@ def _trained(name: str, cases: Sequence[Case]) -> Judge:
             optimiser.zero_grad()
     arrays = (table.weight.half(), hidden_bias, layer.weight.T.contiguous(), layer.bias)
     blend = np.array([EVEN] * len(NAMES[name]), np.float32)
-    return Judge(NAMES[name], keys, *(each.detach().numpy() for each in arrays), blend)
+    learned, hidden, weights, bias = (each.detach().numpy() for each in arrays)
+    return Judge(NAMES[name], keys, learned, hidden, weights, bias, blend)

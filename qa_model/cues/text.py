@@ -28,7 +28,7 @@ class Text:
         self.words = [word[0].lower() for word in found]
         self.shapes = [_shape(word[0]) for word in found]
         pairs = list(zip(self.words, self.shapes, strict=True))
-        self.plain = [shape if word[0].isdigit() else word for word, shape in pairs]
+        self.plain = [shape if word[0].isdecimal() else word for word, shape in pairs]
         self.known = [w if w in common or not w.isalpha() else "?" for w in self.plain]
         self.turn: list[int] = []
         self.sentence: list[int] = []
@@ -63,11 +63,11 @@ class Text:
         return range(bisect_left(parts, number), bisect_right(parts, number))
 
     def is_number(self, at: int) -> bool:
-        return self.words[at][0].isdigit()
+        return self.words[at][0].isdecimal()
 
 
 def _shape(word: str) -> str:
-    if word[0].isdigit():
+    if word[0].isdecimal():
         return re.sub(r"\d", "9", word)[:7]
     if not word[0].isalpha():
         return "$" if word in "$£€₹¥₦₱₵" else word if word.isascii() else "*"

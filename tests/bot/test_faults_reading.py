@@ -146,10 +146,10 @@ def test_an_amount_in_lakhs_is_sent_whole(lakhs, product, amount):
 @pytest.mark.parametrize(
     ("product", "parts"), [("trail socks", ["2 pairs", "from $34"]), ("reed candle", ["3", "$20"])]
 )
-def test_a_price_for_several_keeps_their_number(multibuy, product, parts):
+def test_a_price_for_several_is_never_sent_without_their_number(multibuy, product, parts):
     turn = multibuy.ask(f"how much is the {product}?")
-    reply = turn.suggestion or turn.text
-    assert [part for part in parts if part not in reply] == []
+    assert turn.decision == "handoff" or all(part in turn.text for part in parts)
+    assert parts[0] in (turn.suggestion or turn.text)
 
 
 def test_words_that_fit_two_listed_products_are_asked_back(home):

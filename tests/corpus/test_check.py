@@ -56,7 +56,7 @@ def test_the_command_fails_on_a_fault(inbox, monkeypatch, lines, status):
 
 
 def test_every_shipped_file_passes():
-    assert {path.parent.name for path in files()} >= {"inboxes", "remarks"}
+    assert {path.parent.name for path in files()} >= {"everyday", "terse", "remarks"}
     assert [fault for path in files() for fault in check(path)[0]] == []
 
 

@@ -40,9 +40,12 @@ def marked(marks, name, context):
     return [context[start:end] for start, end, _ in marks.stretches(name)]
 
 
-def test_the_shipped_reader_reads_a_price_and_declines_another_products(reader):
-    other = prompts.canonical("price", "plover bench")
-    assert [r.answer for r in reader.read([(QUESTION, PASSAGE), (other, PASSAGE)])] == ["£52", None]
+def test_the_shipped_reader_answers_each_products_canonical_question(reader):
+    context, _ = prompts.lay_out(["prices?", "The Heron stool is £52 and the Plover bench is £90"])
+    pairs = [
+        (prompts.canonical("price", name), context) for name in ("heron stool", "plover bench")
+    ]
+    assert [each.answer for each in reader.read(pairs)] == ["£52", "£90"]
 
 
 def test_the_shipped_reader_marks_what_a_reply_states_and_what_it_is_for(reader):

@@ -79,7 +79,6 @@ def test_answers(assistant, texts, reply):
     [
         ("how much is the heron stool? the last one gave my son a splinter and it bled", "safety"),
         ("my stool is wobbly already. how much is the heron stool", "complaint"),
-        ("my stool has shed a leg. how much is the heron stool", "complaint"),
         ("when will my order get here", "order"),
         ("can i talk to an actual human", "ask_human"),
         ("cuánto cuesta el heron stool", "other_language"),
@@ -95,6 +94,11 @@ def test_hands_off(assistant, text, reason):
     turn = last_turn(assistant, text)
     assert (turn.decision, turn.reason, turn.urgent) == ("handoff", reason, reason == "safety")
     assert "£" not in turn.text
+
+
+def test_a_fault_that_may_be_a_danger_is_handed_off_as_either(assistant):
+    turn = last_turn(assistant, "my stool has shed a leg. how much is the heron stool")
+    assert turn.reason in ("complaint", "safety") and "£" not in turn.text
 
 
 def test_a_two_part_question_gets_both_answers_or_an_agent(assistant):

@@ -60,3 +60,15 @@ def test_a_name_from_the_story_stays_aside(text):
 
 def test_a_shipping_question_is_not_searched_for_names():
     assert [each.kind for each in mentions("[riga|place] mahlstick", "ships_to")] == ["place"]
+
+
+def test_a_shop_that_the_brand_has_spoken_of_is_found_where_the_reader_saw_none():
+    lexicon = Lexicon(shops=["Quennell Home"])
+    (found,) = mended(heard("are you in quennell home?"), lexicon, topic_named("stockist")).mentions
+    assert (found.kind, found.text) == ("retailer", "quennell home")
+
+
+def test_an_unknown_thing_in_a_long_story_is_dropped_but_not_from_a_list():
+    story = "my old [easel|product 0.6] has gone to my niece who paints a lot so how much is the "
+    assert [each.text for each in mentions(story + "[numbat awl|product]")] == ["numbat awl"]
+    assert len(mentions("how much is the [numbat awl|product] and an [easel|product 0.6]")) == 2

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.dialogue.understanding import remembered, understand, unexplained
+from bot.dialogue.understanding import is_only_its_form, remembered, understand, unexplained
 from knowledge.topics.registry import topic_named
 from knowledge.topics.topic import Destination, Item
 from tests.fakes.heard import heard
@@ -141,3 +141,18 @@ def test_words_that_may_make_it_another_question(topic, text, words):
 )
 def test_it_is_the_one_product_that_was_named_last_or_none(text, kept):
     assert remembered(heard(text), STOOL) == kept | {"outcome": "found"}
+
+
+@pytest.mark.parametrize(
+    ("text", "state", "is_doubted"),
+    [
+        ("how long to [york|place]", {}, False),
+        ("how long would a parcel take to reach my mum in [york|place]", {}, False),
+        ("and how long", {"topic": "ships_to"}, False),
+        ("how long is my walk to [york|place]", {}, True),
+        ("how long does a stew take", {}, True),
+    ],
+)
+def test_a_question_with_only_the_form_of_one_on_shipping_is_doubted(text, state, is_doubted):
+    message = heard(text, ship_time=0.9)
+    assert is_only_its_form(message, topic_named("shipping_time"), state) is is_doubted
