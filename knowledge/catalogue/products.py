@@ -335,8 +335,10 @@ class Catalogue:
         # A word that all of a product's names lack was only some customer's word for another.
         named = [each for each in plain if set(asked) <= set(each.group.words)]
         rivals = [each for each in covering if each not in plain]
-        if len(plain) > 1 and len(used) == 1 and used[0].group.uses(asked) > 1 and used == named:
-            plain = used
+        if len(used) == 1 and used[0].group.uses(asked) > 1 and used[0] in named:
+            names = (name for usage in used[0].group.usages for name in usage.names)
+            is_brands = any(name.by_brand and words_of(name) == asked for name in names)
+            plain = used if is_brands or used == named else plain
         if len(regular := [p for p in plain if set(p.group.words) - set(asked) <= REGULAR]) == 1:
             plain = regular
         if len(plain) > 1 and len(named) == 1 and name_words(named[0].name)[0] == asked[0]:

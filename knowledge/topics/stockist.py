@@ -48,7 +48,8 @@ class Stockist(Topic):
         # "No branch there, but Z has us" is no refusal.
         refusals = {each.passage for each in in_town if not each.value}
         in_town += [s for s in said if s.passage in refusals and s.value and not s.place]
-        finding = record.conclude(self, in_town + _to_all(said), town.name)
+        name = max((each.place.name for each in in_town if each.place), key=str.istitle)
+        finding = record.conclude(self, in_town + _to_all(said), name)
         if not (isinstance(finding, Fact) and finding.value):
             return finding
         if not (shops := _shops(finding, said)):
