@@ -15,7 +15,7 @@ PIECE = re.compile(r".{1,600}$|.{200,600}[.!?\n]\s|.{200,600}\s|.{600}", re.S)
 SENTENCE = re.compile(r"\w.*?(?:[.!?]+(?=\s)|$)")
 IN_PASSING = ("safety", "complaint")
 # A sentence this long is judged alone too, and counts if it is trouble with this chance.
-SENTENCE_WORDS, MAX_SENTENCES, ALONE = 6, 4, 0.15
+SENTENCE_WORDS, MAX_SENTENCES, ALONE = 6, 4, 0.3
 SHIFT = len(prompts.message_context(""))
 
 

@@ -43,7 +43,10 @@ def choose_intents(heard: Heard, ranking: Mapping[str, float], state: DialogueSt
         if chance >= BEYOND_DOUBT or not any(each.label in topic.implied_by for each in sure)
     ]
     shared = sum(ranking.get(topic.intent, 0) for topic in asked)
-    is_more = _asks_more(heard)
+    # With a subject that is named and Rasa beyond doubt, being off topic must be the likelier.
+    named = (t for t in sure if any(each.kind in t.mentions for each in heard.mentions))
+    floor = max((chances[t] for t in named if shared >= BEYOND_DOUBT), default=OFF_TOPIC)
+    is_more = _asks_more(heard, floor)
     if not (sure or is_more) and _follows_up(heard, state):
         return Intents((FOLLOW_UP,))
     if not asked:
@@ -72,10 +75,10 @@ def _chance(topic: Topic, heard: Heard, ranking: Mapping[str, float]) -> float:
     return heard.labels.get(topic.label, ranking.get(topic.intent, 0.0))
 
 
-def _asks_more(heard: Heard) -> bool:
+def _asks_more(heard: Heard, off_topic: float = OFF_TOPIC) -> bool:
     known = {topic.label for topic in all_topics().values()} | {"off_topic"}
     is_more = heard.chance(*(label for label in REQUESTS if label not in known)) >= ALSO_ASKED
-    return is_more or heard.chance("off_topic") >= OFF_TOPIC
+    return is_more or heard.chance("off_topic") >= off_topic
 
 
 def _follows_up(heard: Heard, state: DialogueState) -> bool:

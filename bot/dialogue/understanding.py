@@ -76,7 +76,8 @@ def is_only_its_form(heard: Heard, topic: Topic, state: DialogueState) -> bool:
     goes_on = state.get("topic") and is_bare
     beside = ((heard.text[: m.start], heard.text[m.end :]) for m in _of(heard, "place"))
     is_named = any(min(len(side.split()) for side in sides) < 2 for sides in beside)
-    is_brief = len(heard.text.split()) <= BRIEF_WORDS and not OF_ONESELF.search(heard.text)
+    is_brief = len(heard.text.split()) <= BRIEF_WORDS or "days" in heard.text
+    is_brief = is_brief and not OF_ONESELF.search(heard.text)
     others = (each.label for each in all_topics().values() if not each.telltale)
     return not (is_brief and (is_named or goes_on)) and heard.chance(*others) < LIKELY
 
