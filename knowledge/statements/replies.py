@@ -8,7 +8,7 @@ from knowledge.statements.money import Money
 from knowledge.statements.records import PRICE, Role, Statement
 from knowledge.words import words
 
-# A yes or no gives way to its opposite, where that was read with this much more certainty.
+# A yes gives way to a no that was read with this much more certainty.
 SURER_BY = 0.15
 
 
@@ -71,7 +71,7 @@ def _gives_way(one: Statement, other: Statement, said: Sequence[Statement]) -> b
         return False
     if one.retailers != other.retailers:
         return one.value is False and bool(other.retailers) and not (one.retailers and one.sure)
-    return other.certainty >= one.certainty + SURER_BY or (
+    return (one.value and other.certainty >= one.certainty + SURER_BY) or (
         _has_another_place(one, said) and not (_has_another_place(other, said) and one.value)
     )
 

@@ -57,6 +57,7 @@ class ShipsTo(Shipped):
                 own.append(replace(refusal, sure=refusal.sure and not is_overtaken))
         finding = renamed(record.conclude(self, own, place.name), service=service)
         is_open = _may_not_reach(finding, place, home) or _may_be_left_out(finding, said, levels)
+        is_open = is_open or _may_be_for_one_product(finding, own)
         return doubted(finding, Reason.EXCEPTION) if is_open else finding
 
     def questions_on(self, statement: Statement, record: Record) -> Iterator[Question]:
@@ -143,6 +144,16 @@ def _may_be_left_out(finding: Finding, said: Sequence[Statement], levels: Sequen
     unmapped = (s for s in said if s.passage in replies and s.place and not s.place.is_known)
     own = (each for each in said if key_of(each) in parts)
     return any(s.value is not True for s in own) or any(s.value is False for s in unmapped)
+
+
+def _may_be_for_one_product(finding: Finding, own: Sequence[Statement]) -> bool:
+    """One no that overturns a yes, and is not said to be news, may be a product's own limit."""
+    if not (isinstance(finding, Fact) and finding.value is False):
+        return False
+    no = finding.evidence[0]
+    is_alone = all(each.passage == no.passage for each in finding.evidence)
+    overturns = any(s.value is True and s.sure and s.when < no.when for s in own)
+    return no.origin is Origin.REPLY and is_alone and overturns and not no.is_change
 
 
 def _may_not_reach(finding: Finding, place: Place, home: str | None) -> bool:

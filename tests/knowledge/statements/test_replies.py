@@ -60,3 +60,13 @@ def test_a_condition_is_sent_with_the_rest_of_its_clause():
 def test_a_price_that_was_read_as_a_cost_to_a_place_is_a_doubt_on_its_product():
     misread = said(2, "[Zorvik|L:Zorvik]?", "{£70|ship_cost L:Zorvik}")
     assert is_held(History(quoted(40, "Zorvik", "£64"), misread).price("zorvik"))
+
+
+def test_one_no_overturns_a_yes_only_as_news_or_when_it_is_given_again():
+    def no(days, flags=""):
+        return said(days, f"{{Not|ships_to L:Peru no {flags}}} to [Peru|L:Peru]")
+
+    served = History(said(90, "[Peru|L:Peru] is {£9|ship_cost L:Peru}"))
+    assert is_held(served.plus(no(9)).ask("ships_to", place="Peru"))
+    assert served.plus(no(9, "fix")).ask("ships_to", place="Peru") is False
+    assert served.plus(no(9), no(5)).ask("ships_to", place="Peru") is False
