@@ -24,11 +24,11 @@ def test_evaluate_scores_the_shipped_reader_and_compares_a_file_with_its_run(squ
     report = json.loads(
         script("evaluate.py", data, "--json", "--output", "run", cwd=tmp_path).stdout
     )
-    assert (report["exact"], report["HasAns_total"], report["NoAns_total"]) == (100, 1, 1)
-    (tmp_path / "other.json").write_text('{"q0": "Leeds", "q1": "Leeds"}')
+    assert (report["HasAns_exact"], report["HasAns_total"], report["NoAns_total"]) == (100, 1, 1)
+    (tmp_path / "other.json").write_text('{"q0": "York", "q1": "Leeds"}')
     options = ("--predictions", "other.json", "--compare", "run")
     shown = script("evaluate.py", data, *options, cwd=tmp_path).stdout
-    for part in ("Gain in F1: -50.0", "Error q1", "[/bold]", "Given: Leeds"):
+    for part in (f"Gain in F1: -{report['f1']:.1f}", "Error q1", "[/bold]", "Given: Leeds"):
         assert part in shown
 
 
