@@ -24,6 +24,9 @@ def condition_of(view: View, notes: Notes, value: Noted, links: Links) -> tuple[
     """With whether it is fit to send. One that is not keeps its value from being sent."""
     read = [_to_clause(view, notes, each) for each in links.whole(links.own("condition"))]
     read = [each for each in read if _says_more(view, value, links, each)]
+    counts = (COUNT.search(view.context, value.start, each.start) for each in notes.values)
+    if any(each and each.start() == value.start for each in counts):
+        return None, False  # the 3 of "3 for £20"
     if not read and (count := _count_before(view, value, links)):
         return count, False
     if not (own := [(start, end) for start, end in read if view.is_brands(start)]):

@@ -70,3 +70,7 @@ def test_one_no_overturns_a_yes_only_as_news_or_when_it_is_given_again():
     assert is_held(served.plus(no(9)).ask("ships_to", place="Peru"))
     assert served.plus(no(9, "fix")).ask("ships_to", place="Peru") is False
     assert served.plus(no(9), no(5)).ask("ships_to", place="Peru") is False
+
+
+def test_a_count_that_was_read_as_a_price_is_not_sent():
+    assert is_held(History(said(1, "[Awl|P1] {3|price P1} for {£20|price P1}")).price("awl"))
