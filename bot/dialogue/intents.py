@@ -44,9 +44,8 @@ def choose_intents(heard: Heard, ranking: Mapping[str, float], state: DialogueSt
     ]
     shared = sum(ranking.get(topic.intent, 0) for topic in asked)
     # With a subject that is named and Rasa beyond doubt, being off topic must be the likelier.
-    named = (t for t in sure if any(each.kind in t.mentions for each in heard.mentions))
-    floor = max((chances[t] for t in named if shared >= BEYOND_DOUBT), default=OFF_TOPIC)
-    is_more = _asks_more(heard, floor)
+    named = (chances[t] for t in sure if shared >= BEYOND_DOUBT and _has_a_subject(heard, t))
+    is_more = _asks_more(heard, max(named, default=OFF_TOPIC))
     if not (sure or is_more) and _follows_up(heard, state):
         return Intents((FOLLOW_UP,))
     if not asked:
@@ -64,9 +63,13 @@ def _is_sure(reader: float, rasa: float, off_topic: float) -> bool:
     return reader >= (MAY_BE_ASKED if is_seconded else ASKED)
 
 
+def _has_a_subject(heard: Heard, topic: Topic) -> bool:
+    return any(each.kind in topic.mentions for each in heard.mentions)
+
+
 def _is_beyond_doubt(topic: Topic, chance: float, heard: Heard) -> bool:
     """Rasa counts words, so a long story drowns the one question in it."""
-    is_named = any(each.kind in topic.mentions for each in heard.mentions)
+    is_named = _has_a_subject(heard, topic)
     return chance >= BEYOND_DOUBT and is_named and len(heard.text.split()) > MAX_SMALL_TALK_WORDS
 
 
@@ -88,7 +91,7 @@ def _follows_up(heard: Heard, state: DialogueState) -> bool:
         return False
     if state.get("outcome") == "incomplete" and heard.chance("chat", "thanks", "greet") < ASKED:
         return True
-    is_named = any(each.kind in topic.mentions for each in heard.mentions)
+    is_named = _has_a_subject(heard, topic)
     is_bare = len(heard.text.split()) < PLEASANTRY_WORDS and max(heard.labels.values()) < ASKED
     is_asked = heard.chance(FOLLOW_UP) + heard.chance(topic.label) >= ASKED
     return (is_named and is_asked) or (is_bare and bool(heard.mentions))

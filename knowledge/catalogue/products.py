@@ -127,12 +127,10 @@ class Catalogue:
         side_by_side: Collection[tuple[Priced, Priced]] = (),
         namings: Sequence[Naming] = (),
     ) -> None:
-        whole = (
-            each.products[0] for each in priced if each.origin is Origin.LIST and each.variants
-        )
+        listed = [each for each in priced if each.origin is Origin.LIST]
+        whole = (each.products[0] for each in listed if each.variants)
         self._bases = bases_of(((each.products, each.variants) for each in priced), whole)
         self._namings = _in_force(namings)
-        listed = (each for each in priced if each.origin is Origin.LIST)
         rows = {(each.products, each.variants) for each in listed}
         self._rows = Counter(self.parted(*row) for row in rows)
         usages = {each: self._usages(each) for each in priced}
@@ -183,10 +181,9 @@ class Catalogue:
         plain = [each for each in product.split() if not set(name_words(each)) <= REGULAR | HOLDERS]
         if not found.sure and 0 < len(plain) < len(product.split()):
             said = [each for each in product.split() if each not in plain]
-            if (shorter := self.find_item(" ".join(plain), " ".join([*said, variant or ""])))[
-                0
-            ].sure:
-                return shorter
+            shorter, size = self.find_item(" ".join(plain), " ".join([*said, variant or ""]))
+            if shorter.sure:
+                return shorter, size
         asked = respelt(name_words(f"{product} {variant or ''}"), self._vocabulary)
         named = set(respelt(name_words(product), self._vocabulary))
         fitting = [

@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from ingest.records import Passage
+from knowledge.places.gazetteer import Place
 from knowledge.places.resolving import resolve
 from knowledge.statements.conditions import condition_of
 from knowledge.statements.dates import offer_end, price_start
@@ -178,7 +179,7 @@ class _Value:
         is_clear = len(services) < 2 and not any(
             map(self.links.is_unclear, ("service", "variant", "retailer"))
         )
-        in_reply = (each for each in self.notes.mentions if each.start >= self.view.reply_start)
+        in_reply = (each for each in self.notes.mentions if self.view.in_reply(each.start))
         shops = (each for each in in_reply if each.kind == "retailer")
         statement = replace(
             statement,
@@ -225,38 +226,36 @@ class _Value:
             list(filter(self._is_a_place, each))
             for each in (self.links.own("place"), self.links.rivals("place"))
         )
-        towns = {
-            resolve(self.links.text(m), self.locale.home)
-            for m in own
-            if self.view.in_reply(m.start)
-        }
+        towns = {self._place(each) for each in own if self.view.in_reply(each.start)}
         if statement.retailers and sum(bool(each.population) for each in towns) > 1:
             statement = replace(statement, sure=False)  # which shop is in which was not read
         if statement.retailers and statement.value and (town := self._town_asked_about()):
-            place = resolve(self.links.text(town), self.locale.home)
-            yield replace(statement, place=place)
+            yield replace(statement, place=self._place(town))
             own, rivals = ([m for m in each if m != town] for each in (own, rivals))
         if not own:
             yield replace(statement, sure=statement.sure and not rivals)
         for mention in (*own, *rivals):
-            place = resolve(self.links.text(mention), self.locale.home, mention.reach)
+            place = self._place(mention, mention.reach)
             is_linked = self.links.share(mention) >= SURE or (
                 mention in own and not self.links.is_unclear("place") and len(own) == 1
             )
             sure = statement.sure and is_linked
             yield replace(statement, place=place, sure=sure)
 
+    def _place(self, mention: Mention, reach: str | None = None) -> Place:
+        return resolve(self.links.text(mention), self.locale.home, reach)
+
     def _is_a_place(self, mention: Mention) -> bool:
         """A faint one in the reply must be on the map."""
         is_faint = mention.probability < LIKELY and self.view.in_reply(mention.start)
-        return not is_faint or resolve(self.links.text(mention), self.locale.home).is_known
+        return not is_faint or self._place(mention).is_known
 
     def _town_asked_about(self) -> Mention | None:
         """A shop that is named in reply to one town is there, unless the reply has another."""
         places = [each for each in self.notes.mentions if each.kind == "place"]
         asked = [m for m in places if self.view.is_asked(m.start) and m.probability >= JOINS]
         named = (m for m in places if m in asked or self.view.in_reply(m.start))
-        found = [resolve(self.links.text(each), self.locale.home) for each in named]
+        found = list(map(self._place, named))
         is_alone = len(asked) == 1 and all(p == found[0] or not p.population for p in found[1:])
         has_a_no = any(each.chances.get("no", 0) >= SURE for each in self.notes.values)
         return asked[0] if is_alone and not has_a_no else None

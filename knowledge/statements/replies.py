@@ -55,7 +55,7 @@ def _gives_way(one: Statement, other: Statement, said: Sequence[Statement]) -> b
     if one.topic != other.topic or one is other or not (other.is_quote and other.sure):
         return False
     if one.topic == PRICE:
-        # A sale or a change that comes with its new price is no more than that price.
+        # A sale that comes with its new price is no more than that price.
         is_news = other.offer_ends or other.is_change
         is_its = {n.text for n in one.products} <= {n.text for n in other.products}
         return bool(one.role is Role.DISCOUNTS and is_news and one.products and is_its)
@@ -80,9 +80,14 @@ def _is_within(part: Statement, whole: Statement) -> bool:
     return bool(part.place and whole.place and whole.place.key in part.place.within)
 
 
-def _is_shared(statement: Statement, said: Sequence[Statement]) -> bool:
+def _elsewhere(statement: Statement, said: Sequence[Statement]) -> Iterator[Statement]:
+    """Its own value, as it was surely said of other places."""
     own = (each for each in said if each.number == statement.number and each.sure)
-    return any(s.place != statement.place and not _is_within(s, statement) for s in own)
+    return (each for each in own if each.place != statement.place)
+
+
+def _is_shared(statement: Statement, said: Sequence[Statement]) -> bool:
+    return any(not _is_within(each, statement) for each in _elsewhere(statement, said))
 
 
 def _has_another_place(statement: Statement, said: Sequence[Statement]) -> bool:
@@ -90,6 +95,5 @@ def _has_another_place(statement: Statement, said: Sequence[Statement]) -> bool:
 
     In "all of Canada except Nunavut", the no is Nunavut's however it was linked to Canada.
     """
-    own = (s for s in said if s.number == statement.number and s.place != statement.place)
-    others = [each for each in own if each.sure and not _is_within(statement, each)]
+    others = (each for each in _elsewhere(statement, said) if not _is_within(statement, each))
     return any(_is_within(each, statement) != bool(statement.value) for each in others)
