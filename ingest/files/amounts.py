@@ -24,6 +24,7 @@ PRICE = re.compile(
     r"(?:(?P<point>[.,])(?P<cents>\d\d?(?:0{2,})?|[-–]{1,2})|[:/]-)?"
     rf"\s*(?P<after>{_SIGN})?"
 )
+NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {ord("￥"): ord("¥")}
 # Where these are the currency, 1.299 is more than a thousand.
 POINT_GROUPS = re.compile(r"€|eur|kr|dkk|r\$|brl|rp|idr|₫|vnd|₺|try|clp|cop|ars", re.I)
 
@@ -43,7 +44,7 @@ def parse_amounts(
 
 
 def _match(line: int | str, cell: str) -> re.Match[str]:
-    match = PRICE.fullmatch(cell) if len(cell) < 40 else None
+    match = PRICE.fullmatch(cell.translate(NARROW)) if len(cell) < 40 else None
     if not match or (match["point"] and match["point"] == match["group"]):
         raise ExportError(
             f"Line {line}: {cell[:40]!r} is not one price. Write it like 12.50 or 12,50 €, "

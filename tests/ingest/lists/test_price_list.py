@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from ingest.files import delimited
-from ingest.lists.price_list import is_price_list, read_price_list
+from ingest.lists.price_list import is_price_list
 from ingest.records import ExportError, ListedPrice
 from tests.ingest.files import as_csv, as_xlsx, save
 
@@ -22,18 +22,8 @@ SAVED = {
 }
 
 
-def listed(product, variant, amount, sign=None):
-    return ListedPrice(product, variant, Decimal(amount), sign)
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content):
-        path = save(tmp_path / "prices.csv", content)
-        assert is_price_list(path)
-        return read_price_list(path)
-
-    return read
+def listed(product, variant, amount, sign=None, **more):
+    return ListedPrice(product, variant, Decimal(amount), sign, **more)
 
 
 @pytest.mark.parametrize("how", SAVED)
@@ -52,6 +42,7 @@ def test_each_way_of_saving_gives_the_same_prices(read, how):
         ("₹1,29,900", "129900", "₹"),
         ("$12 CAD", "12", "CAD"),
         ("£5", "5", "£"),
+        ("￥１，２８０", "1280", "¥"),
     ],
 )
 def test_an_amount_is_read_with_its_currency(read, cell, amount, sign):
@@ -71,12 +62,36 @@ def test_the_currency_may_stand_beside_the_amount(read, content):
     assert read(content).prices == [listed("Lamp", "", "30", "GBP")]
 
 
-def test_a_sale_price_is_the_price(read):
-    rows = [["Name", "Regular price", "Sale price"], ["Lamp", "30", "25"], ["Stool", "12", ""]]
-    assert read(as_csv(rows)).prices == [
-        listed("Lamp", "", "25"),
-        listed("Stool", "", "12"),
+@pytest.mark.parametrize(
+    ("content", "variants"),
+    [
+        ("Product,Weight,Price\nTea,250g,8\nMug,0.4,9\nJug,0 kg,9", ["250g", "", ""]),
+        ("Product,Weight (g),Price\nTea,250,8\nTea,500,14\nMug,400,9", ["250g", "500g", ""]),
+        ("Product,Size,Weight (shipping),Price\nTea,S,1 kg,8", ["S"]),
+    ],
+)
+def test_a_weight_is_a_variant_unless_it_is_the_parcels(read, content, variants):
+    assert [price.variant for price in read(content).prices] == variants
+
+
+def test_terms_links_and_withdrawn_products(read):
+    price_list = read(
+        "Product,Size,Brand,Category,URL,Status,Price\n"
+        "Lamp,S,Fern,Home > Lights,https://shop.example/lamp,,30\n,L,,,,,40\n"
+        "Mug,,,,/mug,Active,9\nMug,,,,,Draft,11\nRug,S,,,,Discontinued,50\n,L,,,,,70\n"
+    )
+    lamp = {"terms": "Fern Lights", "link": "https://shop.example/lamp"}
+    assert price_list.prices == [
+        listed("Lamp", "S", "30", **lamp),
+        listed("Lamp", "L", "40", **lamp),
+        listed("Mug", "", "9"),
     ]
+    assert price_list.withdrawn == {"Rug"}
+
+
+def test_namesakes_of_two_makers_are_told_apart(read):
+    prices = read("Product,Brand,Price\nBoot,Fern,90\nBoot,Oak,50\n").prices
+    assert [price.product for price in prices] == ["Boot (Fern)", "Boot (Oak)"]
 
 
 def test_rows_without_a_usable_price_are_counted(read):
@@ -93,6 +108,7 @@ def test_rows_without_a_usable_price_are_counted(read):
         ([HEADER, ["Lamp", "", "10"], ["lamp", "", "12"]], "Lines 2 and 3.*two prices"),
         ([["Product", "Price USD", "Price EUR"], ["Lamp", "10", "9"]], "several price columns"),
         ([HEADER], "no prices"),
+        ([["description", "image_link", "price"], ["Made here.", "", "9"]], "no column `title`"),
     ],
 )
 def test_a_doubtful_price_stops_the_import(read, rows, message):
@@ -132,11 +148,12 @@ def test_shopifys_export_gives_each_variant_that_is_on_sale_to_the_public(read, 
     price_list = read(header + PRODUCTS)
     assert price_list.layout == "shopify"
     assert price_list.prices == [
-        listed("Tee", "S / Red", "20"),
+        listed("Tee", "S / Red", "20", is_reduced=True),
         listed("Tee", "M / Red", "22"),
         listed("Mug", "", "9.50"),
     ]
     assert price_list.skipped == {"an image only": 1, "unpublished product": 1, "draft product": 2}
+    assert price_list.withdrawn == {"Cap", "Bag"}
 
 
 def test_shopify_products_with_one_title_and_two_prices_are_told_apart(read):
