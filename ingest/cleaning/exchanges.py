@@ -3,13 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
+from itertools import takewhile
 
+from ingest.cleaning.edits import with_edits_applied
+from ingest.cleaning.personal import LINK
 from ingest.records import Exchange, Message
 
 # Messages further apart than this are not one burst, and not one conversation.
 BURST_GAP = timedelta(hours=24)
 CONVERSATION_GAP = timedelta(days=14)
 MAX_BURST = 10
+# Words this shortly before a photo are about it.
+CAPTION_GAP = timedelta(minutes=5)
 
 
 def pair_exchanges(messages: Iterable[Message]) -> list[Exchange]:
@@ -17,7 +22,8 @@ def pair_exchanges(messages: Iterable[Message]) -> list[Exchange]:
     threads: defaultdict[str, list[Message]] = defaultdict(list)
     for message in messages:
         threads[message.thread].append(message)
-    return [exchange for thread in threads.values() for exchange in _Thread(thread).exchanges()]
+    edited = map(with_edits_applied, threads.values())
+    return [exchange for thread in edited for exchange in _Thread(thread).exchanges()]
 
 
 class _Thread:
@@ -40,12 +46,13 @@ class _Thread:
         for question, replies in bursts:
             asked = self._burst_ending_at(question)
             burst = [self.messages[index] for index in replies]
-            before = self._before(asked, replies[0])
+            points = any(_points_elsewhere(self.messages[index].text) for index in asked)
+            before = None if points else self._before(asked, replies[0])
             yield Exchange(
                 thread=burst[0].thread,
                 number=replies[0],
                 follows=None if before is None else numbers[before],
-                asked=self._texts(asked),
+                asked=self._question(asked),
                 replies=tuple(message.text for message in burst),
                 said_at=burst[-1].sent_at,
                 settles=any(message.settles for message in burst),
@@ -93,8 +100,19 @@ class _Thread:
         senders = {self.messages[at].sender for at in (*asked[:1], answered) if at is not None}
         return index if len(senders) < 2 else None
 
-    def _texts(self, burst: list[int]) -> tuple[str, ...]:
-        return tuple(self.messages[index].text for index in burst)
+    def _question(self, burst: list[int]) -> tuple[str, ...]:
+        """The texts after the last blank, or else the one that introduces it."""
+        said = [self.messages[index] for index in burst]
+        after = list(takewhile(lambda message: message.text, reversed(said)))
+        if after or not said:
+            return tuple(message.text for message in reversed(after))
+        captions = (m.text for m in reversed(said) if m.text and _within(m, said[-1], CAPTION_GAP))
+        return (next(captions, ""),)
+
+
+def _points_elsewhere(text: str) -> bool:
+    """A blank stands for a photo, a story or a post. "It" is then not what was named before."""
+    return not text or "[link]" in text or bool(LINK.search(text))
 
 
 def _within(first: Message, second: Message, gap: timedelta) -> bool:

@@ -54,7 +54,7 @@ class Habits:
 def derive_passages(messages: Iterable[Message], habits: Habits | None = None) -> Derived:
     """`messages` are one account's, oldest first: all of them, or with `habits` whole threads."""
     plain = [
-        replace(message, text=remove_links_and_handles(uncurl_quotes(message.text)))
+        replace(message, text=remove_links_and_handles(uncurl_quotes(_untagged(message.text))))
         for message in messages
     ]
     exchanges = pair_exchanges(plain)
@@ -90,6 +90,13 @@ def derive_passages(messages: Iterable[Message], habits: Habits | None = None) -
     removed["name"] = sum(map(len, personal.values()))
     voice = learn_voice(written, templates, plain[0].account if plain else "")
     return Derived(passages, templates, voice, +removed, is_habit)
+
+
+def _untagged(text: str) -> str:
+    """Helpdesks export a message as HTML."""
+    text = re.sub(r"<img [^<>]*>", " [link] ", text)
+    text = re.sub(r"(?:</?(?:p|br|div|ul|ol|li)(?: [^<>]*)?/?>)+", "\n", text)
+    return re.sub(r"</?(?:a|b|i|u|em|strong|span)(?: [\w-]+=[^<>]*)?>", "", text)
 
 
 def _customers_names(messages: list[Message]) -> defaultdict[str, set[str]]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
-import ftfy
+import chardet
 
 from ingest.files.formats import first_bytes, reading
 from ingest.records import ExportError
@@ -16,6 +16,7 @@ MAX_FILE_BYTES = 500 * 2**20
 MAX_TITLE_ROWS = 20
 PREVIEW_CHARACTERS = 2**16
 SEPARATORS = "\t;|,"  # the comma last, since it is also in "12,50"
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250", "cp1251")
 
 Row = tuple[int, list[str]]
 HeaderTest = Callable[[list[str]], bool]
@@ -37,8 +38,10 @@ def _read_text(path: Path) -> str:
     with reading(path):
         if path.stat().st_size > MAX_FILE_BYTES:
             raise ExportError(f"{path} is over {MAX_FILE_BYTES >> 20} MB. Import it in parts.")
-        text, _ = ftfy.guess_bytes(first_bytes(path, MAX_FILE_BYTES))
-    if "\0" in text:
+        content = first_bytes(path, MAX_FILE_BYTES)
+        found = chardet.detect(content, max_bytes=MAX_FILE_BYTES, include_encodings=ENCODINGS)
+        text = content.decode(found["encoding"]) if found["encoding"] else None
+    if text is None or "\0" in text:
         raise ExportError(f"{path} is not a text file. Save it as CSV or .xlsx.")
     return text.removeprefix("\ufeff")
 

@@ -8,6 +8,7 @@ import pandas as pd
 from ingest.records import ExportError
 
 MIN_SHARE_OF_CUSTOMERS = 0.1
+MIN_SHARE_OF_ROWS = 0.2
 
 
 def rename_senders(senders: pd.Series, named: Collection[str]) -> tuple[list[str], pd.Series]:
@@ -63,14 +64,14 @@ def _detect(table: pd.DataFrame) -> set[str]:
 def _repliers_in_threads(table: pd.DataFrame) -> set[str]:
     """Senders who are in more threads than whoever they talk to, and who mostly speak second."""
     members = table.drop_duplicates(["thread", "sender"])[["thread", "sender"]]
+    members = members[members.duplicated("thread", keep=False)]
     members["threads"] = members.groupby("sender")["thread"].transform("size")
     members["replies"] = members.duplicated("thread")
-    members = members[members.duplicated("thread", keep=False)]
     busiest = members[members["threads"] == members.groupby("thread")["threads"].transform("max")]
     clear = set(busiest.drop_duplicates("thread", keep=False)["sender"])
     reply_share = members.groupby("sender")["replies"].mean()
     repliers = set(reply_share.index[reply_share > 0.5])
-    return clear & repliers or (repliers if len(repliers) == 1 else set())
+    return clear & repliers
 
 
 def _repliers_in_sequence(table: pd.DataFrame) -> set[str]:
@@ -80,4 +81,6 @@ def _repliers_in_sequence(table: pd.DataFrame) -> set[str]:
     followed = previous[previous != senders].groupby(senders).nunique()
     most = followed[followed == followed.max()]
     many = followed[followed >= max(4, MIN_SHARE_OF_CUSTOMERS * senders.nunique())]
-    return set(many.index) | (set(most.index) if len(most) == 1 and most.iloc[0] > 1 else set())
+    found = set(many.index) | (set(most.index) if len(most) == 1 and most.iloc[0] > 1 else set())
+    # In a contact form's entries, somebody has merely written twice.
+    return found if senders.isin(found).mean() >= MIN_SHARE_OF_ROWS else set()

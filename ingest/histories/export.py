@@ -1,7 +1,9 @@
 """An export file to the messages of the brand's accounts."""
 
+import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -9,10 +11,12 @@ import ftfy
 import pandas as pd
 
 from ingest.files.formats import Format, format_of
+from ingest.files.sheets import plain_name
 from ingest.histories.accounts import find_accounts, rename_senders, unify_senders
-from ingest.histories.archive import read_archive
+from ingest.histories.archive.messages import read_archive
 from ingest.histories.dates import LOOKS_LIKE_A_DATE, NAMES_ITS_ZONE, parse_dates
-from ingest.histories.table import OTHER, read_table
+from ingest.histories.notes import are_notes, check_no_notes_left
+from ingest.histories.table import other_columns, read_table
 from ingest.histories.threads import threads_from_links, threads_from_order
 from ingest.records import (
     MAX_MESSAGE_CHARACTERS,
@@ -24,7 +28,10 @@ from ingest.records import (
 )
 
 ANSWERED_BY_OTHERS = "answered by another sender (for an agent of yours, add --account BRAND=AGENT)"
-TRUE = r"(?i:true|yes|y|1)"
+ATTACHMENT = re.compile(
+    r"(?:has|num)?(?:attachment|media|photo|image|share|story)s?(?:urls?|link|count)?"
+)
+NOTHING = r"(?i:|0|false|no|none|null|n/a|-|\[\]|\{\})"
 
 
 def read_export(
@@ -42,16 +49,20 @@ def read_export(
     if not table["text"].any():
         raise ExportError(f"{path} has a header but no messages.")
     table = _oldest_first(table, day_first)
+    notes = are_notes(table, other_columns(table))
+    skipped["an internal note"], table = int(notes.sum()), table[~notes]
     accounts, table["sender"] = rename_senders(table["sender"], accounts)
     table["sender"] = unify_senders(table, [*accounts, *known_accounts])
     brand = find_accounts(table, named=accounts, known=known_accounts)
     layout = _add_threads(table, brand)
+    check_no_notes_left(table, other_columns(table), brand)
+    table["attached"] = _have_attachments(other_columns(table))
     owned = _assign_accounts(table, brand)
     left = table[~table.index.isin(owned["line"])]
     others = left[~left["thread"].isin(owned["thread"])].groupby("thread")["sender"]
     skipped[ANSWERED_BY_OTHERS] = int((others.transform("nunique") > 1).sum())
     skipped[UNANSWERED] = len(left) - skipped[ANSWERED_BY_OTHERS]
-    return Export(layout, _messages(owned), +skipped, _local_times(table))
+    return Export(layout, list(_messages(owned)), +skipped, _local_times(table))
 
 
 def _local_times(table: pd.DataFrame) -> frozenset[datetime]:
@@ -90,15 +101,22 @@ def _brand_opens_threads(table: pd.DataFrame) -> bool:
 
 def _unread_dates(table: pd.DataFrame) -> str | None:
     """Taking a dated history for undated would invite --as-of, and make old prices new."""
-    others = (str(name) for name in table if str(name).startswith(OTHER))
-    dated = (name for name in others if table[name].str.match(LOOKS_LIKE_A_DATE).mean() > 0.5)
-    return next((name.removeprefix(OTHER) for name in dated), None)
+    others = other_columns(table).items()
+    dated = (name for name, cells in others if cells.str.match(LOOKS_LIKE_A_DATE).mean() > 0.5)
+    return next(map(str, dated), None)
+
+
+def _have_attachments(others: pd.DataFrame) -> pd.Series:
+    attached = pd.Series(False, others.index)
+    for name, cells in others.items():
+        if ATTACHMENT.fullmatch(plain_name(str(name))):
+            attached |= ~cells.str.fullmatch(NOTHING)
+    return attached
 
 
 def _usable_rows(table: pd.DataFrame, skipped: Counter[str]) -> pd.DataFrame:
     faults = {
         "no sender": table["sender"] == "",
-        "an internal note": table.reindex(columns=["note"])["note"].astype(str).str.fullmatch(TRUE),
         TOO_LONG: table["text"].map(len) > MAX_MESSAGE_CHARACTERS,
     }
     for reason, faulty in faults.items():
@@ -130,9 +148,10 @@ def _assign_accounts(table: pd.DataFrame, brand: set[str]) -> pd.DataFrame:
     return owned[owned["customer"] | (owned["sender"] == owned["account"])]
 
 
-def _messages(owned: pd.DataFrame) -> list[Message]:
-    return [
-        Message(
+def _messages(owned: pd.DataFrame) -> Iterator[Message]:
+    """A blank goes before a customer's text that came with an attachment."""
+    for row in owned.to_dict("records"):
+        message = Message(
             account=row["account"],
             thread=row["thread"],
             sender=row["sender"],
@@ -142,5 +161,6 @@ def _messages(owned: pd.DataFrame) -> list[Message]:
             source_id=row.get("source_id") or None,
             reply_to=row.get("reply_to") or None,
         )
-        for row in owned.to_dict("records")
-    ]
+        if row["attached"] and row["customer"] and message.text and not message.source_id:
+            yield replace(message, text="")
+        yield message

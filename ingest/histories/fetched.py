@@ -9,7 +9,7 @@ from pydantic import AliasChoices, AwareDatetime, BaseModel, Field, ValidationEr
 from ingest.histories.said import IN_A_GROUP, NOTICE, read_said, split_turns, tidied, worth_keeping
 from ingest.records import UNANSWERED, ExportError, Message
 
-FIELDS = "id,created_time,from,message"
+FIELDS = "id,created_time,from,message,attachments,shares,story"
 INCOMPLETE = "in a part of its thread that Meta gives incompletely"
 
 
@@ -32,6 +32,9 @@ class _Entry(BaseModel, coerce_numbers_to_str=True):
     created_time: AwareDatetime
     sender: _Sender = Field(alias="from")
     message: str | None = None
+    attachments: object = None
+    shares: object = None
+    story: object = None
 
 
 def read_fetched(
@@ -46,19 +49,22 @@ def read_fetched(
     if reason := _why_left_out({entry.sender.id for entry in entries}, own_ids):
         skipped[reason] += len(entries)
         return []
-    spoken = []
+    spoken, pointing = [], set()
     for entry in entries:
         name = tidied(entry.sender.name or entry.sender.id)
-        said = read_said(name, entry.created_time, entry.message or "")
+        parts = (entry.attachments, entry.shares, entry.story)
+        attached = any(part and part != {"data": []} for part in parts)
+        said = read_said(name, entry.created_time, entry.message or "", attached=attached)
         skipped.update([said.left_out] if said.left_out else [])
         if said.left_out != NOTICE:
             from_brand = entry.sender.id in own_ids
             sender = account if from_brand else name
             message = Message(account, thread.id, sender, from_brand, said.text, said.sent_at)
             spoken.append(replace(message, sender_id=entry.sender.id))
+            pointing.update(spoken[-1:] if said.points else [])
     whole = _from_first_whole_question(spoken) if thread.is_cut or unread else spoken
     skipped[INCOMPLETE] += sum(bool(each.text) for each in spoken[: len(spoken) - len(whole)])
-    return list(worth_keeping(whole))
+    return list(worth_keeping(whole, pointing))
 
 
 def _up_to_a_gap(entries: list[object]) -> Iterator[_Entry]:

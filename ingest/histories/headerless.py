@@ -6,6 +6,8 @@ import pandas as pd
 
 from ingest.files.sheets import Sheet
 from ingest.histories.dates import LOOKS_LIKE_A_DATE
+from ingest.histories.lookalikes import check_header, check_someone_asks
+from ingest.histories.notes import may_mark_notes
 from ingest.records import ExportError
 
 MIN_WORDS_OF_TEXT = 2.5  # on average; a display name has two
@@ -21,7 +23,15 @@ def infer_columns(sheet: Sheet, skipped: Counter[str]) -> pd.DataFrame:
     texts = [each for each in rest if each.str.count(r"\S+").mean() > MIN_WORDS_OF_TEXT]
     if len(texts) != 1 or len(dates) > 1:
         raise _unclear("which column holds the " + ("text" if len(texts) != 1 else "date"))
-    table = pd.DataFrame({"text": texts[0], **_ids([c for c in rest if c is not texts[0]])})
+    check_header(list(untitled.iloc[0]))
+    ids = [each for each in rest if each is not texts[0]]
+    if marks := [each for each in ids if may_mark_notes(each)]:
+        raise ExportError(
+            f"Column {cells.columns.get_indexer([marks[0].name])[0] + 1} may mark internal notes. "
+            "Add a header row that names it, such as `internal` or `public`, or remove the column."
+        )
+    table = pd.DataFrame({"text": texts[0], **_ids(ids)})
+    check_someone_asks(table["text"])
     if dates:
         table["time"] = dates[0]
         if not any(map(str.isdigit, dates[0].iloc[0])):

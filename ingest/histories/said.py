@@ -1,7 +1,8 @@
 """What counts as said in a thread from Meta, the same for its archive and its API."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
@@ -18,10 +19,10 @@ IN_A_GROUP = "in a group thread"
 # Lines that Meta writes itself, after the name of whoever did the thing.
 ATTACHED = r"(?:sent|shared) (?:an?|\d+) (?:attachment|photo|video|link|sticker|gif|file|story"
 ATTACHED += r"|post|reel|product|location|voice message)s?|replied to (?:an ad|a post|your story)"
-ATTACHED += r"|mentioned you in their story"
+ATTACHED += r"|mentioned you in their story|reacted \S{1,16} to your story"
 WITHDRAWN = r"unsent a message|this message was unsent"
 NOTICES = (
-    r"liked a message|reacted \S{1,16} to your (?:message|story)"
+    r"liked a message|reacted \S{1,16} to your message"
     r"|(?:started|missed) (?:an?|your) (?:audio |video )?(?:call|chat)(?: from .*)?"
     r"|(?:the )?(?:audio|video) (?:call|chat) ended|called you|changed the (?:chat )?theme.*"
     r"|(?:are now connected|can now message and call each other)\b.*"
@@ -34,20 +35,27 @@ SYSTEM_LINE = re.compile(
 
 
 class Said(NamedTuple):
-    """`left_out` says why a message has no text that is worth keeping."""
+    """`left_out` says why a message has no text that is worth keeping.
+
+    It `points` where it shows or answers something that is not in the text, such as a story.
+    """
 
     sender: str
     sent_at: datetime
     text: str
     left_out: str | None
+    points: bool = False
 
 
-def read_said(sender: str, sent_at: datetime, content: str) -> Said:
+def read_said(
+    sender: str, sent_at: datetime, content: str, *, attached: bool = False, sticker: bool = False
+) -> Said:
     if len(content) > MAX_MESSAGE_CHARACTERS:
         return Said(sender, sent_at, "", TOO_LONG)
     text = tidied(content)
     left_out = _why_left_out(sender, text)
-    return Said(sender, sent_at, "" if left_out else text, left_out)
+    points = (attached or left_out == NO_TEXT) and not sticker
+    return Said(sender, sent_at, "" if left_out else text, left_out, points)
 
 
 def tidied(text: str) -> str:
@@ -55,16 +63,22 @@ def tidied(text: str) -> str:
     return ftfy.fix_text(text, fix_encoding=False, uncurl_quotes=False, unescape_html=False).strip()
 
 
-def worth_keeping(thread: Iterable[Message]) -> Iterator[Message]:
-    """The messages with text, and a blank for a customer's turn that has none.
+def worth_keeping(thread: Iterable[Message], pointing: Container[Message]) -> Iterator[Message]:
+    """The messages with text, and a blank where a customer points or has a turn without any.
 
     Without it, the price of what a photo shows would join the reply to the question before.
     """
     turns = split_turns(thread)
     for turn in turns:
-        with_text = [message for message in turn if message.text]
         is_answered = not turn[0].from_brand and turn is not turns[-1]
-        yield from with_text or (turn[-1:] if is_answered else [])
+        if is_answered and not any(message.text for message in turn):
+            yield turn[-1]
+            continue
+        for message in turn:
+            if is_answered and message in pointing:
+                yield replace(message, text="")
+            if message.text:
+                yield message
 
 
 def split_turns(thread: Iterable[Message]) -> list[list[Message]]:

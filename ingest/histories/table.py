@@ -7,6 +7,8 @@ import pandas as pd
 
 from ingest.files.sheets import Sheet, find_columns, plain_name, read_sheets
 from ingest.histories.headerless import infer_columns
+from ingest.histories.lookalikes import check_header, check_someone_asks
+from ingest.histories.thread_column import THREAD, thread_column
 from ingest.records import ExportError
 
 OTHER = "other:"  # before the name of a column that is none of ours
@@ -16,6 +18,7 @@ CLOCK = r"(?:\d\d?:\d\d[\d:.]* ?(?:[AaPp][Mm])?)?"
 # Header names, without case, spaces or punctuation.
 HEADERS = {
     "text": "text message messagetext messagebody messagecontent content body msg dm "
+    "bodytext plainbody "
     "nachricht mensaje mensagem texte texto",
     "sender": "senderid sender authorid author from fromid sendername authorname fromname sentby "
     "userid username user name absender expéditeur remitente",
@@ -26,7 +29,6 @@ HEADERS = {
     "source_id": "tweetid",
     "reply_to": "inresponsetotweetid",
     "inbound": "inbound",
-    "note": "private isprivate internal isinternal isnote internalnote privatenote",
 }
 
 
@@ -46,6 +48,12 @@ def read_table(path: Path, skipped: Counter[str]) -> pd.DataFrame:
     return _joined(tables)
 
 
+def other_columns(table: pd.DataFrame) -> pd.DataFrame:
+    """Those that are none of ours, under their own headers."""
+    others = table[[name for name in table if str(name).startswith(OTHER)]]
+    return others.rename(columns=lambda name: name.removeprefix(OTHER))
+
+
 def _named(sheet: Sheet) -> pd.DataFrame:
     width = range(len(sheet.header))
     cells = pd.DataFrame(list(sheet.rows.values()), list(sheet.rows), width, dtype=str)
@@ -56,8 +64,16 @@ def _named(sheet: Sheet) -> pd.DataFrame:
             f"Two columns are named {sheet.header[twice[0]]!r}. Rename or remove one."
         )
     table = pd.DataFrame({name: cells[index] for name, index in columns.items()})
-    for index in set(width) - set(columns.values()):
-        table[OTHER + sheet.header[index]] = cells[index]
+    for index in sorted(set(width) - set(columns.values())):
+        name = OTHER + sheet.header[index]
+        is_unique = sheet.header[index] and name not in table
+        table[name if is_unique else f"{name} (column {index + 1})"] = cells[index]
+    if not {"thread", "reply_to"} & set(table) and not any(map(THREAD.fullmatch, names)):
+        check_header(sheet.header)
+        if not names[columns["sender"]].startswith("sender"):
+            check_someone_asks(table["text"])
+    if (threads := thread_column(table, other_columns(table))) is not None:
+        table["thread"] = threads
     if "time" in names and (index := names.index("time")) != columns["time"]:
         apart = cells[index].str.fullmatch(CLOCK) & ~table["time"].str.contains(r":|^\d{9}")
         table["time"] = table["time"].mask(apart, (table["time"] + " " + cells[index]).str.strip())

@@ -6,7 +6,7 @@ import pytest
 from ingest.cleaning.exchanges import pair_exchanges
 from ingest.cleaning.passages import derive_passages
 from ingest.files import formats
-from ingest.histories import archive_files
+from ingest.histories.archive import files as archive_files
 from ingest.histories.export import read_export
 from ingest.lists.price_list import is_price_list
 from ingest.records import ExportError

@@ -71,8 +71,8 @@ def test_day_and_month_are_never_guessed(read):
     saved = as_csv([HEADER, *with_dates("%d/%m/%Y %H:%M")[:2]])
     with pytest.raises(ExportError, match=r"Line 2.*--day-first"):
         read(saved)
-    assert read(saved, day_first=True).messages[0].sent_at.month == 3
-    assert read(saved, day_first=False).messages[0].sent_at.month == 4
+    assert read(saved, day_first=True, accounts=["fernwood"]).messages[0].sent_at.month == 3
+    assert read(saved, day_first=False, accounts=["fernwood"]).messages[0].sent_at.month == 4
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ ONE_THREAD = [
 
 @pytest.mark.parametrize("rows", [ONE_THREAD, ONE_THREAD[::-1]], ids=["oldest", "newest"])
 def test_a_photo_separates_replies_whichever_row_comes_first(read, rows):
-    assert pairs(read(as_csv([HEADER, *rows]))) == [
+    assert pairs(read(as_csv([HEADER, *rows]), accounts=["shop"])) == [
         (("lamp?",), ("$10",)),
         (("",), ("That one is $45",)),
     ]

@@ -76,6 +76,22 @@ def test_each_way_of_saving_gives_the_same_messages(read, tmp_path, how):
 
 
 @pytest.mark.parametrize(
+    ("encoding", "asked", "told"),
+    [
+        ("cp1250", "Dzień dobry, ile kosztuje świeca?", "Świeca kosztuje 45 zł, a wysyłka 12 zł"),
+        ("cp1251", "Сколько стоит кружка?", "Кружка стоит 450 рублей"),
+        ("cp1252", "how much is the mug?", "It is £8"),
+        ("cp1252", "how much is the café mug?", "It is 12,50 €"),
+        ("utf-16-le", "how much is the mug?", "It is 45 zł"),
+        ("utf-8", "how much is the mug?", "It is 45 zł"),
+    ],
+)
+def test_a_currency_survives_its_code_page(read, encoding, asked, told):
+    saved = as_csv([HEADER, [*ROWS[0][:3], asked], [*ROWS[1][:3], told]]).encode(encoding)
+    assert [m.text for m in read(saved, accounts=["fernwood"]).messages] == [asked, told]
+
+
+@pytest.mark.parametrize(
     "cell", ["2025-03-04T11:00+02:00", "4 Mar 2025 11:00 GMT+2", "1741078800000", "45720.375"]
 )
 def test_offsets_and_counts_become_utc(read, cell):
@@ -87,7 +103,7 @@ def test_day_and_month_as_text_in_a_workbook_name_the_flags(read):
     saved = as_xlsx([HEADER, *spelled("%d/%m/%Y %H:%M", ROWS[:2])])
     with pytest.raises(ExportError, match="--day-first or --month-first"):
         read(saved)
-    assert read(saved, day_first=True).messages[0].sent_at.month == 3
+    assert read(saved, day_first=True, accounts=["fernwood"]).messages[0].sent_at.month == 3
 
 
 def test_a_flag_that_the_rows_contradict_is_refused(read):

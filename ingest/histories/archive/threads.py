@@ -14,9 +14,11 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, AliasChoices, BaseModel, Field, ValidationError
 
-from ingest.histories.archive_files import SHARD, ThreadFile
+from ingest.histories.archive.files import SHARD, ThreadFile
 from ingest.histories.said import NOTICE, UNSENT, Said, read_said, tidied
 from ingest.records import ExportError
+
+ATTACHMENTS = ("share", "story_share", "photos", "videos", "audio_files", "files", "media")
 
 
 def _repaired(text: str) -> str:
@@ -37,6 +39,7 @@ class _Entry(BaseModel):
     content: str | None = Field(None, validation_alias=AliasChoices("content", "text"))
     unsent: bool | None = Field(None, validation_alias=AliasChoices("is_unsent", "isUnsent"))
     call_duration: Any = None
+    sticker: Any = None
 
 
 class _Participant(BaseModel):
@@ -107,7 +110,7 @@ def _thread(file: ThreadFile, shard: _Shard) -> Thread:
     return Thread(digest[:16], file.root, shard.title, names)
 
 
-def _said(raw: object) -> Said | None:
+def _said(raw: Any) -> Said | None:
     try:
         entry = _Entry.model_validate(raw)
     except ValidationError:
@@ -115,4 +118,6 @@ def _said(raw: object) -> Said | None:
     sent_at = datetime.fromtimestamp(entry.milliseconds / 1000, UTC)
     if entry.unsent or entry.call_duration is not None:
         return Said(entry.sender, sent_at, "", UNSENT if entry.unsent else NOTICE)
-    return read_said(entry.sender, sent_at, _repaired(entry.content or ""))
+    attached = any(raw.get(key) not in (None, []) for key in ATTACHMENTS)
+    text = _repaired(entry.content or "")
+    return read_said(entry.sender, sent_at, text, attached=attached, sticker=bool(entry.sticker))

@@ -1,12 +1,12 @@
-"""Meta's "Download your information" archive to the messages of the brand's accounts."""
+"""An archive to the messages of the brand's accounts."""
 
 from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 
-from ingest.histories.archive_files import thread_files
-from ingest.histories.archive_owner import file_under
-from ingest.histories.archive_threads import Thread, read_threads
+from ingest.histories.archive.files import thread_files
+from ingest.histories.archive.owner import file_under
+from ingest.histories.archive.threads import Thread, read_threads
 from ingest.histories.said import IN_A_GROUP, NOTICE, Said, worth_keeping
 from ingest.records import UNANSWERED, Export, ExportError, Message
 
@@ -31,8 +31,10 @@ def read_archive(path: Path, accounts: Collection[str], known_accounts: Collecti
             skipped[reason] += len(thread.said)
         else:
             skipped.update(said.left_out for said in thread.said if said.left_out)
-            spoken = (said for said in thread.said if said.left_out != NOTICE)
-            messages += worth_keeping(_message(said, thread, owner, account) for said in spoken)
+            spoken = [said for said in thread.said if said.left_out != NOTICE]
+            pointing = {_message(said, thread, owner, account) for said in spoken if said.points}
+            written = (_message(said, thread, owner, account) for said in spoken)
+            messages += worth_keeping(written, pointing)
     return Export(LAYOUT, sorted(messages, key=lambda each: each.sent_at or 0), +skipped)
 
 

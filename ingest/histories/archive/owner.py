@@ -9,7 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
-from ingest.histories.archive_threads import Thread
+from ingest.histories.archive.threads import Thread
 from ingest.records import ExportError
 
 logger = logging.getLogger(__name__)

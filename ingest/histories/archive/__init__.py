@@ -1,0 +1,1 @@
+"""Meta's "Download your information" archive."""
