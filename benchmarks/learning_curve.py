@@ -1,6 +1,6 @@
 """`python -m benchmarks.learning_curve [INBOXES]...`: F1 on the inboxes kept back, by corpus size.
 
-Each point is the first stage of the shipped recipe, one pass, on that many everyday inboxes.
+Each point is one pass, as the shipped recipe trains, over that many everyday inboxes.
 It is BertNet alone, without the cues.
 """
 
@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from qa_model.config import Pretrained
-from qa_model.training.recipe import load_recipe
+from qa_model.training.recipe import Source, load_recipe
 from qa_model.training.run import run_recipe
 
 
@@ -26,8 +26,8 @@ def main(
         reader = reader.model_copy(update={"checkpoint": Pretrained(name=encoder)})
     unused = {"calibrate": (), "choose_threshold": (), "cues": False}
     for size in sizes:
-        train = (shipped.train[0].model_copy(update={"inboxes": size}),)
-        changes = {"stages": shipped.stages[:1], "train": train, "reader": reader}
+        train = (Source(name="generated", folder="everyday", inboxes=size, plain=0.8),)
+        changes = {"train": train, "reader": reader}
         recipe = shipped.model_copy(update=changes | unused)
         report = run_recipe(recipe, output / f"{Path(reader.checkpoint.name).name}-{size}") or {}
         scores = {name: report[name] for name in ("exact", "f1", "total", "intervals")}

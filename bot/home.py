@@ -64,7 +64,8 @@ def open_knowledge(settings: Settings, store: Store, reader: Reader | None = Non
 
 def policy_of(settings: Settings) -> Policy:
     brand = settings.brand
-    return Policy(timedelta(days=brand.conflict_days), timedelta(days=brand.max_age_days))
+    days = timedelta(days=brand.conflict_days), timedelta(days=brand.max_age_days)
+    return Policy(*days, brand.product_links)
 
 
 def locales_of(settings: Settings) -> dict[str, Locale]:

@@ -1,18 +1,28 @@
 """An agent's verdict on a fact, with all that follows from it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from bot.desk.recall import Recalled, recall
 from bot.desk.revisions import revise_drafts
 from bot.home import locale_of
 from bot.settings import Settings
-from knowledge.catalogue.products import Naming
-from knowledge.facts import verdicts
+from knowledge.catalogue.priced import Naming
+from knowledge.facts import additions, verdicts
+from knowledge.facts.book import Book, Statements
 from knowledge.facts.lines import Line
 from knowledge.facts.rulings import Ruling
+from knowledge.facts.sheet import line_of
+from knowledge.history.adding import refresh_derived
 from knowledge.history.lookup import Knowledge
 from knowledge.history.rulings import add_naming, add_rulings
+from knowledge.statements.records import PRICE, Origin
 from knowledge.store.database import Store
+from knowledge.topics.findings import Question, best_known
+
+# As an agent typed them: the first day and the last.
+Dates = tuple[str | None, str | None]
+EVERYTHING = ("everything", "all", "*")
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,16 @@ class Ruled:
     ruling: Ruling
     revised: int
     recalled: list[Recalled]
+
+
+@dataclass(frozen=True)
+class Added:
+    """`lines` are as they stand now. It `is_in_shop` if the shop's next read will overrule it."""
+
+    rulings: list[Ruling]
+    lines: list[Line]
+    revised: int
+    is_in_shop: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,6 +65,32 @@ class Verdicts:
         ruling = verdicts.correct(line, value, condition, currency, self.agent, now)
         return self._apply(line, ruling)
 
+    def add(
+        self,
+        account: str,
+        topic: str,
+        subject: str,
+        value: str,
+        condition: str | None,
+        dates: Dates,
+    ) -> Added:
+        if topic.lower() == PRICE and "%" in value:
+            return self.sale(account, value, [subject] * (subject.lower() not in EVERYTHING), dates)
+        book = self._book(account)
+        ruling, question = additions.addition(book, topic, subject, value, condition, self.agent)
+        was = best_known(book.look_up(question))
+        ruling = additions.for_a_time(
+            ruling, additions.period_of(*dates, book), was.value if was else None
+        )
+        is_in_shop = any(each.origin is Origin.SHOP for each in was.evidence) if was else False
+        return replace(self._added(account, [ruling], [question]), is_in_shop=is_in_shop)
+
+    def sale(self, account: str, reduction: str, products: Sequence[str], dates: Dates) -> Added:
+        book = self._book(account)
+        period = additions.period_of(*dates, book)
+        rulings = additions.sale(book, reduction, products, period, self.agent)
+        return self._added(account, rulings, [Question(PRICE, r.subject) for r in rulings])
+
     def merge(self, line: Line, other: Line) -> int:
         """Each of these three returns the number of waiting drafts that changed."""
         return self._name(line, verdicts.merge(line, other))
@@ -55,6 +101,23 @@ class Verdicts:
     def add_name(self, line: Line, name: str) -> int:
         book = self.knowledge.book(line.account, self.settings.now())
         return self._name(line, verdicts.add_name(line, name, book.catalogue if book else None))
+
+    def _book(self, account: str) -> Book:
+        """With the whole history read, so that a subject is found under any of its names."""
+        self.knowledge.read_all(account)
+        now, locale = self.settings.now(), locale_of(self.settings, self.store, account)
+        empty = Book(Statements(()), locale, self.knowledge.policy, now)
+        return self.knowledge.book(account, now) or empty
+
+    def _added(self, account: str, rulings: list[Ruling], questions: Sequence[Question]) -> Added:
+        add_rulings(self.store, account, rulings)
+        refresh_derived(self.store)
+        found = (self.knowledge.look_up(account, each, self.settings.now()) for each in questions)
+        locale = locale_of(self.settings, self.store, account)
+        lines = [line for each in found if (line := line_of(account, each, locale))]
+        return Added(
+            rulings, lines, revise_drafts(self.store, self.settings, self.knowledge.look_up)
+        )
 
     def _name(self, line: Line, naming: Naming) -> int:
         add_naming(self.store, line.account, naming, self.agent, self.settings.now())

@@ -1,10 +1,12 @@
 """A brand's settings: secrets and addresses from the environment, the rest from dmdesk.toml."""
 
+import re
 import tomllib
 from collections.abc import Callable, Collection
 from datetime import UTC, datetime, time
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
 from zoneinfo import available_timezones
 
 from babel.core import get_global
@@ -19,6 +21,7 @@ from pydantic import (
     Field,
     SecretStr,
     ValidationError,
+    model_validator,
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -29,6 +32,7 @@ SETTINGS_FILE = "dmdesk.toml"
 SECRETS_FILE = "dmdesk.env"
 DISCLOSURE = "(I'm an automated assistant. Ask for a person at any time.)"
 ANY_CASE = BeforeValidator(lambda keyword: str(keyword).lower())
+LOOPBACK = re.compile(r"127(?:\.\d{1,3}){3}")
 
 
 class Account(BaseModel):
@@ -92,16 +96,58 @@ def _countries() -> list[str]:
     return [code for code in get_global("territory_currencies") if code.isalpha()]
 
 
+Currency = Annotated[str, _known("currency's code", "GBP", list_currencies)]
+
+
 class Region(BaseModel):
     """An account's locale. What is not set is learned from its history."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    currency: Annotated[str, _known("currency's code", "GBP", list_currencies)] | None = None
+    currency: Currency | None = None
     home: Annotated[str, _known("country's code", "GB", _countries)] | None = None
     timezone: Annotated[str, _known("time zone", "Europe/London", available_timezones)] | None = (
         None
     )
+
+
+def _shop_address(text: str) -> str:
+    parts = urlsplit(text.strip())
+    is_loopback = parts.hostname in ("localhost", "::1") or LOOPBACK.fullmatch(parts.hostname or "")
+    if not (
+        parts.hostname and (parts.scheme == "https" or (parts.scheme == "http" and is_loopback))
+    ):
+        raise ValueError("write the shop's address like https://shop.example")
+    if parts.username or parts.query or parts.fragment:
+        raise ValueError("the shop's address has no credentials or query in it")
+    return parts.geturl().rstrip("/")
+
+
+class Shop(BaseModel):
+    """Each `_env` names a variable. Shopify takes a token, or an app's key and secret."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    platform: Annotated[Literal["shopify", "woocommerce"], ANY_CASE]
+    url: Annotated[str, AfterValidator(_shop_address)]
+    currency: Currency | None = None
+    token_env: str | None = None
+    key_env: str | None = None
+    secret_env: str | None = None
+    webhook_secret_env: str | None = None
+    sync_minutes: float = Field(default=5, ge=1, le=12 * 60)
+
+    @property
+    def has_credentials(self) -> bool:
+        return bool(self.token_env or self.key_env)
+
+    @model_validator(mode="after")
+    def _credentials_are_whole(self) -> Self:
+        if self.token_env and (self.key_env or self.platform != "shopify"):
+            raise ValueError("token_env is for Shopify, in place of key_env and secret_env")
+        if not self.token_env and bool(self.key_env) != bool(self.secret_env):
+            raise ValueError("key_env and secret_env go together")
+        return self
 
 
 class Brand(BaseModel):
@@ -128,6 +174,8 @@ class Brand(BaseModel):
     slack: Slack = Slack()
     voice: dict[str, Wording] = {}
     locale: dict[str, Region] = {}
+    shop: dict[str, Shop] = {}
+    product_links: bool = True
     accounts: tuple[Account, ...] = ()
 
 

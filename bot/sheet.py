@@ -1,10 +1,11 @@
 """The price sheet's lines in words and as fields."""
 
+from datetime import datetime
 from typing import Any
 
 from bot.dialogue.wording import WHY, WHY_NOT
 from knowledge.facts.lines import Line
-from knowledge.statements.records import Origin
+from knowledge.statements.records import FOREVER, Origin, Statement
 from knowledge.statements.values import write_value
 
 
@@ -26,16 +27,26 @@ def line_fields(line: Line) -> dict[str, Any]:
         "since": min(dates, default=None),
         "times": sum(each.origin is Origin.REPLY for each in fact.evidence),
         "other_values": list(dict.fromkeys(others)),
-        "offer_ends": latest.offer_ends,
+        "offer_ends": _end_of(latest),
+        "coming": fact.coming and fact.coming.written,
+        "coming_from": fact.coming and fact.coming.when,
     }
 
 
 def line_value(line: Line) -> str:
-    fact = line.fact
-    ends = fact.evidence[0].offer_ends
-    until = f"offer until {ends:%Y-%m-%d}" if ends else None
-    notes = ", ".join(filter(None, (fact.condition, until)))
-    return write_value(fact.value) + (f" ({notes})" if notes else "")
+    fact, latest = line.fact, line.fact.evidence[0]
+    ends, coming = _end_of(latest), fact.coming
+    until = f"until {line.day(ends)}" if ends else ""
+    notes = [fact.condition, f"{'offer ' * bool(latest.offer_ends)}{until}".strip()]
+    if coming:
+        notes.append(f"{coming.written} " * (coming != latest) + f"from {line.day(coming.when)}")
+    notes += ["sold out"] * bool(fact.listing and fact.listing.sold_out)
+    return write_value(fact.value) + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
+
+
+def _end_of(statement: Statement) -> datetime | None:
+    ends = statement.offer_ends or statement.may_last
+    return None if ends == FOREVER else ends
 
 
 def line_reason(line: Line) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from typing import NamedTuple
 
 MAX_MESSAGE_CHARACTERS = 20_000
 # Reasons for skipping a message that every kind of export has.
@@ -83,11 +84,23 @@ class Passage:
 
 
 @dataclass(frozen=True, slots=True)
+class Sale:
+    """`ends` is its last moment. A time with no zone is in the account's own."""
+
+    amount: Decimal
+    starts: datetime | None = None
+    ends: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class ListedPrice:
-    """One price of a price list.
+    """One price of a price list or a shop. `amount` is what it costs outside any `sale`.
 
     `variant` is "" where there is none; several options are joined by " / ". `sign` is the
     currency sign or code as the file wrote it. `condition` is its unit or tax basis.
+    It `is_reduced` where `amount` stands beside a higher one that may never be charged.
+    `terms` are its maker and its kind, which a customer may add to its name. It
+    `ships_apart` where the shop has other shipping rates for it than the general ones.
     """
 
     product: str
@@ -95,12 +108,72 @@ class ListedPrice:
     amount: Decimal
     sign: str | None = None
     condition: str | None = None
+    sale: Sale | None = None
+    is_reduced: bool = False
+    terms: str = ""
+    link: str | None = None
+    sold_out: bool = False
+    ships_apart: bool = False
 
 
 @dataclass(frozen=True)
 class PriceList:
-    """A file's prices, and how many rows were left out for each reason."""
+    """A file's prices, and how many rows were left out for each reason.
+
+    `withdrawn` names the products that it has, but not for sale: drafts, hidden ones and the like.
+    """
 
     layout: str
     prices: list[ListedPrice]
     skipped: Counter[str]
+    withdrawn: frozenset[str] = frozenset()
+
+
+class Rate(NamedTuple):
+    """A way to ship, for orders of `over` and `up_to` these totals.
+
+    It has no `amount` where that depends on weight, on what is ordered or on a carrier.
+    """
+
+    name: str
+    amount: Decimal | None
+    over: Decimal | None = None
+    up_to: Decimal | None = None
+
+
+class Area(NamedTuple):
+    """A country or some of its provinces, by their codes. With no `country`, everywhere else.
+
+    It `is_partial` where only some of its postcodes are meant.
+    """
+
+    country: str | None
+    provinces: tuple[str, ...] = ()
+    is_partial: bool = False
+
+
+class Zone(NamedTuple):
+    """Of the zones that hold an address, the first counts."""
+
+    areas: tuple[Area, ...]
+    rates: tuple[Rate, ...]
+
+
+class ShopPolicy(NamedTuple):
+    kind: str
+    title: str
+    html: str
+    link: str
+
+
+@dataclass(frozen=True)
+class ShopRead:
+    """All that a shop said at one time. What it does not tell is None, or empty."""
+
+    currency: str | None
+    prices: list[ListedPrice]
+    skipped: Counter[str]
+    home: str | None = None
+    timezone: str | None = None
+    zones: tuple[Zone, ...] = ()
+    policies: tuple[ShopPolicy, ...] = ()

@@ -114,12 +114,13 @@ class BertNet(nn.Module):
         end = masked(base.end_logits, inputs.context)
         null = base.start_logits[:, 0] + base.end_logits[:, 0]
         best = span_scores(start, end).flatten(1).amax(1)
+        top = base.hidden_states[-1]
         if self.head is None or self.depth == "output":
-            return Logits(start, end, null - best, start.new_zeros(len(start), len(STANCES)))
+            return Logits(start, end, null - best, top.new_zeros(len(top), len(STANCES)), None, top)
         layers = torch.cat(base.hidden_states[-self.layers :], -1)
         head = self.head(layers, inputs, start.softmax(1).detach(), self.depth)
         no_answer = null - best + head.no_answer
-        return head._replace(start=start + head.start, end=end + head.end, no_answer=no_answer)
+        return Logits(start + head.start, end + head.end, no_answer, head.stance, head.marks, top)
 
 
 def _zeroed(inputs: int, outputs: int) -> nn.Linear:

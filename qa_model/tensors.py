@@ -33,6 +33,7 @@ class Logits(NamedTuple):
     no_answer: Tensor  # B
     stance: Tensor  # B, 3
     marks: Tensor | None = None  # B, T, the reader's marks
+    states: Tensor | None = None  # B, T, the encoder's top layer
 
 
 class Labels(NamedTuple):

@@ -35,6 +35,7 @@ TAKES_BACK = re.compile(
     r"(?:\bnot|n't|no longer|\bwas|\bwere|used to be|down from|up from) $", re.I
 )
 HEDGED = re.compile(r"\b(?:(from|start(?:s|ing)? at)|about|around|roughly|up to) $", re.I)
+LINK = re.compile(r"https?://\S+")
 NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 
 
@@ -86,11 +87,12 @@ def _stance(reply: str, subject: str) -> bool | None:
 
 
 def _plain(text: str) -> str:
-    return PLEASANTRY.sub("", text.replace("’", "'"))
+    return PLEASANTRY.sub("", LINK.sub("", text).replace("’", "'"))
 
 
 def _numbers(text: str) -> set[str]:
     """Those that are part of no amount and no time."""
+    text = LINK.sub("", text)
     spans = [(start, end) for _, start, end in _found(text)]
     numbers = NUMBER.finditer(text)
     return {each[0] for each in numbers if not any(a <= each.start() < b for a, b in spans)}

@@ -15,12 +15,15 @@ from bot.importing.report import describe_locale
 from bot.meta.inspection import inspect_account
 from bot.server.checks import check_settings
 from bot.settings import SETTINGS_FILE, Settings
+from bot.shops.platforms import check_shop, webhook_secret
 from bot.sidecar.environment import RASA_VERSION, ensure_environment
 from bot.sidecar.model import ensure_model
 from bot.slack.agents import all_channels
 from bot.slack.client import UNREACHABLE, check_channel, check_tokens, open_client
+from knowledge.facts.settle import SHOP_HOLDS
 from knowledge.history.accounts import account_names
 from knowledge.history.adding import refresh_derived, summarise
+from knowledge.history.imports.shops import last_read
 from qa_model import prompts
 
 
@@ -38,7 +41,8 @@ def examine(settings: Settings) -> bool:
     is_connected = not (settings.brand.accounts and passed["Serving"]) or examine_platforms(
         settings
     )
-    return all(passed.values()) and is_connected
+    shops = [_passes("Shop", partial(_shop, settings, name), name) for name in settings.brand.shop]
+    return all(passed.values()) and is_connected and all(shops)
 
 
 def examine_platforms(settings: Settings) -> bool:
@@ -103,6 +107,18 @@ def _serving(settings: Settings) -> str:
     with closing(open_store(settings)) as store:
         lines = describe_status(store, settings)
     return "\n".join(lines + ["Slack is not set up."] * (not settings.env.slack_bot_token))
+
+
+def _shop(settings: Settings, account: str) -> str:
+    shop = settings.brand.shop[account]
+    reach = check_shop(shop)
+    with closing(open_store(settings)) as store:
+        read_at = last_read(store, account)
+    last = f"Last read {read_at:%Y-%m-%d %H:%M} UTC" if read_at else "Not read yet: `dmdesk sync`"
+    if read_at and settings.now() - read_at > SHOP_HOLDS:
+        last += ", so its prices give drafts only"
+    hooks = f"go to /webhooks/shop/{account}" if webhook_secret(shop) else "have no secret set"
+    return f"{reach}. {last}. Webhooks {hooks}."
 
 
 def _slack(settings: Settings) -> str:

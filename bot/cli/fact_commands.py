@@ -6,12 +6,14 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.options import AsJson, Now, settings_of
+from bot.cli.options import Account, AsJson, Now, settings_of
 
 app = typer.Typer(invoke_without_command=True)
 
 FactId = Annotated[str, typer.Argument(metavar="ID", help="As `dmdesk facts` lists it.")]
 ProductName = Annotated[str, typer.Argument(metavar="NAME")]
+From = Annotated[str | None, typer.Option("--from", help="Its first day. Default: now.")]
+Until = Annotated[str | None, typer.Option(help="Its last day, such as 2026-12-07 or Monday.")]
 
 
 @app.callback()
@@ -37,6 +39,40 @@ def show(context: typer.Context, fact_id: FactId, now: Now = None) -> None:
     from bot.cli.facts import show_fact
 
     show_fact(settings_of(context, now), fact_id)
+
+
+@app.command()
+def add(
+    context: typer.Context,
+    topic: Annotated[str, typer.Argument(help="Such as price, ships_to or shipping_cost.")],
+    subject: Annotated[str, typer.Argument(help='A product, a place, a stockist or "home".')],
+    value: Annotated[str, typer.Argument(help='An amount, a time such as "3-5 days", yes or no.')],
+    account: Account = None,
+    since: From = None,
+    until: Until = None,
+    condition: Annotated[str | None, typer.Option(help='Such as "mainland only".')] = None,
+    now: Now = None,
+) -> None:
+    """Give a fact, for now or ahead of time."""
+    from bot.cli.adding import add_fact
+
+    add_fact(settings_of(context, now), account, (topic, subject, value), condition, (since, until))
+
+
+@app.command()
+def sale(
+    context: typer.Context,
+    reduction: Annotated[str, typer.Argument(help="Such as 20%. With 0%, a sale is called off.")],
+    products: Annotated[list[str] | None, typer.Argument(help="Default: everything.")] = None,
+    account: Account = None,
+    since: From = None,
+    until: Until = None,
+    now: Now = None,
+) -> None:
+    """Reduce all prices, or some products', until a day. With none it lasts three days."""
+    from bot.cli.adding import add_sale
+
+    add_sale(settings_of(context, now), account, reduction, products or [], (since, until))
 
 
 @app.command()

@@ -21,6 +21,10 @@ mode = "suggest"  # agents send every reply; the others are "earned" and "auto"
 # timezone = "Europe/London"
 # hours = { mon-fri = "09:00-17:30" }
 
+# [shop.my_brand]  # under the account's name; docs/shops.md has the credentials
+# platform = "shopify"
+# url = "https://shop.example"
+
 # [slack]
 # agents = ["U012AB3CD"]  # who may click; without it, anyone in the channel
 """

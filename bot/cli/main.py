@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import desk_commands, fact_commands
+from bot.cli import desk_commands, fact_commands, import_commands
 from bot.cli.options import Account, AsJson, Globals, Now, settings_of
 from bot.cli.reporting import reported_errors, show_progress
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.add_typer(import_commands.app)
 app.add_typer(fact_commands.app, name="facts")
 app.add_typer(desk_commands.app)
 
@@ -25,52 +26,6 @@ def options(
     """Answer a brand's DMs from its own history, or pass them to agents in Slack."""
     context.obj = Globals(home, now)
     show_progress(as_service=context.invoked_subcommand == "serve")
-
-
-@app.command("import")
-def import_(
-    context: typer.Context,
-    path: Annotated[
-        Path, typer.Argument(help="A spreadsheet of messages, Meta's archive or a price list.")
-    ],
-    account: Annotated[
-        list[str] | None, typer.Option(help="A sender id of the brand. Default: detected.")
-    ] = None,
-    as_of: Annotated[
-        str | None, typer.Option(help="The date of an undated history or a price list.")
-    ] = None,
-    day_first: Annotated[
-        bool | None, typer.Option("--day-first/--month-first", help="How to read 03/04/2026.")
-    ] = None,
-    currency: Annotated[
-        str | None, typer.Option(help="Of a price list. Default: the account's.")
-    ] = None,
-    facts: Annotated[
-        bool | None, typer.Option(help="Read the facts now. Default: where that is quick.")
-    ] = None,
-    as_json: AsJson = False,
-    now: Now = None,
-) -> None:
-    """Add a DM history or a price list to the knowledge base."""
-    from bot.cli.importing import run_import
-    from bot.importing.run import ImportOptions
-
-    chosen = ImportOptions(tuple(account or ()), as_of, day_first, currency, facts)
-    run_import(settings_of(context, now), lambda it: it.add_file(path, chosen), as_json=as_json)
-
-
-@app.command()
-def fetch(
-    context: typer.Context,
-    account: Annotated[str | None, typer.Option(help="Default: all in dmdesk.toml.")] = None,
-    days: Annotated[int, typer.Option(min=1, max=3650, help="How far back to go.")] = 30,
-    as_json: AsJson = False,
-    now: Now = None,
-) -> None:
-    """Add recent threads from Meta's Conversations API."""
-    from bot.cli.importing import run_import
-
-    run_import(settings_of(context, now), lambda it: it.fetch(account, days), as_json=as_json)
 
 
 @app.command()

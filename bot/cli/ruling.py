@@ -11,6 +11,7 @@ from bot.ruling import Ruled, Verdicts
 from bot.settings import Settings
 from bot.sheet import line_value
 from knowledge.facts.lines import Line
+from knowledge.statements.records import Origin
 
 
 def rule_on(settings: Settings, fact_id: str, give: Callable[[Verdicts, Line], Ruled]) -> None:
@@ -22,6 +23,8 @@ def rule_on(settings: Settings, fact_id: str, give: Callable[[Verdicts, Line], R
     condition = f" ({ruling.condition})" if ruling.condition else ""
     about = f"{line.account}, {line.fact.topic.replace('_', ' ')}, {line.subject}"
     rows = [(ruling.origin.capitalize(), f"{about}: {ruling.value}{condition}")]
+    if line.fact.evidence[0].origin is Origin.SHOP:
+        rows.append(("Note", "The shop holds again from its next read, so change it there."))
     rows += [("Drafts", f"{ruled.revised} waiting updated")] * bool(ruled.revised)
     for each in ruled.recalled:
         who = f"{each.reply.platform.title()} customer {each.reply.customer}"

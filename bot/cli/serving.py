@@ -25,7 +25,8 @@ def run_server(
     if console and console[1] == port != 0:
         raise UserError("The console needs a port of its own. Choose another --console-port.")
     with closing(open_store(settings)) as store, ExitStack() as stack:
-        for name in {each.name for each in settings.brand.accounts} - set(account_names(store)):
+        known = {*account_names(store), *settings.brand.shop}
+        for name in {each.name for each in settings.brand.accounts} - known:
             logger.warning("The account %s has no history, so its questions go to agents.", name)
         assistant = stack.enter_context(closing(RasaAssistant(settings, store)))
         stack.enter_context(sharing(settings, assistant))

@@ -17,7 +17,7 @@ from knowledge.statements.records import Statement
 
 COLUMNS = (
     *("id", "account", "topic", "subject", "value", "condition", "status", "reason"),
-    *("source", "as_of", "since", "times", "other_values", "offer_ends"),
+    *("source", "as_of", "since", "times", "other_values", "offer_ends", "coming", "coming_from"),
 )
 COLOURS = {Status.CONFLICTING: "red", Status.STALE: "yellow", Status.EXPIRED: "dim"}
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")

@@ -11,10 +11,12 @@ MAX_OPTIONS = 8
 WHY = {
     Origin.REPLY: "The brand's latest reply on this says so.",
     Origin.LIST: "The price list says so.",
+    Origin.SHOP: "The shop says so.",
+    Origin.SALE: "An agent has declared a sale.",
     Origin.CONFIRMED: "An agent has confirmed this.",
 }
 WHY_NOT = {
-    Reason.NO_HISTORY: "This account has no history yet. Add it with `dmdesk import`.",
+    Reason.NO_HISTORY: "This account has no history yet. Add it with `dmdesk import`, or a shop.",
     Reason.NO_SUBJECT: "The message does not say what it is about.",
     Reason.AMBIGUOUS: "More than one product or variant fits the question.",
     Reason.NEVER_STATED: "No past reply answers this.",
@@ -31,8 +33,12 @@ WHY_NOT = {
     Reason.DISCONTINUED: "A later reply says that this is no longer sold.",
     Reason.STALE: "The latest reply on this is too old to send unchecked.",
     Reason.UNDATED: "The history has no dates. Import it with --as-of to use it.",
-    Reason.CONTRADICTED: "A later reply contradicts the price list or a confirmed fact.",
+    Reason.CONTRADICTED: "A later reply contradicts the shop, the price list or a confirmed fact.",
     Reason.RETIRED: "An agent has retired this fact.",
+    Reason.UNLISTED: "The shop or the latest price list does not have this any more.",
+    Reason.COMING: "Its only value is one that has yet to start.",
+    Reason.SALE_MAY_BE_OVER: "The price list gave this as a reduced price, with no end.",
+    Reason.SHOP_UNREAD: "The shop has not been read for over a day.",
 }
 
 
@@ -43,7 +49,8 @@ def word_fact(fact: Fact, confirmed: bool | None = None) -> str:
         condition = f", {fact.condition}" if fact.condition else ""
         return f"{'Yes' if fact.value else 'Sorry'}, {clause}{condition}."
     offer = ", on offer at the moment" if fact.evidence[0].offer_ends else ""
-    sentence = f"{clause}{_condition(fact)}{offer}."
+    stock = ", but sold out right now" if fact.listing and fact.listing.sold_out else ""
+    sentence = " ".join(filter(None, (f"{clause}{_condition(fact)}{offer}{stock}.", fact.link)))
     if confirmed is None:
         return sentence[0].upper() + sentence[1:]
     return f"{'Yes' if confirmed else 'No'}, {sentence}"

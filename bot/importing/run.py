@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import datetime, time
 from functools import cache
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -16,15 +16,17 @@ from bot.settings import SETTINGS_FILE, Settings
 from ingest.histories.export import read_export
 from ingest.lists.price_list import is_price_list, read_price_list
 from ingest.records import Export, Message, Passage
-from knowledge.facts.verdicts import listed
+from knowledge.facts.listings import Source, listed
 from knowledge.history.accounts import account_names
 from knowledge.history.adding import add_messages, refresh_derived, summarise
 from knowledge.history.derivation import Track
+from knowledge.history.imports.lists import add_list
+from knowledge.history.imports.log import Entry
 from knowledge.history.lookup import Knowledge
-from knowledge.history.rulings import add_rulings
 from knowledge.history.sheets import price_sheet
-from knowledge.statements.locale import learn_locale
+from knowledge.statements.locale import Locale, by_sign_alone, learn_locale
 from knowledge.statements.money import currencies_of, is_own
+from knowledge.statements.records import Origin
 from knowledge.store.database import Store
 from qa_model.backends.choice import has_gpu
 from qa_model.records import ModelError
@@ -51,11 +53,9 @@ class Importer:
     track: Track
 
     def add_file(self, path: Path, options: ImportOptions) -> ImportReport:
-        dated = _parse_as_of(options.as_of) if options.as_of else None
+        dated = _parse_as_of(options.as_of, Locale()) if options.as_of else None
         if is_price_list(path):
-            report = _add_price_list(
-                self.settings, self.store, path, options, dated or self.settings.now()
-            )
+            report = _add_price_list(self.settings, self.store, path, options)
             return self._finish(report, options.facts is not False)
         export = read_export(
             path,
@@ -63,7 +63,7 @@ class Importer:
             known_accounts=account_names(self.store),
             day_first=options.day_first,
         )
-        return self._finish(self._add_history(export, dated), options.facts)
+        return self._finish(self._add_history(export, path.name, dated), options.facts)
 
     def fetch(self, name: str | None, days: int) -> ImportReport:
         from bot.meta.conversations import fetch_history
@@ -78,11 +78,12 @@ class Importer:
             messages=[message for each in exports for message in each.messages],
             skipped=sum((each.skipped for each in exports[1:]), exports[0].skipped),
         )
-        return self._finish(self._add_history(whole, None), None)
+        return self._finish(self._add_history(whole, f"The last {days} days", None), None)
 
-    def _add_history(self, export: Export, as_of: datetime | None) -> ImportReport:
+    def _add_history(self, export: Export, name: str, as_of: datetime | None) -> ImportReport:
         logger.info("Read %d messages; storing them", count := len(export.messages))
-        added = add_messages(self.store, export.messages, as_of, self._placing(export))
+        entry = Entry(name, export.layout, self.settings.now())
+        added = add_messages(self.store, export.messages, as_of, self._placing(export), entry)
         refresh_derived(self.store)
         names = sorted({message.account for message in export.messages})
         summaries = [summarise(self.store, name) for name in names]
@@ -129,19 +130,28 @@ class Importer:
 
 
 def _add_price_list(
-    settings: Settings, store: Store, path: Path, options: ImportOptions, as_of: datetime
+    settings: Settings, store: Store, path: Path, options: ImportOptions
 ) -> ImportReport:
-    prices, known = read_price_list(path), account_names(store)
+    prices, known = read_price_list(path, day_first=options.day_first), account_names(store)
     if len(options.accounts) > 1 or not (options.accounts or known):
         raise UserError("A price list belongs to one account. Name it with --account.")
     account = choose_account(known, next(iter(options.accounts), None))
-    currency = _currency(account, locale_of(settings, store, account).currency, options.currency)
-    added = add_rulings(store, account, listed(prices, currency, path.name, as_of))
+    locale, now = locale_of(settings, store, account), settings.now()
+    locale = replace(locale, currency=_currency(account, locale.currency, options.currency))
+    if not locale.timezone and (sign := locale.currency or prices.prices[0].sign):
+        locale = replace(locale, timezone=by_sign_alone(sign).timezone)
+    dated = _parse_as_of(options.as_of, locale) if options.as_of else now
+    # Today's date means now, or the list would lose to all that was said since midnight.
+    dated = now if locale.day_of(dated) == locale.day_of(now) and dated.time() == time() else dated
+    source = Source(Origin.LIST, path.name, min(dated, now), locale, dated if dated > now else None)
+    rulings, entry = listed(prices.prices, source), Entry(path.name, prices.layout, now)
+    added, dropped = add_list(store, account, source, rulings, prices.withdrawn, entry)
     refresh_derived(store)
-    summaries = [summarise(store, account)]
-    return ImportReport(
-        prices.layout, 0, added, dict(prices.skipped), summaries, len(prices.prices)
+    report = ImportReport(
+        prices.layout, 0, added, dict(prices.skipped), [summarise(store, account)]
     )
+    names = [", ".join(filter(None, (each.subject, each.variant))) for each in dropped]
+    return replace(report, prices=len(rulings), dropped=names, starts=source.starts)
 
 
 def _currency(account: str, own: str | None, named: str | None) -> str | None:
@@ -155,9 +165,9 @@ def _currency(account: str, own: str | None, named: str | None) -> str | None:
     return code
 
 
-def _parse_as_of(text: str) -> datetime:
+def _parse_as_of(text: str, locale: Locale) -> datetime:
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:
         raise UserError(f"--as-of {text!r} is not a date. Write it like 2026-03-31.") from None
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return locale.placed(moment)

@@ -1,5 +1,6 @@
 """What `serve` needs from the settings."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator
 
@@ -21,6 +22,7 @@ def check_settings(settings: Settings) -> None:
     """Raise one `UserError` that lists every problem with its fix. Nothing is contacted."""
     env = settings.env
     problems = [*_meta(env), *_accounts(settings), *_slack(env), *_addresses(settings)]
+    problems += _shops(settings)
     if problems:
         raise UserError("\n".join(problems))
 
@@ -46,6 +48,13 @@ def _accounts(settings: Settings) -> Iterator[str]:
         token = access_token(account)
         if not (token and token.isascii() and token.isprintable()):
             yield f"Set {account.token_env} to the access token of the account {account.name}."
+
+
+def _shops(settings: Settings) -> Iterator[str]:
+    for account, shop in settings.brand.shop.items():
+        named = (shop.token_env, shop.key_env, shop.secret_env, shop.webhook_secret_env)
+        for variable in (each for each in named if each and not os.environ.get(each, "").strip()):
+            yield f"Set {variable}, which [shop.{account}] names."
 
 
 def _slack(env: Environment) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The desk's background work: learning, deadlines, erasure, reading ahead and the digest."""
+"""Background work: learning, deadlines, erasure, reading ahead, the digest, the shops."""
 
 from time import monotonic
 
@@ -12,6 +12,7 @@ from bot.desk.worker import has_work
 from bot.dialogue.turn import Assistant
 from bot.server.loops import Loop
 from bot.settings import Settings
+from bot.shops.watching import Watch
 from knowledge.store.database import Store
 
 # Looking every waiting draft up again takes the reader from customers, so it gets a small share.
@@ -30,7 +31,14 @@ class Chores:
             Loop("deadlines", lambda: meet_deadlines(self._store, self._settings), 2),
             Loop("reading ahead", self._read_ahead, 2),
             Loop("digest", self._digest, 5),
+            *(Loop("shop", self._watch(name).step, 0.5) for name in self._settings.brand.shop),
         ]
+
+    def _watch(self, account: str) -> Watch:
+        return Watch(self._settings, self._store, account, self._note_news)
+
+    def _note_news(self) -> None:
+        self._has_learned = True
 
     def _digest(self) -> None:
         if self._settings.env.slack_channel and self._assistant.ready:
@@ -44,15 +52,20 @@ class Chores:
     def _learn(self) -> bool:
         """One thread does all that changes the history."""
         has_more = learn_next(self._store, self._settings) or expire(self._store, self._settings)
-        self._has_learned |= has_more
-        if not has_more:
+        if has_more:
+            self._note_news()
+        else:
             scrub(self._store, self._settings)
         if (
             self._has_learned
             and self._assistant.ready
             and (started := monotonic()) > self._rested_at
         ):
-            revise_drafts(self._store, self._settings, self._assistant.look_up)
-            self._has_learned = False
+            self._has_learned = False  # first, since a shop may change meanwhile
+            try:
+                revise_drafts(self._store, self._settings, self._assistant.look_up)
+            except Exception:
+                self._has_learned = True
+                raise
             self._rested_at = monotonic() + REST_PER_SECOND_OF_WORK * (monotonic() - started)
         return has_more

@@ -1,6 +1,7 @@
 """The public HTTP routes."""
 
 import logging
+import re
 from dataclasses import dataclass
 
 from fastapi import FastAPI, Request, Response
@@ -18,6 +19,8 @@ from bot.meta.signature import is_signed, matches
 from bot.meta.webhook import NotAWebhook, parse_webhook
 from bot.server.intake import Intake
 from bot.settings import Settings
+from bot.shops.platforms import is_signed_by
+from bot.shops.watching import ask_for_sync
 from knowledge.store.database import Store
 
 logger = logging.getLogger(__name__)
@@ -26,6 +29,7 @@ logger = logging.getLogger(__name__)
 MAX_BODY_BYTES = 4 * 1024 * 1024
 LOOPBACK = ("127.0.0.1", "::1")
 PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
+PING = re.compile(rb"webhook_id=\d+")
 
 
 def create_app(settings: Settings, store: Store, assistant: Assistant) -> FastAPI:
@@ -34,6 +38,7 @@ def create_app(settings: Settings, store: Store, assistant: Assistant) -> FastAP
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
     app.get("/webhooks/meta")(routes.verify)
     app.post("/webhooks/meta")(routes.receive)
+    app.post("/webhooks/shop/{account}")(routes.shop_changed)
     app.get("/healthz")(routes.health)
     app.get("/readyz")(routes.readiness)
     app.get("/metrics")(routes.metrics)
@@ -54,7 +59,7 @@ class _Routes:
         return PlainTextResponse("The verify token is not DMDESK_META_VERIFY_TOKEN.", 403)
 
     async def receive(self, request: Request) -> Response:
-        """The only coroutine here, because Starlette gives the raw body in no other way."""
+        """A coroutine, because Starlette gives the raw body in no other way."""
         with metrics.WEBHOOK_SECONDS.time():
             body, signature = await request.body(), request.headers.get("X-Hub-Signature-256")
             status, result = await run_in_threadpool(self._accept, body, signature)
@@ -73,6 +78,18 @@ class _Routes:
             log_failure("webhook", error)
             return 503, "not stored"  # Meta delivers it again
         return 200, "stored"
+
+    async def shop_changed(self, account: str, request: Request) -> Response:
+        """Its body is only checked, never believed: all that it can do is bring a read sooner."""
+        shop, body = self.settings.brand.shop.get(account), await request.body()
+        if shop and is_signed_by(shop, body, request.headers):
+            await run_in_threadpool(ask_for_sync, self.store, account)
+            return PlainTextResponse("noted")
+        # WooCommerce saves a webhook only if its unsigned ping is answered.
+        if shop and shop.platform == "woocommerce" and PING.fullmatch(body):
+            return PlainTextResponse("ok")
+        logger.warning("Refused a shop's webhook that was not signed with its secret.")
+        return PlainTextResponse("bad signature", 403)
 
     def health(self) -> Response:
         return PlainTextResponse("ok")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -17,6 +18,9 @@ MAX_TITLE_ROWS = 20
 PREVIEW_CHARACTERS = 2**16
 SEPARATORS = "\t;|,"  # the comma last, since it is also in "12,50"
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250", "cp1251")
+# A currency sign may be a file's only byte that is not ASCII, and then no language tells the page.
+MEANT = {"Ł": "£", "z³": "zł"}
+SIGNS = re.compile(r"(?<![^\W\d])(?:Ł(?=[\d) ])|z³(?!\w))")
 
 Row = tuple[int, list[str]]
 HeaderTest = Callable[[list[str]], bool]
@@ -43,7 +47,8 @@ def _read_text(path: Path) -> str:
         text = content.decode(found["encoding"]) if found["encoding"] else None
     if text is None or "\0" in text:
         raise ExportError(f"{path} is not a text file. Save it as CSV or .xlsx.")
-    return text.removeprefix("\ufeff")
+    is_unicode = "utf" in str(found["encoding"]).lower()
+    return text.removeprefix("\ufeff") if is_unicode else SIGNS.sub(lambda it: MEANT[it[0]], text)
 
 
 def _find_header(lines: list[str], is_header: HeaderTest) -> tuple[str, int] | None:

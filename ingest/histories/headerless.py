@@ -27,7 +27,7 @@ def infer_columns(sheet: Sheet, skipped: Counter[str]) -> pd.DataFrame:
     ids = [each for each in rest if each is not texts[0]]
     if marks := [each for each in ids if may_mark_notes(each)]:
         raise ExportError(
-            f"Column {cells.columns.get_indexer([marks[0].name])[0] + 1} may mark internal notes. "
+            f"Column {[*cells].index(marks[0].name) + 1} may mark internal notes. "
             "Add a header row that names it, such as `internal` or `public`, or remove the column."
         )
     table = pd.DataFrame({"text": texts[0], **_ids(ids)})

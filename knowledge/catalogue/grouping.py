@@ -12,7 +12,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from knowledge.catalogue.names import Difference, Words, difference, name_words, tells_apart
-from knowledge.statements.records import Name
+from knowledge.statements.records import Name, Origin
 
 # A price may change by up to this factor. Further apart, two prices are for two things.
 LARGEST_CHANGE = Decimal("1.6")
@@ -25,9 +25,13 @@ class Usage:
     names: tuple[Name, ...]
     amount: Decimal
     is_ruled: bool = False
-    is_listed: bool = False
+    listed_in: Origin | None = None
     has_variant: bool = False
     island: str = ""
+
+    @property
+    def is_listed(self) -> bool:
+        return self.listed_in is not None
 
     @cached_property
     def main(self) -> Name:
@@ -131,11 +135,9 @@ def _join(
     parts: Sequence[Group], rivals: dict[Usage, set[Usage]], bond: Callable[[Group, Group], int]
 ) -> list[Group]:
     groups: dict[Group, None] = {}
-    by_start: defaultdict[str, dict[Group, None]] = defaultdict(dict)
+    index = _Index()
     for part in sorted(parts, key=lambda each: each.lead.rank, reverse=True):
-        near = {
-            g: None for word in sorted(part.vocabulary) for g in by_start[word[:2]] if g in groups
-        }
+        near = (each for each in index.near(part) if each in groups)
         bonds = {each: bond(part, each) for each in near if _may_join(part, each, rivals)}
         firm = sorted((g for g in bonds if bonds[g] >= FIRM), key=lambda g: -bonds[g])
         loose = [each for each in bonds if bonds[each] == LOOSE]
@@ -146,9 +148,31 @@ def _join(
             home.add(other.usages)
             del groups[other]
         groups[home] = None
-        for word in home.vocabulary:
-            by_start[word[:2]][home] = None
+        index.add(home)
     return list(groups)
+
+
+class _Index:
+    """Groups by how their words start. Within one list, only the very same name can join."""
+
+    def __init__(self) -> None:
+        self._by_start: defaultdict[tuple[Origin | None, str], dict[Group, None]] = defaultdict(
+            dict
+        )
+        self._by_name: defaultdict[frozenset[str], dict[Group, None]] = defaultdict(dict)
+
+    def add(self, group: Group) -> None:
+        for words in group.labels:
+            self._by_name[frozenset(words)][group] = None
+        for word in group.vocabulary:
+            self._by_start[group.lead.listed_in, word[:2]][group] = None
+
+    def near(self, part: Group) -> dict[Group, None]:
+        own = part.lead.listed_in
+        sources = [each for each in (Origin.SHOP, Origin.LIST, None) if not own or each is not own]
+        starts = [(source, word[:2]) for word in sorted(part.vocabulary) for source in sources]
+        found = {each: None for start in starts for each in self._by_start.get(start, ())}
+        return found | self._by_name.get(frozenset(part.words), {})
 
 
 def _may_join(one: Group, other: Group, rivals: dict[Usage, set[Usage]]) -> bool:
@@ -161,8 +185,11 @@ def _may_join(one: Group, other: Group, rivals: dict[Usage, set[Usage]]) -> bool
 
 
 def _are_kept_apart(one: Group, other: Group) -> bool:
-    listed = [{frozenset(words_of(u.main)) for u in g.usages if u.is_listed} for g in (one, other)]
-    return one.lead.island != other.lead.island or (all(listed) and not listed[0] & listed[1])
+    def names(group: Group, source: Origin) -> set[frozenset[str]]:
+        return {frozenset(words_of(u.main)) for u in group.usages if u.listed_in is source}
+
+    listed = ((names(one, each), names(other, each)) for each in (Origin.LIST, Origin.SHOP))
+    return one.lead.island != other.lead.island or any(a and b and not a & b for a, b in listed)
 
 
 def _at_one_price(part: Group, whole: Group) -> int:

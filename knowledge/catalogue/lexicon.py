@@ -10,6 +10,7 @@ from knowledge.statements.records import Name
 
 MAX_ADDED_WORDS = 3
 MAX_NAME_WORDS = 6
+COMMON = 50
 
 Span = tuple[int, int]
 
@@ -59,7 +60,10 @@ class Lexicon:
     def knows(self, text: str) -> bool:
         """Whether all of its words are in one name."""
         own = name_words(text)
-        names = {name for word in own for name in self._by_word.get(word, ())}
+        having = sorted(filter(None, (self._by_word.get(word) for word in own)), key=len)
+        # A word that very many names have narrows nothing down, beside a rarer one.
+        telling = [*having[:1], *(each for each in having[1:] if len(each) < COMMON)]
+        names = (name for each in telling for name in each)
         return (
             0 < len(own) <= MAX_NAME_WORDS
             and not all(map(is_measure, own))

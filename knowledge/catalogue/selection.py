@@ -8,7 +8,8 @@ from decimal import Decimal
 
 from knowledge.catalogue.grouping import Group, clash, may_be_a_change, words_of
 from knowledge.catalogue.names import SIZES, Words, difference, tells_apart
-from knowledge.catalogue.products import Catalogue, Product, amount_of
+from knowledge.catalogue.priced import Product, amount_of
+from knowledge.catalogue.products import Catalogue
 from knowledge.catalogue.usage import is_priced_as
 from knowledge.catalogue.variants import (
     BEDS,
@@ -117,7 +118,7 @@ class Prices:
         for variant, said in self._priced.items():
             if variant in self._plain and len(self._plain) == 1:
                 own += said
-            elif not (_is_a_size(variant) or self._catalogue.are_listed(said, self._bare)):
+            elif not (_is_a_size(variant) or _are_listed_apart(said, self._bare)):
                 own += _as_doubts(said, self._bare)
         return own
 
@@ -139,7 +140,7 @@ class Prices:
                 is_regular(variant.words) and not any(map(tells_apart, other.words))
             )
             if other is not variant and is_akin and not clash(found):
-                doubts += () if self._catalogue.are_listed(said, own) else _as_doubts(said, own)
+                doubts += () if _are_listed_apart(said, own) else _as_doubts(said, own)
         return own + doubts
 
     def _is_for(self, bare: Statement, variant: Group, own: Sequence[Statement]) -> bool:
@@ -187,6 +188,11 @@ class Prices:
             explained = {amount for each in rivals for amount in each.group.amounts}
             said = (s for s in self._said_of(other) if amount_of(s) not in explained)
             yield from _as_doubts([each for each in said if self._catalogue.place(each)], own)
+
+
+def _are_listed_apart(one: Sequence[Statement], other: Sequence[Statement]) -> bool:
+    """Whether one list, or the shop, has a price for each."""
+    return any(each.is_listed for each in {s.origin for s in one} & {s.origin for s in other})
 
 
 def _is_a_size(variant: Group) -> bool:

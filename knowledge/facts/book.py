@@ -8,12 +8,13 @@ from functools import cached_property, lru_cache
 from itertools import combinations, groupby, takewhile
 
 from knowledge.catalogue.lexicon import Lexicon
-from knowledge.catalogue.products import Catalogue, Naming, Priced, Product, priced_in
+from knowledge.catalogue.priced import Naming, Priced, Product, priced_in
+from knowledge.catalogue.products import Catalogue
 from knowledge.facts.mending import in_scale, lexicon_of, mended, misfiled
-from knowledge.facts.settle import Policy, newest_first, settle
+from knowledge.facts.settle import Policy, newest_first, next_value, settle
 from knowledge.statements.locale import Locale
 from knowledge.statements.money import is_own, money_at
-from knowledge.statements.records import LONG_AGO, PRICE, Origin, Role, Statement
+from knowledge.statements.records import PRICE, Origin, Role, Statement
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, doubted
 from knowledge.topics.registry import topic_named
 from knowledge.topics.shipping.shipped import COST
@@ -21,7 +22,8 @@ from knowledge.topics.topic import Topic
 
 # Settling looks at no more than this many of a question's newest replies, and at every ruling.
 NEWEST = 120
-NOT_EVEN_A_DRAFT = (Reason.OFFER_ENDED, Reason.RETIRED, Reason.DISCONTINUED)
+NOT_EVEN_A_DRAFT: tuple[Reason, ...] = (Reason.OFFER_ENDED, Reason.RETIRED, Reason.DISCONTINUED)
+NOT_EVEN_A_DRAFT += (Reason.UNLISTED, Reason.COMING)
 
 
 class Statements:
@@ -35,7 +37,7 @@ class Statements:
         prices = in_scale(self.by_mark[PRICE])
         lexicon = lexicon_of(prices)
         strays = list(misfiled(self.by_mark[COST], lexicon))
-        prices = sorted([*prices, *strays], key=lambda each: each.said_at or LONG_AGO)
+        prices = sorted([*prices, *strays], key=lambda each: each.dated)
         self.by_mark[PRICE] = mended(prices, lexicon)
 
     @cached_property
@@ -73,24 +75,30 @@ class Statements:
 
 @dataclass(frozen=True)
 class Book:
-    """`unread` is the date of the newest passage that has not been read yet, if there is one."""
+    """`unread` is the date of the newest passage that has not been read yet, if there is one.
+
+    `shop_read_at` is the time of the last good read of the account's shop.
+    """
 
     statements: Statements
     locale: Locale
     policy: Policy
     now: datetime
     unread: datetime | None = None
+    shop_read_at: datetime | None = None
 
     @property
     def catalogue(self) -> Catalogue:
         return self.statements.catalogue
 
     def said(self, mark: str) -> Sequence[Statement]:
-        return self.statements.by_mark.get(mark, ())
+        said = self.statements.by_mark.get(mark, ())
+        # Prices are many, and are settled by product.
+        return said if mark == PRICE else self._as_last_read(said)
 
     def said_of(self, product: Product) -> Sequence[Statement]:
         by_product = self.statements.by_product
-        return [*by_product.get(product, ()), *by_product.get(None, ())]
+        return self._as_last_read([*by_product.get(product, ()), *by_product.get(None, ())])
 
     def look_up(self, question: Question) -> Finding:
         finding = topic_named(question.topic).look_up(question, self)
@@ -114,22 +122,51 @@ class Book:
         settled = settle(known, self.now, policy)
         if not settled.evidence or (value := settled.evidence[0].value) is None:
             return NoFact(settled.doubt or Reason.NEVER_STATED)
-        timeline = tuple(each for each in known if each.is_quote)
+        timeline = _without_repeats(s for s in known if s.is_quote)
         replies = takewhile(lambda each: each.origin is Origin.REPLY, settled.evidence)
         conditions = (each.condition for each in replies if not isinstance(value, bool))
         condition = settled.evidence[0].condition or next(filter(None, conditions), None)
-        fact = Fact(
-            topic.name, subject, value, settled.evidence, condition=condition, timeline=timeline
-        )
+        fact = Fact(topic.name, subject, value, settled.evidence, condition=condition)
+        link = fact.listing.link if fact.listing and policy.gives_links else None
+        fact = replace(fact, timeline=timeline, link=link, coming=next_value(known, self.now))
         if settled.doubt in NOT_EVEN_A_DRAFT:
             return NoFact(settled.doubt, past=fact)
         return NoFact(settled.doubt, fact) if settled.doubt else fact
 
+    def _as_last_read(self, said: Sequence[Statement]) -> Sequence[Statement]:
+        """What the shop still says is as late as its last read."""
+        if not self.shop_read_at:
+            return said
+        read_at = min(self.shop_read_at, self.now)
+        renewed = (
+            replace(s, passage=replace(s.passage, said_at=max(read_at, s.dated)), since=s.when)
+            if s.origin is Origin.SHOP and not (s.replaced_at and s.replaced_at <= self.now)
+            else s
+            for s in said
+        )
+        return sorted(renewed, key=lambda each: each.dated)
+
+
+def _without_repeats(said: Iterable[Statement]) -> tuple[Statement, ...]:
+    """A list that gives a price again is no more evidence, unless an agent had ruled between."""
+    kept: list[Statement] = []
+    places: dict[object, int] = {}
+    for each in said:
+        own = each.origin, each.value, each.variants
+        if each.origin.is_listed and own in places:
+            kept[places[own]] = replace(kept[places[own]], since=each.since or each.when)
+            continue
+        places = {} if each.origin is Origin.CONFIRMED else places | {own: len(kept)}
+        kept.append(each)
+    return tuple(kept)
+
 
 # A new reply seldom brings a new name or price, and then the catalogue stays as it is.
-_catalogue = lru_cache(maxsize=8)(Catalogue)
+_catalogue = lru_cache(maxsize=4)(Catalogue)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _lexicon(catalogue: Catalogue, shops: frozenset[str]) -> Lexicon:
-    return Lexicon((name for each in catalogue.products for name in each.names), shops)
+    names = [name for each in catalogue.products for name in each.names]
+    fuller = (f"{each.name} {' '.join(each.terms)}" for each in catalogue.products if each.terms)
+    return Lexicon([*names, *fuller], shops)

@@ -2,9 +2,11 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
 from enum import StrEnum
 
+from knowledge.statements.locale import Locale
 from knowledge.statements.records import STANDARD, Origin, Statement
 from knowledge.topics.findings import Fact, Reason
 from knowledge.words import words
@@ -16,6 +18,7 @@ class Status(StrEnum):
     EXPIRED = "expired"
     CURRENT = "current"
     CONFIRMED = "confirmed"
+    COMING = "coming"
 
 
 STATUSES = {
@@ -24,6 +27,10 @@ STATUSES = {
     Reason.OFFER_ENDED: Status.EXPIRED,
     Reason.DISCONTINUED: Status.EXPIRED,
     Reason.RETIRED: Status.EXPIRED,
+    Reason.UNLISTED: Status.EXPIRED,
+    Reason.COMING: Status.COMING,
+    Reason.SALE_MAY_BE_OVER: Status.STALE,
+    Reason.SHOP_UNREAD: Status.STALE,
 }
 
 
@@ -38,6 +45,10 @@ class Line:
     fact: Fact
     doubt: Reason | None = None
     kept_ids: tuple[str, ...] = ()
+    locale: Locale = field(default=Locale(), compare=False)
+
+    def day(self, moment: datetime) -> date:
+        return self.locale.day_of(moment)
 
     @property
     def subject(self) -> str:
@@ -64,11 +75,26 @@ class Line:
 
     @property
     def other_quote(self) -> Statement | None:
-        """The latest regular price that an agent gave, where the price list says another."""
+        """The latest regular price that an agent gave, where the list or shop says another."""
         replies = (s for s in self.fact.timeline if s.origin is Origin.REPLY and not s.offer_ends)
         latest = next(replies, None)
-        is_listed = self.fact.evidence[0].origin is Origin.LIST
-        return latest if is_listed and latest and latest.value != self.fact.value else None
+        ruling = self.fact.evidence[0]
+        listed = {s.value for s in self.fact.timeline if s.number == ruling.number and s.listing}
+        is_other = latest and latest.value not in {*listed, ruling.value}
+        return latest if ruling.origin.is_listed and is_other else None
+
+    @property
+    def replaced_ruling(self) -> Statement | None:
+        """An agent's other value, where it was the last ruling before the list's."""
+        ruling = self.fact.evidence[0]
+        # A list's own earlier editions are folded into it, and give it a `since`.
+        ruled = (s for s in self.fact.timeline if s.origin is not Origin.REPLY)
+        earlier = (
+            s for s in ruled if s.when <= ruling.when and (s.since or s.number != ruling.number)
+        )
+        before = next(earlier, None)
+        is_other = before and before.origin is Origin.CONFIRMED and before.value != ruling.value
+        return before if ruling.origin is Origin.LIST and is_other else None
 
 
 def subject_of(fact: Fact) -> str:

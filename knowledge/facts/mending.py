@@ -6,9 +6,9 @@ from functools import lru_cache
 from statistics import median
 
 from knowledge.catalogue.lexicon import Lexicon
-from knowledge.catalogue.products import amount_of
+from knowledge.catalogue.priced import amount_of
 from knowledge.statements.money import Money
-from knowledge.statements.records import PRICE, Name, Role, Statement
+from knowledge.statements.records import PRICE, Name, Origin, Role, Statement
 
 # A bare number this far below an account's usual price may have lost its "k".
 THOUSANDS_DROPPED = 150
@@ -40,6 +40,9 @@ def mended(prices: list[Statement], lexicon: Lexicon) -> list[Statement]:
     }
 
     def whole(statement: Statement) -> Iterator[Statement]:
+        if statement.origin is not Origin.REPLY:
+            yield statement
+            return
         longer = [numbered.get((statement.passage, name.text)) for name in statement.products]
         if not any(each and each.endswith(f" {statement.span}") for each in longer):
             pairs = zip(longer, statement.products, strict=True)

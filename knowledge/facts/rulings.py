@@ -1,21 +1,44 @@
-"""Price lists and agents' rulings, as statements."""
+"""Price lists, what the shop said and agents' rulings, as statements."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from ingest.records import Passage
+from knowledge.statements.dates import UNDATED_OFFER
 from knowledge.statements.locale import Locale
-from knowledge.statements.records import STANDARD, Origin, Statement
+from knowledge.statements.records import (
+    FOREVER,
+    SALE,
+    STANDARD,
+    Listing,
+    Name,
+    Origin,
+    Role,
+    Statement,
+)
 from knowledge.topics.registry import topic_named
 
-SOURCES = {Origin.LIST: "Price list", Origin.CONFIRMED: "Confirmed", Origin.RETIRED: "Retired"}
+SOURCES = {
+    Origin.LIST: "Price list",
+    Origin.SHOP: "Shop",
+    Origin.CONFIRMED: "Confirmed",
+    Origin.SALE: "Sale",
+    Origin.RETIRED: "Retired",
+    Origin.DROPPED: "Left out of the price list",
+    Origin.REMOVED: "Not in the shop",
+}
+
+Key = tuple[str, str, str, str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Ruling:
-    """`value` is as a reply would give it. `author` is an agent, or a list's file name.
+    """`value` is as a reply would give it. `author` is an agent, a list's file name or a shop.
 
     `subject` is a name that the catalogue keeps for its product, whatever it is merged with.
+    It holds from `starts` until `ends`, and `is_offer` if its value is itself a reduced one. A
+    listed price may have a `sale_value` too. The last four are a `Listing`.
     """
 
     topic: str
@@ -27,23 +50,82 @@ class Ruling:
     variant: str = ""
     service: str = STANDARD
     condition: str | None = None
+    starts: datetime | None = None
+    ends: datetime | None = None
+    is_offer: bool = False
+    sale_value: str | None = None
+    sale_starts: datetime | None = None
+    sale_ends: datetime | None = None
+    terms: str = ""
+    link: str | None = None
+    sold_out: bool = False
+    ships_apart: bool = False
+
+    @property
+    def key(self) -> Key:
+        return self.topic, self.subject, self.variant, self.service
 
 
-def statement_of(ruling: Ruling, number: int, locale: Locale) -> Statement:
-    """`number` orders the rulings of one moment."""
+def replacements(rulings: Mapping[int, Ruling]) -> dict[int, datetime]:
+    """When each of these, which are oldest first, gave way to a later one of its source."""
+    latest: dict[tuple[Origin, Key], int] = {}
+    replaced = {}
+    for number, each in rulings.items():
+        own = each.origin.source, each.key
+        if own in latest and each.origin not in (Origin.CONFIRMED, Origin.RETIRED):
+            replaced[latest[own]] = each.starts or each.made_at
+        latest[own] = number
+    return replaced
+
+
+def statements_of(
+    ruling: Ruling, number: int, locale: Locale, replaced_at: datetime | None = None
+) -> Iterator[Statement]:
+    """Its value's, and then its sale's. `number` orders the rulings of one moment."""
     topic = topic_named(ruling.topic)
-    if (value := topic.values.parse(ruling.value)) is None:
-        raise ValueError(f"Ruling {number} holds no {ruling.topic} value")
-    about = ", ".join(filter(None, (ruling.subject, ruling.variant))) or "At home"
-    source = f"{SOURCES[ruling.origin]} ({ruling.author})"
-    stated = Statement(
-        topic.mark,
-        value,
-        Passage(source, "", "", f"{about}: {ruling.value}", ruling.made_at),
-        ruling.value,
-        service=ruling.service,
-        condition=ruling.condition,
-        origin=ruling.origin,
-        number=number,
-    )
-    return topic.about(stated, ruling.subject, ruling.variant, locale)
+
+    def stating(text: str, starts: datetime | None, ends: datetime | None) -> Statement:
+        if (value := topic.values.parse(text)) is None and ruling.origin is not Origin.SALE:
+            raise ValueError(f"Ruling {number} holds no {ruling.topic} value")
+        listing = Listing(ruling.terms, ruling.link, ruling.sold_out, ruling.ships_apart)
+        return Statement(
+            topic.mark,
+            value,
+            _passage(ruling, text),
+            text,
+            service=ruling.service,
+            condition=ruling.condition,
+            may_last=ends,
+            starts=starts,
+            started_by=starts,
+            origin=ruling.origin,
+            number=number,
+            replaced_at=replaced_at,
+            listing=listing if ruling.origin.is_listed else None,
+        )
+
+    own = stating(ruling.value, ruling.starts, ruling.ends)
+    if ruling.origin is Origin.SALE:
+        products = (Name(ruling.subject),) * bool(ruling.subject)
+        yield replace(own, topic=SALE, role=Role.DISCOUNTS, products=products)
+        return
+    own = replace(own, offer_ends=_end_of(own)) if ruling.is_offer else own
+    yield topic.about(own, ruling.subject, ruling.variant, locale)
+    if ruling.sale_value:
+        starts = max(filter(None, (ruling.starts, ruling.sale_starts)), default=None)
+        sale = stating(ruling.sale_value, starts, ruling.sale_ends)
+        sale = replace(sale, offer_ends=_end_of(sale), may_last=_end_of(sale))
+        yield topic.about(sale, ruling.subject, ruling.variant, locale)
+
+
+def _end_of(offer: Statement) -> datetime:
+    """One that names none runs for as long as the shop has it, and else for the usual days."""
+    unnamed = FOREVER if offer.origin is Origin.SHOP else offer.when + UNDATED_OFFER
+    return offer.may_last or unnamed
+
+
+def _passage(ruling: Ruling, value: str) -> Passage:
+    unnamed = "Everything" if ruling.origin is Origin.SALE else "At home"
+    about = ", ".join(filter(None, (ruling.subject, ruling.variant))) or unnamed
+    said = f"{about}: {value}{', sold out' * ruling.sold_out}"
+    return Passage(f"{SOURCES[ruling.origin]} ({ruling.author})", "", "", said, ruling.made_at)

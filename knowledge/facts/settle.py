@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from knowledge.catalogue.grouping import may_be_a_change
-from knowledge.catalogue.products import amount_of
+from knowledge.catalogue.priced import amount_of
 from knowledge.statements.records import PRICE, Origin, Role, Statement
 from knowledge.topics.findings import Reason
 
@@ -16,6 +16,13 @@ SIGNALS = {
     Role.DISCOUNTS: Reason.ON_SALE,
     Role.CHANGES: Reason.UNCLEAR,
 }
+ENDINGS = {
+    Origin.RETIRED: Reason.RETIRED,
+    Origin.DROPPED: Reason.UNLISTED,
+    Origin.REMOVED: Reason.UNLISTED,
+}
+# What a shop said is sent for this long after its last good read.
+SHOP_HOLDS = timedelta(days=1)
 
 Said = Sequence[Statement]
 
@@ -24,6 +31,7 @@ Said = Sequence[Statement]
 class Policy:
     conflict: timedelta = timedelta(days=14)
     max_age: timedelta = timedelta(days=180)
+    gives_links: bool = True
 
 
 @dataclass(frozen=True)
@@ -36,18 +44,14 @@ class Settled:
 
 def newest_first(statements: Iterable[Statement]) -> list[Statement]:
     """Within one reply, an offer comes before the regular value, and that before a special case."""
-    return sorted(
-        dict.fromkeys(statements),
-        key=lambda s: (
-            s.when,
-            s.origin is not Origin.REPLY,
-            s.passage.thread if s.origin is Origin.REPLY else "",
-            bool(s.offer_ends),
-            s.is_change or not s.condition or isinstance(s.value, bool),
-            s.number,
-        ),
-        reverse=True,
-    )
+
+    def order(s: Statement) -> tuple[object, ...]:
+        if s.origin is not Origin.REPLY:
+            return s.when, True, s.number, bool(s.offer_ends)
+        is_general = s.is_change or not s.condition or isinstance(s.value, bool)
+        return s.when, False, s.passage.thread, bool(s.offer_ends), is_general, s.number
+
+    return sorted(dict.fromkeys(statements), key=order, reverse=True)
 
 
 def settle(statements: Iterable[Statement], now: datetime, policy: Policy) -> Settled:
@@ -57,10 +61,10 @@ def settle(statements: Iterable[Statement], now: datetime, policy: Policy) -> Se
     standing = _standing(known, now)
     if ruling := next((each for each in standing if each.origin is not Origin.REPLY), None):
         later = standing[: standing.index(ruling)]
-        if ruling.origin is not Origin.RETIRED:
+        if not ruling.origin.is_ending:
             return _uphold(ruling, later, standing, now, policy)
         if not any(each.is_quote for each in later):
-            return Settled((ruling,), Reason.RETIRED)
+            return Settled((ruling,), ENDINGS[ruling.origin])
         standing = later
     if not (quotes := [each for each in standing if each.is_quote]):
         return _without_a_value(known, now)
@@ -70,10 +74,17 @@ def settle(statements: Iterable[Statement], now: datetime, policy: Policy) -> Se
     return Settled(evidence, _doubt(evidence, standing, now, policy))
 
 
+def next_value(known: Said, now: datetime) -> Statement | None:
+    """The first ruling that has yet to start."""
+    ruled = (s for s in known if s.origin is not Origin.REPLY and not s.origin.is_ending)
+    coming = (s for s in ruled if s.when > now and not (s.replaced_at and s.replaced_at <= s.when))
+    return min(coming, key=lambda each: each.when, default=None)
+
+
 def _standing(known: Said, now: datetime) -> list[Statement]:
     """Those that have begun, and have not ended or been put right."""
     begun = [each for each in known if not each.starts or each.starts <= now]
-    offers = [each for each in known if each.offer_ends and each.is_quote]
+    offers = [each for each in known if (each.offer_ends or each.may_last) and each.is_quote]
     changes = [s for s in begun if s.is_change and s.is_quote and not s.starts]
     withdrawn = [each for each in begun if each.role is Role.WITHDRAWS and each.sure]
     return [
@@ -91,10 +102,11 @@ def _is_in_doubt(statement: Statement, now: datetime) -> bool:
 
 def _has_ended(statement: Statement, offers: Said, withdrawn: Said, now: datetime) -> bool:
     """An offer's value is the offer's while it runs, even in a reply that does not say so."""
-    if statement.origin is not Origin.REPLY:
-        return False
     if statement.may_last and statement.may_last < now:
         return True
+    if statement.origin is not Origin.REPLY:
+        is_for_a_time = statement.may_last or statement.starts
+        return bool(is_for_a_time and statement.replaced_at and statement.replaced_at <= now)
     own = [each for each in offers if each.value == statement.value]
     if any(each.value == statement.value and each.when > statement.when for each in withdrawn):
         return bool(own)
@@ -135,6 +147,8 @@ def _without_a_value(known: Said, now: datetime) -> Settled:
     ended = (s for s in known if s.is_quote and s.offer_ends and s.offer_ends < now)
     if offer := next(ended, None):
         return Settled((offer,), Reason.OFFER_ENDED)
+    if coming := next_value(known, now):
+        return Settled((coming,), Reason.COMING)
     is_gone = any(each.role is Role.DISCONTINUES for each in known)
     return Settled((), Reason.DISCONTINUED if is_gone else Reason.NEVER_STATED)
 
@@ -151,12 +165,17 @@ def _uphold(
             evidence,
             doubt if doubt in (Reason.DISCONTINUED, Reason.ON_SALE) else Reason.CONTRADICTED,
         )
+    if not ruling.sure:
+        return Settled(evidence, Reason.SALE_MAY_BE_OVER)
+    if ruling.origin is Origin.SHOP and last is ruling and now - ruling.dated > SHOP_HOLDS:
+        return Settled(evidence, Reason.SHOP_UNREAD)
     same_list = (s for s in standing if s.origin is ruling.origin is Origin.LIST)
     if any(
         s.when == ruling.when
         and s.value != ruling.value
         and s.variants == ruling.variants
         and s.products != ruling.products
+        and not s.replaced_at
         for s in same_list
     ):
         return Settled(evidence, Reason.CONFLICT)

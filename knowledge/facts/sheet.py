@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from knowledge.facts.book import Book
 from knowledge.facts.lines import Line
+from knowledge.statements.locale import Locale
 from knowledge.statements.records import Statement
 from knowledge.topics.findings import Finding, NoFact, Question, Reason
 from knowledge.topics.registry import all_topics
@@ -17,10 +18,10 @@ def sheet_of(
     """`kept_ids` has ids that were given out under other names, each with its question."""
     said = (each for topic in all_topics().values() for each in book.said(topic.mark))
     lines = {line.id: line for line in lines_on(account, book, said)}
-    wholes = {(n.fact.subject, n.fact.value, n.doubt) for n in lines.values() if not n.fact.variant}
+    wholes = {_standing(n) for n in lines.values() if not n.fact.variant}
     earlier: defaultdict[str, list[str]] = defaultdict(list)
     for kept, question in (kept_ids or {}).items():
-        if line := line_of(account, book.look_up(question)):
+        if line := line_of(account, book.look_up(question), book.locale):
             is_own = line.fact.topic == question.topic
             earlier[line.id] += [kept] * is_own
             lines |= {line.id: line} if is_own else {}
@@ -28,18 +29,26 @@ def sheet_of(
         replace(line, kept_ids=tuple(sorted(earlier[key], key=lambda kept: kept != key)))
         for key, line in lines.items()
         # A variant at the price of the whole product needs no line of its own.
-        if earlier[key]
-        or not (line.fact.variant and (line.fact.subject, line.fact.value, line.doubt) in wholes)
+        if earlier[key] or not (line.fact.variant and _standing(line) in wholes)
     ]
     order = list(all_topics())
     return sorted(shown, key=lambda line: (order.index(line.fact.topic), line.subject.lower()))
+
+
+def _standing(line: Line) -> tuple[object, ...]:
+    return (
+        line.fact.subject,
+        line.fact.value,
+        line.doubt,
+        line.fact.coming and line.fact.coming.value,
+    )
 
 
 def lines_on(account: str, book: Book, statements: Iterable[Statement]) -> list[Line]:
     """Those that these statements bear on."""
     lines: dict[str, Line] = {}
     for question in questions_on(book, statements):
-        line = line_of(account, book.look_up(question))
+        line = line_of(account, book.look_up(question), book.locale)
         if line and line.fact.topic == question.topic:
             lines.setdefault(line.id, line)
     return list(lines.values())
@@ -51,13 +60,13 @@ def questions_on(book: Book, statements: Iterable[Statement]) -> list[Question]:
     return list(dict.fromkeys(questions))
 
 
-def line_of(account: str, finding: Finding) -> Line | None:
+def line_of(account: str, finding: Finding, locale: Locale) -> Line | None:
     if not isinstance(finding, NoFact):
-        return Line(account, finding)
+        return Line(account, finding, locale=locale)
     fact = finding.draft or finding.past
     # The draft for a longer name is another subject's fact, which has its own line.
     return (
-        Line(account, fact, finding.reason)
+        Line(account, fact, finding.reason, locale=locale)
         if fact and finding.reason is not Reason.LONGER_NAME
         else None
     )

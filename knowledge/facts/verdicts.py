@@ -1,18 +1,17 @@
-"""What an agent can say of a line of the price sheet, and what a price list says, as rulings."""
+"""What an agent can say of a line of the price sheet, as rulings."""
 
-from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 
-from ingest.records import PriceList
 from knowledge.catalogue.names import name_words
-from knowledge.catalogue.products import Catalogue, Naming
+from knowledge.catalogue.priced import Naming
+from knowledge.catalogue.products import Catalogue
 from knowledge.facts.errors import VerdictError
 from knowledge.facts.lines import Line
 from knowledge.facts.rulings import Ruling
-from knowledge.statements.money import FREE, Money, currencies_of, is_own, write_money
+from knowledge.statements.money import FREE, Money, is_own, write_money
 from knowledge.statements.records import PRICE, Origin
-from knowledge.statements.values import write_value
+from knowledge.statements.values import Value, write_value
 from knowledge.topics.registry import parse_value, topic_named
 
 MAX_CONDITION_CHARACTERS = 200
@@ -36,7 +35,15 @@ def correct(
     line: Line, text: str, condition: str | None, currency: str | None, author: str, now: datetime
 ) -> Ruling:
     """A bare amount is in the account's `currency`. With None, the fact's condition stays."""
-    topic, text = line.fact.topic, text.strip()
+    value = value_meant(line.fact.topic, text, currency)
+    checked_condition(condition)
+    if condition is None and isinstance(value, bool) and value != line.fact.value:
+        condition = ""
+    return _ruling(line, write_value(value), Origin.CONFIRMED, author, now, condition)
+
+
+def value_meant(topic: str, text: str, currency: str | None) -> Value:
+    text = text.strip()
     if currency and text.replace(".", "", 1).isdecimal():
         text = write_money(Decimal(text), currency)
     value = parse_value(topic, text)
@@ -45,12 +52,14 @@ def correct(
             f"{text!r} is no value for this fact. Give {topic_named(topic).values.example}."
         )
     if isinstance(value, Money) and not is_own(value.sign, currency):
-        raise VerdictError(f"{text} is not in {line.account}'s currency, {currency}.")
+        raise VerdictError(f"{text} is not in the account's currency, {currency}.")
+    return value
+
+
+def checked_condition(condition: str | None) -> str | None:
     if len(condition or "") > MAX_CONDITION_CHARACTERS:
         raise VerdictError(f"A condition has at most {MAX_CONDITION_CHARACTERS} characters.")
-    if condition is None and isinstance(value, bool) and value != line.fact.value:
-        condition = ""
-    return _ruling(line, write_value(value), Origin.CONFIRMED, author, now, condition)
+    return condition or None
 
 
 def merge(line: Line, other: Line) -> Naming:
@@ -89,29 +98,12 @@ def _product(line: Line) -> str:
     return line.fact.subject
 
 
-def listed(prices: PriceList, currency: str | None, author: str, now: datetime) -> list[Ruling]:
-    """`currency` is the account's, and is taken for prices that have no sign."""
-    rulings = []
-    for price in prices.prices:
-        if price.sign and not (currencies_of(price.sign) and is_own(price.sign, currency)):
-            raise VerdictError(
-                f"{price.product} is priced in {price.sign}, and the account in "
-                f"{currency or 'no known currency'}. Nothing was imported. Check --account."
-            )
-        if not (own := currency or price.sign):
-            raise VerdictError("The list names no currency. Give it, as in --currency USD.")
-        value = write_money(price.amount, own)
-        if parse_value(PRICE, value) is None:
-            raise VerdictError(f"Prices such as {value} cannot be read. Nothing was imported.")
-        made = Ruling(PRICE, price.product, value, Origin.LIST, author, now, price.variant)
-        rulings.append(replace(made, condition=price.condition))
-    return rulings
-
-
 def _ruling(
     line: Line, value: str, origin: Origin, author: str, now: datetime, condition: str | None = None
 ) -> Ruling:
     fact = line.fact
-    kept = fact.condition if condition is None else condition or None
+    regular = next(each for each in fact.evidence if each.origin is not Origin.SALE)
+    usual = fact.condition if regular is fact.evidence[0] else regular.condition
+    kept = usual if condition is None else condition or None
     subject, variant = fact.subject or "", fact.variant or ""
     return Ruling(fact.topic, subject, value, origin, author, now, variant, fact.service, kept)

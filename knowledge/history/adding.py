@@ -14,6 +14,8 @@ from sqlalchemy.orm import Session
 
 from ingest.records import Message
 from knowledge.history.derivation import DERIVATION, HISTORY_LOCK, Change, apply_changes
+from knowledge.history.imports.duplicates import SortedOut, sort_out
+from knowledge.history.imports.log import Entry, log_messages
 from knowledge.store.database import Store
 from knowledge.store.digests import message_digest
 from knowledge.store.errors import StoreError
@@ -40,19 +42,29 @@ def add_messages(
     messages: Sequence[Message],
     as_of: datetime | None = None,
     placed: Callable[[Message], Message] = lambda message: message,
+    entry: Entry | None = None,
 ) -> int:
     """Store the messages that are new and return their number. It is one transaction.
 
     `as_of` dates the messages that have no date, those of an earlier import included. `placed`
     may move a message into its time zone, which leaves it the same message to a later import.
+    With an `entry`, it can be undone.
     """
     with _explained(), store.lock(HISTORY_LOCK):
         with store.read() as session:
-            given = _without_erased(
-                session, [(placed(each), key) for each, key in _keyed(messages)]
-            )
-            changes = [_change(session, name, keyed, as_of) for name, keyed in given.items()]
-        apply_changes(store, [each for each in changes if each.added or each.undated])
+            raw = {key: each for each, key in _keyed(messages)}
+            given = _without_erased(session, [(placed(each), key) for key, each in raw.items()])
+            sorted_out = {name: sort_out(session, name, own, raw) for name, own in given.items()}
+            changes = [_change(session, name, own, as_of) for name, own in sorted_out.items()]
+
+        def record(session: Session) -> None:
+            for own in sorted_out.values():
+                own.pass_ids_on(session)
+            if entry:
+                stored = {key for own in sorted_out.values() for key in own.stored}
+                log_messages(session, entry, changes, stored)
+
+        apply_changes(store, [each for each in changes if each.added or each.undated], record)
     return sum(len(each.added) for each in changes)
 
 
@@ -131,10 +143,8 @@ def _without_erased(
     return kept
 
 
-def _change(
-    session: Session, account: str, given: dict[str, Message], as_of: datetime | None
-) -> Change:
-    known = set(session.scalars(select(MessageRow.key).filter_by(account=account)))
-    added = {key: message for key, message in given.items() if key not in known}
-    undated = {key for key, message in given.items() if as_of and not message.sent_at}
-    return Change(account, added, undated=undated, as_of=as_of, whole=True)
+def _change(session: Session, account: str, given: SortedOut, as_of: datetime | None) -> Change:
+    dateless = select(MessageRow.key).filter_by(account=account, sent_at=None, as_of=None)
+    undated = {key for key, message in given.new.items() if not message.sent_at}
+    undated |= given.stored & set(session.scalars(dateless))
+    return Change(account, given.new, undated=undated if as_of else (), as_of=as_of, whole=True)

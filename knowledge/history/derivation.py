@@ -34,7 +34,7 @@ from knowledge.store.tables import (
 )
 
 # Raise this with any change to how passages or locales are made from messages.
-DERIVATION = 4
+DERIVATION = 5
 # Whoever changes messages holds this lock, from reading them until the change is written.
 HISTORY_LOCK = "history"
 # Below this an account's templates and currency are learned again with every change.
@@ -55,7 +55,8 @@ def untracked(steps: Sequence[int], _description: str) -> Iterable[int]:
 class Change:
     """`added` has messages by key, and `removed` the thread of each key that goes.
 
-    The `undated` keys get `as_of`. With `whole`, the account's habits are learned again.
+    The `undated` keys get `as_of`, and the `misdated` lose theirs.
+    With `whole`, the account's habits are learned again.
     """
 
     account: str
@@ -64,6 +65,7 @@ class Change:
     undated: Collection[str] = ()
     as_of: datetime | None = None
     whole: bool = False
+    misdated: Collection[str] = ()
 
 
 @dataclass(frozen=True)
@@ -77,8 +79,10 @@ class _Plan:
     templates: Counter[Template] | None
 
 
-def apply_changes(store: Store, changes: Sequence[Change]) -> None:
-    """All or nothing. The caller holds HISTORY_LOCK."""
+def apply_changes(
+    store: Store, changes: Sequence[Change], also: Callable[[Session], object] = lambda _: None
+) -> None:
+    """All or nothing, with whatever `also` writes after them. The caller holds HISTORY_LOCK."""
     with store.read() as session:
         plans = [_plan(session, change) for change in changes]
     with store.write() as session:
@@ -87,6 +91,7 @@ def apply_changes(store: Store, changes: Sequence[Change]) -> None:
             _write_passages(session, plan)
             _write_messages(session, plan.change)
             _write_account(session, plan)
+        also(session)
 
 
 def _plan(session: Session, change: Change) -> _Plan:
@@ -104,7 +109,8 @@ def _plan_whole(session: Session, change: Change) -> _Plan:
     derived = derive_passages(_messages(session, change, None))
     locale = learn_locale(derived.passages)
     if not locale.currency:
-        values = session.scalars(select(RulingRow.value).filter_by(account=change.account))
+        query = select(RulingRow.value).filter_by(account=change.account)
+        values = session.scalars(query.order_by(RulingRow.id.desc()).limit(FEW_PASSAGES))
         listed = [Passage("", "", "", value, None) for value in values]
         locale = learn_locale([*derived.passages, *listed])
     old, new = _differences(_passages(session, change.account, None), derived.passages)
@@ -157,6 +163,8 @@ def _messages(session: Session, change: Change, threads: Sequence[str] | None) -
     rows = _rows(session, query.order_by(MessageRow.id), MessageRow.thread, threads)
     keyed = {key: Message(*values) for key, *values in rows if key not in change.removed}
     keyed |= change.added
+    for key in (each for each in change.misdated if each in keyed):
+        keyed[key] = replace(keyed[key], sent_at=None)
     for key in change.undated:
         keyed[key] = replace(keyed[key], sent_at=keyed[key].sent_at or change.as_of)
     automatic = set(session.scalars(select(AutomaticRow.digest)))
@@ -195,6 +203,8 @@ def _write_messages(session: Session, change: Change) -> None:
     for keys in in_parts(list(change.undated)):
         chosen = MessageRow.key.in_(keys) & MessageRow.as_of.is_(None)
         session.execute(update(MessageRow).where(chosen).values(as_of=change.as_of))
+    for keys in in_parts(list(change.misdated)):
+        session.execute(update(MessageRow).where(MessageRow.key.in_(keys)).values(as_of=None))
 
 
 def _write_passages(session: Session, plan: _Plan) -> None:

@@ -52,14 +52,14 @@ def replace_conversation(store: Store, conversation_id: int, messages: Sequence[
     names = sorted({*removed, *added})
     kept = {(message.thread, message.text) for message in messages}
     lost = [row for row in old if (row.thread, row.text) not in kept]
-    with _quotations_erased(store, lost):
+    with quotations_erased(store, lost):
         apply_changes(store, [Change(n, added.get(n, {}), removed.get(n, {})) for n in names])
 
 
 def remove_messages(store: Store, rows: Sequence[MessageRow], *, whole: bool = False) -> None:
     """With `whole`, the accounts' templates are learned again, in case one came from these."""
     changes = [Change(name, removed=keys, whole=whole) for name, keys in _by_account(rows).items()]
-    with _quotations_erased(store, rows):
+    with quotations_erased(store, rows):
         apply_changes(store, changes)
 
 
@@ -94,7 +94,7 @@ def _by_account(rows: Iterable[MessageRow]) -> dict[str, dict[str, str]]:
 
 
 @contextmanager
-def _quotations_erased(store: Store, rows: Sequence[MessageRow]) -> Iterator[None]:
+def quotations_erased(store: Store, rows: Sequence[MessageRow]) -> Iterator[None]:
     """Before, so that a crash leaves none behind; after, for turns decided in the meantime."""
     _erase_quotations(store, rows)
     yield

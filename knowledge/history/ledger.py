@@ -2,22 +2,25 @@
 
 from bisect import bisect_right
 from datetime import datetime
+from operator import attrgetter
 from threading import Lock
 
 from sqlalchemy import select
 
 from ingest.records import Passage
-from knowledge.catalogue.products import Naming
+from knowledge.catalogue.priced import Naming
 from knowledge.facts.book import Statements
-from knowledge.facts.rulings import statement_of
+from knowledge.facts.rulings import replacements, statements_of
 from knowledge.history.reading import NOTES, PASSAGE_COLUMNS
 from knowledge.history.rulings import stored_namings, stored_rulings
 from knowledge.statements.drawing import draw_statements
 from knowledge.statements.locale import Locale
-from knowledge.statements.records import LONG_AGO, Statement
+from knowledge.statements.records import Statement
 from knowledge.store.database import Store, in_parts
 from knowledge.store.tables import PassageRow
 from knowledge.topics.registry import all_topics
+
+DATED = attrgetter("dated")
 
 
 class Ledger:
@@ -38,7 +41,7 @@ class Ledger:
             if self._state != (revision, locale):
                 self._load(locale)
                 self._state = revision, locale
-            said = bisect_right(self._statements, now, key=_said_at)
+            said = bisect_right(self._statements, now, key=DATED)
             named = bisect_right(self._namings, now, key=lambda each: each[0])
             if (said, named) not in self._as_of:
                 namings = [naming for _, naming in self._namings[:named]]
@@ -68,11 +71,10 @@ class Ledger:
                     drawn[id_, read_at] = found
             rulings = stored_rulings(session, self._account)
             self._namings = stored_namings(session, self._account)
-        ruled = [statement_of(ruling, number, locale) for number, ruling in rulings.items()]
+        replaced = replacements(rulings)
+        ruled = [
+            s for n, r in rulings.items() for s in statements_of(r, n, locale, replaced.get(n))
+        ]
         said = [each for statements in drawn.values() for each in statements]
-        self._statements = sorted([*said, *ruled], key=_said_at)
+        self._statements = sorted([*said, *ruled], key=DATED)
         self._drawn, self._as_of = drawn, {}
-
-
-def _said_at(statement: Statement) -> datetime:
-    return statement.said_at or LONG_AGO

@@ -60,7 +60,8 @@ class Knowledge:
         ledger = self._ledgers.setdefault(
             account, Ledger(self.store, account, read_by(self.reader))
         )
-        return Book(ledger.as_of(now, state.revision, locale), locale, self.policy, now, unread)
+        statements = ledger.as_of(now, state.revision, locale)
+        return Book(statements, locale, self.policy, now, unread, state.shop_read_at)
 
     def read_all(self, account: str, track: Track = untracked) -> None:
         if unread := count_unread(self.store, self.reader, account):

@@ -1,36 +1,46 @@
 """Storing price lists, and agents' rulings on facts and on names."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from datetime import datetime
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import ColumnElement, insert, select, update
 from sqlalchemy.orm import Session
 
-from knowledge.catalogue.products import Naming
+from knowledge.catalogue.priced import Naming
 from knowledge.facts.rulings import Ruling
 from knowledge.history.saved_sheets import note_change
 from knowledge.statements.records import Origin
-from knowledge.store.database import Store
+from knowledge.store.database import Store, in_parts
 from knowledge.store.tables import AccountRow, NamingRow, RulingRow
 
+FIELDS = [each.name for each in fields(Ruling)]
 
-def add_rulings(store: Store, account: str, rulings: Sequence[Ruling]) -> int:
-    """Store rulings in one transaction, and return how many changed or added a value.
 
-    One that repeats the latest on its subject only renews that one's date.
-    """
+def add_rulings(store: Store, account: str, rulings: Sequence[Ruling]) -> None:
     with store.write() as session:
-        session.execute(store.insert_new(AccountRow), [{"name": account}])
-        # An account whose history shows no currency learns it from its rulings.
-        unknown = update(AccountRow).filter_by(name=account, currency=None)
-        session.execute(unknown.values(derivation=0))
-        latest = {_about(each): each for each in stored_rulings(session, account).values()}
-        fresh = [each for each in rulings if latest.get(_about(each)) != each]
-        if fresh:
-            note_change(session, account)
-            session.execute(insert(RulingRow), [asdict(r) | {"account": account} for r in fresh])
-    return sum(getattr(latest.get(_about(each)), "value", None) != each.value for each in fresh)
+        open_account(store, session, account)
+        insert_rulings(session, account, rulings)
+
+
+def open_account(store: Store, session: Session, account: str) -> None:
+    """Until the transaction ends, no other changes the account's rulings."""
+    session.execute(store.insert_new(AccountRow), [{"name": account}])
+    session.get_one(AccountRow, account, with_for_update=True)
+
+
+def insert_rulings(
+    session: Session, account: str, rulings: Sequence[Ruling], import_id: int | None = None
+) -> None:
+    if not rulings:
+        return
+    note_change(session, account)
+    # An account whose history shows no currency learns it from its rulings.
+    session.execute(update(AccountRow).filter_by(name=account, currency=None).values(derivation=0))
+    own = {"account": account, "import_id": import_id}
+    for part in in_parts(rulings):
+        rows = [{name: getattr(each, name) for name in FIELDS} | own for each in part]
+        session.connection().execute(insert(RulingRow), rows)
 
 
 def add_naming(store: Store, account: str, naming: Naming, author: str, now: datetime) -> None:
@@ -39,21 +49,16 @@ def add_naming(store: Store, account: str, naming: Naming, author: str, now: dat
         session.add(NamingRow(account=account, author=author, made_at=now, **asdict(naming)))
 
 
-def stored_rulings(session: Session, account: str) -> dict[int, Ruling]:
+def stored_rulings(session: Session, account: str, *only: ColumnElement[bool]) -> dict[int, Ruling]:
     """By id, oldest first."""
-    query = select(RulingRow).filter_by(account=account).order_by(RulingRow.made_at, RulingRow.id)
-    return {row.id: _ruling(row) for row in session.scalars(query)}
+    query = select(RulingRow.id, *(getattr(RulingRow, name) for name in FIELDS))
+    query = query.filter_by(account=account).where(*only).order_by(RulingRow.made_at, RulingRow.id)
+    return {
+        id_: Ruling(topic, subject, value, Origin(origin), *rest)
+        for id_, topic, subject, value, origin, *rest in session.execute(query)
+    }
 
 
 def stored_namings(session: Session, account: str) -> list[tuple[datetime, Naming]]:
     query = select(NamingRow).filter_by(account=account).order_by(NamingRow.made_at, NamingRow.id)
     return [(r.made_at, Naming(r.name, r.other, r.is_same)) for r in session.scalars(query)]
-
-
-def _about(ruling: Ruling) -> tuple[str, ...]:
-    return ruling.topic, ruling.subject, ruling.variant, ruling.service
-
-
-def _ruling(row: RulingRow) -> Ruling:
-    given = row.value, Origin(row.origin), row.author, row.made_at
-    return Ruling(row.topic, row.subject, *given, row.variant, row.service, row.condition)

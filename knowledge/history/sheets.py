@@ -6,12 +6,13 @@ from sqlalchemy import func, select
 
 from knowledge.facts.book import Book
 from knowledge.facts.lines import Line, Status
+from knowledge.facts.settle import SHOP_HOLDS
 from knowledge.facts.sheet import lines_on, sheet_of
 from knowledge.history.accounts import account_state
 from knowledge.history.derivation import Track, untracked
 from knowledge.history.lookup import Knowledge
 from knowledge.history.saved_sheets import load_sheet, save_sheet, stamp_of
-from knowledge.statements.records import Statement
+from knowledge.statements.records import SALE, Origin, Statement
 from knowledge.store.tables import KeptIdRow, NamingRow, PassageRow, RulingRow
 from knowledge.topics.findings import Question
 from knowledge.topics.registry import all_topics
@@ -58,6 +59,14 @@ def conflicts_since(
     return [each for each in lines if each.id not in old]
 
 
+def differences(knowledge: Knowledge, account: str, now: datetime) -> list[Line]:
+    """The lines on which agents last quoted something else than the list or the shop says."""
+    if not (book := knowledge.book(account, now)):
+        return []
+    quoted = (each for each in everything_in(book) if each.origin is Origin.REPLY)
+    return [each for each in lines_on(account, book, quoted) if each.other_quote]
+
+
 def everything_in(book: Book) -> list[Statement]:
     return [each for topic in all_topics().values() for each in book.said(topic.mark)]
 
@@ -66,9 +75,10 @@ def _next_change(knowledge: Knowledge, book: Book) -> datetime:
     """When time alone may alter the sheet."""
     ages = {book.policy.max_age, *(topic.max_age for topic in all_topics().values())}
     moments: list[datetime | None] = [book.now + LONGEST_SAVED]
-    for each in everything_in(book):
+    for each in (*everything_in(book), *book.said(SALE)):
         moments += [each.offer_ends, each.may_last, each.starts, each.started_by]
         moments += [each.when + age for age in ages if age]
+    moments.append(book.shop_read_at and book.shop_read_at + SHOP_HOLDS)
     with knowledge.store.read() as session:
         for column in (PassageRow.said_at, RulingRow.made_at, NamingRow.made_at):
             moments.append(session.scalar(select(func.min(column)).where(column > book.now)))

@@ -49,6 +49,8 @@ class Gazetteer:
     by_name: dict[str, list[Place]] = field(default_factory=lambda: defaultdict(list))
     # Apart from the names, so that a "French press" names no place.
     by_people: dict[str, Place] = field(default_factory=dict)
+    # The keys of the states or nations of those countries where they are known.
+    divisions: dict[str, set[str]] = field(default_factory=dict)
 
     def add(
         self,
@@ -92,6 +94,7 @@ def load_gazetteer() -> Gazetteer:
         places.add(key, area["names"], area["within"])
     for key, name, parent in _divisions(regions, places):
         places.add(key, [*regions["other_names"].get(key, []), name], [parent])
+        places.divisions.setdefault(key[:2], set()).add(key)
     for county in pycountry.subdivisions.get(country_code="GB"):
         if county.parent_code:
             parent = "GB-highlands" if county.code in regions["highlands"] else county.parent_code

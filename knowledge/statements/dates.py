@@ -6,6 +6,7 @@ Between the two, a fact is in doubt.
 
 import calendar
 import re
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
@@ -80,6 +81,19 @@ def price_start(words: str | None, said_at: datetime, locale: Locale) -> Window:
     elif re.search(r"\b(?:from|as of|starting)\b", words) and not re.search(r"next|mid", words):
         last = first
     return Window(max(said_at, _midnight(first, locale)), _midnight(last, locale))
+
+
+def whole_day(words: str, after: datetime, locale: Locale) -> tuple[datetime, datetime] | None:
+    """The first and last moment of the one day that an agent names. A time is both."""
+    if re.fullmatch(r"\d{4}-\d\d-\d\d[T ]\d.*", words := words.strip()):
+        with suppress(ValueError):
+            return (moment := locale.placed(datetime.fromisoformat(words))), moment
+        return None
+    days = _days(words.lower(), locale.day_of(after), locale)
+    is_unclear = re.search(r"\d[/.]\d", words) or CLOCK.search(words.lower())
+    if not days or days.first != days.last or is_unclear:
+        return None
+    return _midnight(days.last, locale), _midnight(days.last + DAY, locale) - timedelta(seconds=1)
 
 
 def _moment(words: str, said_at: datetime, days: Days | None, locale: Locale) -> datetime | None:

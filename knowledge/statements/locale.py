@@ -37,6 +37,10 @@ class Locale:
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()
 
+    def placed(self, moment: datetime) -> datetime:
+        """A time with no zone is in the account's own."""
+        return moment if moment.tzinfo else moment.replace(tzinfo=self.zone)
+
     def with_settings(self, chosen: "Locale") -> "Locale":
         """Another home brings its own time zone, unless that is chosen too."""
         is_moved = chosen.home not in (None, self.home)
@@ -62,10 +66,10 @@ def learn_locale(passages: Sequence[Passage]) -> Locale:
     (home, most), (_, second) = [*own.most_common(2), ("", 0), ("", 0)][:2]
     if most >= max(2, LEAD * second):
         return Locale(currency_of(home), home, _timezone(home, towns))
-    return _by_sign_alone(signs.most_common(1)[0][0]) if signs else Locale()
+    return by_sign_alone(signs.most_common(1)[0][0]) if signs else Locale()
 
 
-def _by_sign_alone(sign: str) -> Locale:
+def by_sign_alone(sign: str) -> Locale:
     codes = currencies_of(sign)
     usual = USUAL.get(sign.lower().removesuffix("s"))
     currency = usual or (min(codes) if len(codes) == 1 else "INR" if "INR" in codes else sign)

@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from ingest.records import Passage
 from knowledge.places.gazetteer import Place
 from knowledge.statements.values import Value, write_value
 
-PRICE, STANDARD = "price", "standard"
+PRICE, SALE, STANDARD = "price", "declared sale", "standard"
 LONG_AGO = datetime(1900, 1, 1, tzinfo=UTC)
+FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 class Origin(StrEnum):
@@ -17,8 +19,26 @@ class Origin(StrEnum):
 
     REPLY = "reply"
     LIST = "list"
+    SHOP = "shop"
     CONFIRMED = "confirmed"
+    SALE = "sale"
     RETIRED = "retired"
+    DROPPED = "dropped"  # from a list
+    REMOVED = "removed"  # from the shop
+
+    @property
+    def is_listed(self) -> bool:
+        return self in (Origin.LIST, Origin.SHOP)
+
+    @property
+    def source(self) -> "Origin":
+        """The list or the shop, also for its word that it has something no longer."""
+        return {Origin.DROPPED: Origin.LIST, Origin.REMOVED: Origin.SHOP}.get(self, self)
+
+    @property
+    def is_ending(self) -> bool:
+        """Whether it says that there is no value any more."""
+        return self in (Origin.RETIRED, Origin.DROPPED, Origin.REMOVED)
 
 
 class Role(StrEnum):
@@ -42,7 +62,16 @@ class Name:
     after: str = field(default="", compare=False)
 
 
-@dataclass(frozen=True)
+class Listing(NamedTuple):
+    """What a list or a shop says of a product beside its price. `terms` are its maker and kind."""
+
+    terms: str = ""
+    link: str | None = None
+    sold_out: bool = False
+    ships_apart: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Statement:
     """A value that the reader found in one reply, at `span`; or a ruling, in the same shape.
 
@@ -55,6 +84,9 @@ class Statement:
 
     An offer holds until `offer_ends`, and is in doubt from then until `may_last`. A coming value
     is in doubt from `starts` until `started_by`, which is None if nothing says when.
+
+    A list or a shop has said something else from `replaced_at`. Until then a shop's statement is
+    as late as its last read, and `since` is when it first said so.
     """
 
     topic: str
@@ -79,6 +111,9 @@ class Statement:
     started_by: datetime | None = None
     origin: Origin = Origin.REPLY
     number: int = 0
+    replaced_at: datetime | None = None
+    since: datetime | None = None
+    listing: Listing | None = None
     certainty: float = field(default=1.0, compare=False)
 
     @property
@@ -86,9 +121,16 @@ class Statement:
         return self.passage.said_at
 
     @property
+    def dated(self) -> datetime:
+        """When it was said, for ordering. An undated one is older than any that is dated."""
+        return self.said_at or LONG_AGO
+
+    @property
     def when(self) -> datetime:
-        """Since when it holds, for ordering. An undated one is older than any that is dated."""
-        return self.starts or self.said_at or LONG_AGO
+        """Since when it holds."""
+        if self.starts and self.origin is not Origin.REPLY:
+            return max(self.starts, self.dated)
+        return self.starts or self.dated
 
     @property
     def written(self) -> str:

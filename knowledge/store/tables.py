@@ -1,6 +1,7 @@
 """The history tables. Messages and rulings are the record; the rest is derived from them."""
 
 from datetime import UTC, datetime
+from secrets import randbelow
 from typing import Any, ClassVar
 
 from sqlalchemy import (
@@ -61,8 +62,9 @@ class AccountRow(Base):
     greets_by_name: Mapped[bool] = mapped_column(server_default=false())
     # The version of the code that derived its passages; another version derives them again.
     derivation: Mapped[int] = mapped_column(default=0)
-    # Counts the changes to its passages, their notes and its rulings.
-    revision: Mapped[int] = mapped_column(server_default="0")
+    # Counts the changes to its passages, their notes and its rulings. It starts anywhere, so that
+    # a running process takes no account for an earlier one of its name, whose import was undone.
+    revision: Mapped[int] = mapped_column(default=lambda: randbelow(2**30), server_default="0")
 
 
 class MessageRow(Base):
@@ -109,7 +111,10 @@ class AutomaticRow(Base):
 
 
 class RulingRow(Base):
-    """A line of a price list, or an agent's verdict on a fact. Rows are only ever added."""
+    """A line of a price list or of the shop, or an agent's verdict on a fact.
+
+    Rows are only ever added, but for an import that is undone and a change of `sold_out`.
+    """
 
     __tablename__ = "rulings"
     __table_args__ = (Index(None, "account", "topic", "subject"),)
@@ -126,6 +131,59 @@ class RulingRow(Base):
     condition: Mapped[str | None]
     author: Mapped[str]
     made_at: Mapped[datetime]
+    starts: Mapped[datetime | None]
+    ends: Mapped[datetime | None]
+    is_offer: Mapped[bool] = mapped_column(server_default=false())
+    sale_value: Mapped[str | None]
+    sale_starts: Mapped[datetime | None]
+    sale_ends: Mapped[datetime | None]
+    terms: Mapped[str] = mapped_column(server_default="")
+    link: Mapped[str | None]
+    sold_out: Mapped[bool] = mapped_column(server_default=false())
+    ships_apart: Mapped[bool] = mapped_column(server_default=false())
+    import_id: Mapped[int | None] = mapped_column(index=True)
+
+
+class ImportRow(Base):
+    """An import that can be undone. Its id is never given to another."""
+
+    __tablename__ = "imports"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    file: Mapped[str]
+    layout: Mapped[str]
+    accounts: Mapped[list[str]] = mapped_column(JSON)
+    added: Mapped[int]
+    made_at: Mapped[datetime]
+
+
+class ImportedRow(Base):
+    """A message that an import holds, or that it only `dated`. It stays while any holds it."""
+
+    __tablename__ = "imported"
+
+    import_id: Mapped[int] = mapped_column(ForeignKey("imports.id"), primary_key=True)
+    key: Mapped[str] = mapped_column(
+        ForeignKey("messages.key", ondelete="CASCADE"), primary_key=True, index=True
+    )
+    holds: Mapped[bool]
+    dated: Mapped[bool]
+
+
+class ShopRow(Base):
+    """An account's shop at its last good read. Its prices and zones are rulings."""
+
+    __tablename__ = "shops"
+
+    account: Mapped[str] = mapped_column(ForeignKey("accounts.name"), primary_key=True)
+    read_at: Mapped[datetime]
+    currency: Mapped[str]
+    home: Mapped[str | None]
+    timezone: Mapped[str | None]
+    policies: Mapped[list[list[str]]] = mapped_column(JSON)
+    # Whether agents have been told that it has gone unread since.
+    is_reported: Mapped[bool] = mapped_column(server_default=false())
 
 
 class NamingRow(Base):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from knowledge.statements.records import STANDARD, Statement
+from knowledge.statements.records import STANDARD, Listing, Statement
 from knowledge.statements.values import Value
 
 
@@ -29,6 +29,10 @@ class Reason(StrEnum):
     UNDATED = "undated"
     CONTRADICTED = "contradicted"
     RETIRED = "retired"
+    UNLISTED = "unlisted"
+    COMING = "coming"
+    SALE_MAY_BE_OVER = "sale_may_be_over"
+    SHOP_UNREAD = "shop_unread"
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,7 @@ class Fact:
     """`subject` is the name to use in a reply, and `only_for` a product with a rule of its own.
 
     `evidence` holds the statements of this value and `timeline` all that give one, newest first.
-    `also_known_as` has the subject's other names.
+    `also_known_as` has the subject's other names, and `coming` is a ruling that is yet to start.
     """
 
     topic: str
@@ -69,6 +73,12 @@ class Fact:
     only_for: str | None = None
     timeline: tuple[Statement, ...] = ()
     also_known_as: tuple[str, ...] = ()
+    coming: Statement | None = None
+    link: str | None = None
+
+    @property
+    def listing(self) -> Listing | None:
+        return self.evidence[0].listing
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from knowledge.catalogue.names import name_words, respelt
-from knowledge.catalogue.products import Product, name_of
+from knowledge.catalogue.priced import Product, name_of
 from knowledge.catalogue.selection import Prices
 from knowledge.catalogue.usage import are_its_words
 from knowledge.catalogue.variants import HOLDERS
@@ -13,11 +13,22 @@ from knowledge.places.resolving import resolve
 from knowledge.statements.locale import Locale
 from knowledge.statements.records import Name, Origin, Statement
 from knowledge.statements.values import AMOUNT, write_value
-from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, doubted, renamed
+from knowledge.topics.findings import (
+    Fact,
+    Finding,
+    NoFact,
+    Question,
+    Reason,
+    best_known,
+    doubted,
+    renamed,
+)
+from knowledge.topics.sales import Sales
 from knowledge.topics.topic import Asked, Destination, Item, Record, Topic
 from knowledge.words import words
 
 PLURAL = re.compile(r" [a-z]+[^su'i ]s$")
+NOT_SOLD = (Reason.DISCONTINUED, Reason.RETIRED, Reason.UNLISTED)
 
 
 class Price(Topic):
@@ -91,30 +102,31 @@ class Price(Topic):
         prices = Prices(product, record.catalogue, record.said_of)
         if not (meant := prices.variants_meant(variant)):
             return NoFact(Reason.UNKNOWN_VARIANT)
+        sales = Sales(product, record)
         findings = [
             renamed(
-                record.conclude(self, prices.of(each), product.name),
+                sales.applied(record.conclude(self, sales.regular(prices.of(each)), product.name)),
                 variant=each and name_of(each),
                 also_known_as=tuple(product.names),
             )
             for each in meant
         ]
-        on_sale = [
-            f
-            for f in findings
-            if getattr(f, "reason", None) not in (Reason.DISCONTINUED, Reason.RETIRED)
-        ]
+        on_sale = [f for f in findings if getattr(f, "reason", None) not in NOT_SOLD]
         if len(on_sale) < 2:
             finding = (on_sale or findings)[0]
             is_open = not variant and len(meant) == 1 and _is_one_of_several(finding, record)
             return doubted(finding, Reason.UNCLEAR) if is_open else finding
-        first = on_sale[0]
-        if isinstance(first, Fact) and all(
-            isinstance(f, Fact) and (f.value, f.condition) == (first.value, first.condition)
-            for f in on_sale
-        ):
-            return replace(first, variant=variant if variant and name_words(variant) else None)
+        # Where all that fit cost the same, one that can be had speaks for them.
+        first = min(on_sale, key=lambda each: (isinstance(each, Fact), _is_sold_out(each)))
+        facts = list(map(best_known, on_sale))
+        if all(facts) and len({(f.value, f.condition) for f in facts if f}) == 1:
+            return renamed(first, variant=variant if variant and name_words(variant) else None)
         return NoFact(Reason.AMBIGUOUS, options=tuple(name_of(each) for each in meant if each))
+
+
+def _is_sold_out(finding: Finding) -> bool:
+    fact = best_known(finding)
+    return bool(fact and fact.listing and fact.listing.sold_out)
 
 
 def _within(name: str | None, product: Product) -> str | None:

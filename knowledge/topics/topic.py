@@ -5,10 +5,11 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import ClassVar, NamedTuple, Protocol
 
-from knowledge.catalogue.products import Catalogue, Product
+from knowledge.catalogue.priced import Product
+from knowledge.catalogue.products import Catalogue
 from knowledge.statements.locale import Locale
 from knowledge.statements.money import Money, is_own, money_at
 from knowledge.statements.records import STANDARD, Statement
@@ -54,6 +55,9 @@ class Record(Protocol):
 
     @property
     def locale(self) -> Locale: ...
+
+    @property
+    def now(self) -> datetime: ...
 
     @property
     def catalogue(self) -> Catalogue: ...

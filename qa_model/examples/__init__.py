@@ -7,14 +7,15 @@ from random import Random
 from corpus.library import Inbox, training_inboxes
 from corpus.markup import CONCERNS, LABELS
 from qa_model import prompts
-from qa_model.examples.canonical import canonical_examples
+from qa_model.examples.canonical import absent_examples, canonical_examples
 from qa_model.examples.exchanges import exchanges_of
 from qa_model.examples.messages import composed_examples, message_examples
 from qa_model.examples.passages import passage_examples
 from qa_model.records import Example
 
 # Of the canonical questions, which only give a second opinion, training takes this share.
-CANONICAL_SHARE = 0.15
+CANONICAL_SHARE = 0.1
+ABSENT_SHARE = 0.4
 # An example is plain if it bears no other marks, and at most this many of each.
 PLAIN = {
     **dict.fromkeys(("price", "ship_cost", "ship_time", "ships_to", "stock", "yes"), 1),
@@ -40,6 +41,7 @@ def training_examples(
     rng = Random(seed)
     exchanges = [each for inbox in inboxes for each in exchanges_of(inbox, rng)]
     canonical = [each for exchange in exchanges for each in canonical_examples(exchange)]
+    canonical += (each for each in absent_examples(exchanges, rng) if rng.random() < ABSENT_SHARE)
     if not marked:
         return canonical
     return [

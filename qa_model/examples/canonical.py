@@ -1,6 +1,8 @@
 """Each topic's canonical question, answered with one span or none."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from random import Random
 
 from corpus.library import Inbox
 from corpus.markup import Statement
@@ -25,6 +27,18 @@ def canonical_examples(exchange: Exchange) -> Iterator[Example]:
             question = prompts.canonical(topic, subject)
             span = (answer.start, answer.end) if answer else None
             yield Example(question, exchange.context, span, _stance(answer), f"canonical {topic}")
+
+
+def absent_examples(exchanges: Sequence[Exchange], rng: Random) -> Iterator[Example]:
+    """Each reply with a price, asked about a product of its inbox that the thread never names."""
+    for _, group in groupby(exchanges, lambda each: each.inbox.name):
+        own = list(group)
+        names = [(e.words(m), {*m.ids}) for e in own for m in e.mentions if m.kind == "product"]
+        for exchange in (e for e in own if any(s.topic == "price" for s in e.statements)):
+            name, ids = rng.choice(names)
+            if not ids & {each.split(".")[0] for m in exchange.mentions for each in m.ids}:
+                question = prompts.canonical("price", name)
+                yield Example(question, exchange.context, None, kind="canonical price")
 
 
 def canonical_and_raw(inboxes: Sequence[Inbox]) -> list[tuple[Example, Example]]:

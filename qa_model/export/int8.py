@@ -24,25 +24,24 @@ class Int8:
     """Writes a model's dense layers, given unpadded samples on which to size their inputs."""
 
     def __init__(self, model: nn.Module, samples: Iterable[Inputs]) -> None:
-        self._seen = _inputs_of_layers(model, samples)
+        self._seen = inputs_of_layers(model, samples)
 
     def __call__(self, graph: Graph, tokens: Value, layers: Sequence[nn.Linear]) -> Value:
         weight, bias = stacked(layers)
-        seen = torch.cat(self._seen[layers[0]])
-        centre = seen.mean(0)
-        spread = _spread(seen - centre, weight)
+        centre, spread = smoothing(torch.cat(self._seen[layers[0]]), weight)
         smooth = graph.op("Mul", graph.op("Sub", tokens, centre), 1 / spread)
         steps, scales = quantise(weight * spread)
         operands = (smooth, steps.T, scales, "", bias + weight @ centre)
         return graph.op("DynamicQuantizeMatMul", *operands, domain=FUSED)
 
 
-def _spread(centred: Tensor, weight: Tensor) -> Tensor:
-    """What to divide each channel by, so that activations and weights share its size evenly."""
-    reach = centred.abs().amax(0)
+def smoothing(seen: Tensor, weight: Tensor) -> tuple[Tensor, Tensor]:
+    """Each channel's centre, and a divisor by which activations and weights share its size."""
+    centre = seen.mean(0)
+    reach = (seen - centre).abs().amax(0)
     # A channel that was quiet on the samples may not be on other text, so none is amplified.
     reach = reach.clamp(min=reach.median()) + TINY
-    return (reach / (weight.square().mean(0).sqrt() + TINY)).sqrt()
+    return centre, (reach / (weight.square().mean(0).sqrt() + TINY)).sqrt()
 
 
 def quantise(weight: Tensor) -> tuple[Tensor, Tensor]:
@@ -57,7 +56,7 @@ def quantise(weight: Tensor) -> tuple[Tensor, Tensor]:
     return (weight / scales[:, None]).round().to(torch.int8), scales
 
 
-def _inputs_of_layers(model: nn.Module, samples: Iterable[Inputs]) -> dict[nn.Module, list[Tensor]]:
+def inputs_of_layers(model: nn.Module, samples: Iterable[Inputs]) -> dict[nn.Module, list[Tensor]]:
     seen: defaultdict[nn.Module, list[Tensor]] = defaultdict(list)
 
     def record(layer: nn.Module, operands: Any) -> None:

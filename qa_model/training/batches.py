@@ -20,6 +20,20 @@ def epoch_steps(windows: Sequence[Window], size: int, seed: str) -> list[list[Wi
     return rng.sample(steps, len(steps))
 
 
+def dealt_into(steps: list[list[Window]], windows: Sequence[Window], seed: str) -> None:
+    """Spread `windows` evenly over the steps. By their length they would fall into a few."""
+    for at, window in enumerate(Random(seed).sample(windows, len(windows))):
+        steps[at * len(steps) // len(windows)].append(window)
+
+
+def shares(windows: Sequence[Window], processes: int) -> list[list[Window]]:
+    """About as many tokens for each process, so that none waits for another."""
+    parts: list[list[Window]] = [[] for _ in range(processes)]
+    for window in sorted(windows, key=_length, reverse=True):
+        min(parts, key=lambda part: sum(map(_length, part))).append(window)
+    return parts
+
+
 def passes(windows: Sequence[Window], size: int) -> list[list[Window]]:
     """Batches of at most `size`, cut where a DM would be padded to a paragraph's length."""
     batches: list[list[Window]] = []

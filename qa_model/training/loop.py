@@ -5,8 +5,7 @@ a checkpoint ends with the same weights as one that never stopped.
 """
 
 import logging
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import timedelta
@@ -19,15 +18,14 @@ from accelerate.utils import DistributedDataParallelKwargs, InitProcessGroupKwar
 from peft.tuners.lora import LoraLayer
 from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
-from torch.nn.utils.rnn import pad_sequence
 from transformers import PreTrainedTokenizerFast
 
 from qa_model.bertnet import BertNet
 from qa_model.embeddings import EncoderLayers
-from qa_model.layers import MASKED
 from qa_model.records import Example
 from qa_model.tensors import Inputs, Logits, batch_inputs, batch_labels
-from qa_model.training.batches import epoch_steps, passes
+from qa_model.training import int8
+from qa_model.training.batches import dealt_into, epoch_steps, passes, shares
 from qa_model.training.checkpoints import Checkpoint
 from qa_model.training.losses import imitation_loss, label_loss
 from qa_model.training.recipe import Recipe, Source, Stage
@@ -35,6 +33,7 @@ from qa_model.windows import Window, make_windows
 
 WARM_UP_SHARE = 0.04
 MAX_GRADIENT_NORM = 1.0
+INT8_SAMPLES = 64
 WAIT_FOR_DATA = timedelta(hours=12)  # the others wait while one process back-translates
 
 logger = logging.getLogger(__name__)
@@ -49,7 +48,6 @@ class Progress(NamedTuple):
 @dataclass(frozen=True)
 class _Step:
     stage: Stage
-    number_of_stage: int
     windows: list[Window]
     rate_factor: float
     opens_stage: bool
@@ -103,9 +101,13 @@ class Trainer:
         self._windows = make_windows(tokenizer.backend_tokenizer, pairs)
         self._batch_size = recipe.batch_size
         self._targets: dict[int, Logits] = {}
+        is_plain_cpu = accelerator.mixed_precision == "no" and accelerator.device.type == "cpu"
+        if recipe.cpu_int8 and is_plain_cpu and int8.is_available():
+            samples = self._windows[:: max(1, len(self._windows) // INT8_SAMPLES)]
+            int8.quicken(model, (self._inputs([window]) for window in samples))
 
     @torch.no_grad()
-    def _compute_once(self, stages: set[int]) -> None:
+    def _compute_once(self, windows: Iterable[Window]) -> None:
         """Record what no step changes: frozen embeddings, and the outputs to imitate."""
         self._model.eval()
         size = self._recipe.batch_size
@@ -113,23 +115,21 @@ class Trainer:
             frozen.check_room(sum(len(window.input_ids) for window in self._windows))
             for batch in passes(self._windows, size):
                 frozen.remember(self._inputs(batch))
-        groups = defaultdict(list)  # by stage, so that a resumed run makes the same batches
-        for window in self._windows:
-            if window.pair in self._imitated:
-                groups[self._stage_of.get(window.pair)].append(window)
-        for batch in [b for stage in (None, *stages) for b in passes(groups[stage], size)]:
-            logits = send_to_device(self._model(self._inputs(batch)), "cpu")
-            for row, window in enumerate(batch):
-                length = len(window.input_ids)
-                start, end, no_answer, stance = (each[row] for each in logits[:4])
-                self._targets[id(window)] = Logits(start[:length], end[:length], no_answer, stance)
+        for window in windows:
+            if window.pair in self._imitated and id(window) not in self._targets:
+                logits = self._model(self._inputs([window]))
+                states = None if logits.states is None else logits.states.half()
+                self._targets[id(window)] = send_to_device(
+                    logits._replace(marks=None, states=states), "cpu"
+                )
 
     def fit(self, checkpoint: Checkpoint | None = None) -> Iterator[Progress]:
         """Train through every stage, from the checkpoint where there is one."""
         steps, done = self._plan(), checkpoint.steps_done() if checkpoint else 0
         optimizer = self._optimizer()
         if done < len(steps):
-            self._compute_once({step.number_of_stage for step in steps[done:]})
+            left = enumerate(steps[done:], done + 1)
+            self._compute_once(w for number, step in left for w in self._share(step, number))
         if checkpoint and done:
             checkpoint.restore_model(self._model)
             checkpoint.restore_optimizer(optimizer)
@@ -150,12 +150,19 @@ class Trainer:
         for index, stage in enumerate(recipe.stages):
             seeds = [f"{recipe.seed}/{index}/{epoch}" for epoch in range(stage.epochs)]
             own = [w for w in self._windows if self._stage_of.get(w.pair) in (None, index + 1)]
-            steps = [step for seed in seeds for step in epoch_steps(own, size, seed)]
+            labelled = [w for w in own if w.pair not in self._imitated] or own
+            imitated = [w for w in own if w.pair in self._imitated] if labelled is not own else []
+            steps = [step for seed in seeds for step in epoch_steps(labelled, size, seed)]
+            dealt_into(steps, imitated * stage.epochs, seeds[0])
             plan += [
-                _Step(stage, index + 1, windows, _rate_factor(at, len(steps)), opens_stage=at == 0)
+                _Step(stage, windows, _rate_factor(at, len(steps)), opens_stage=at == 0)
                 for at, windows in enumerate(steps[: stage.max_steps])
             ]
         return plan
+
+    def _share(self, step: _Step, number: int) -> list[Window]:
+        rank, processes = self.accelerator.process_index, self.accelerator.num_processes
+        return shares(step.windows, processes)[(rank + number) % processes]
 
     def _optimizer(self) -> torch.optim.Optimizer:
         """Its groups are the encoder, the span layer and the head."""
@@ -201,7 +208,7 @@ class Trainer:
         rank, processes = accelerator.process_index, accelerator.num_processes
         torch.manual_seed((self._recipe.seed * 10**8 + number) * processes + rank)
         # A process with no windows of its own must still join in the exchange of gradients.
-        own = step.windows[rank::processes]
+        own = self._share(step, number)
         weight = processes / len(step.windows) if own else 0.0
         batches = passes(own or step.windows[:1], self._batch_size)
         total = torch.zeros((), device=accelerator.device)
@@ -218,25 +225,23 @@ class Trainer:
             logits = self._prepared(self._inputs(batch))
         labels = send_to_device(batch_labels(batch, self._examples, self._marks), device)
         losses = label_loss(logits, labels, whole_spans=self._recipe.span_loss == "whole")
-        if rows := [row for row, window in enumerate(batch) if window.pair in self._imitated]:
-            start, end, no_answer, stance = zip(
-                *(self._targets[id(batch[row])][:4] for row in rows), strict=True
-            )
-            ends = [pad_sequence(list(each), True, MASKED) for each in (start, end)]
-            target = Logits(ends[0], ends[1], torch.stack(no_answer), torch.stack(stance))
-            width = target.start.shape[1]
-            ours = Logits(
-                logits.start[rows, :width],
-                logits.end[rows, :width],
-                logits.no_answer[rows],
-                logits.stance[rows],
-            )
-            imitation = imitation_loss(ours, send_to_device(target, device))
-            losses = losses.index_put((torch.tensor(rows, device=device),), imitation)
+        for row, window in enumerate(batch):
+            if target := self._targets.get(id(window)):
+                ours = _row_of(logits, row, len(window.input_ids))
+                imitation = imitation_loss(ours, send_to_device(target, device))
+                losses = losses.index_put((torch.tensor([row], device=device),), imitation)
         return losses.sum()
 
     def _inputs(self, batch: list[Window]) -> Inputs:
         return send_to_device(batch_inputs(batch, self._pad_id), self.accelerator.device)
+
+
+def _row_of(logits: Logits, row: int, length: int) -> Logits:
+    """One window's outputs, less its padding, as a batch of one."""
+    own = slice(row, row + 1)
+    ends = logits.start[own, :length], logits.end[own, :length]
+    states = None if logits.states is None else logits.states[own, :length]
+    return Logits(*ends, logits.no_answer[own], logits.stance[own], None, states)
 
 
 def _spare_conversions(model: nn.Module) -> None:

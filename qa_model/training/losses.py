@@ -9,6 +9,7 @@ from qa_model.tensors import Labels, Logits, span_scores
 TEMPERATURE = 2.0
 # A window has a dozen marked tokens where it has one span.
 MARK_WEIGHT = 0.3
+STATE_WEIGHT = 20.0
 
 
 def label_loss(logits: Logits, labels: Labels, *, whole_spans: bool = False) -> Tensor:
@@ -36,10 +37,17 @@ def label_loss(logits: Logits, labels: Labels, *, whole_spans: bool = False) -> 
 
 
 def imitation_loss(logits: Logits, target: Logits) -> Tensor:
-    """How far the outputs have moved from `target`'s (Hinton et al., 2015), with no stance."""
+    """How far the outputs have moved from `target`'s (Hinton et al., 2015), with no stance.
+
+    The encoder's top layer counts too: it tells far more from each window than the outputs do.
+    """
     span = _divergence(logits.start, target.start) + _divergence(logits.end, target.end)
     no_answer = _divergence(_two_way(logits.no_answer), _two_way(target.no_answer))
-    return span / 2 + no_answer - logits.stance.log_softmax(1)[:, 0]
+    loss = span / 2 + no_answer - logits.stance.log_softmax(1)[:, 0]
+    if logits.states is None or target.states is None:
+        return loss
+    turned = 1 - functional.cosine_similarity(logits.states.float(), target.states.float(), dim=-1)
+    return loss + STATE_WEIGHT * turned.mean(1)
 
 
 def _cross_entropy(logits: Tensor, classes: Tensor) -> Tensor:

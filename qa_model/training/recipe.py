@@ -28,7 +28,7 @@ class Source(Options):
     count: int | None = Field(default=None, gt=0)
     articles: tuple[str, ...] = ()
     inboxes: int | None = Field(default=None, gt=0)
-    folder: Literal["everyday", "terse", "wordy", "mixed"] | None = None
+    folder: Literal["everyday", "terse", "wordy", "mixed", "dense"] | None = None
     every_reply: bool = False
     seed: int | None = None
     harder: bool = True
@@ -50,7 +50,10 @@ class Stage(Options):
 
 
 class Recipe(Options):
-    """A step takes `batch_size * accumulation` windows, however many processes share it."""
+    """A step takes `batch_size * accumulation` windows, however many processes share it.
+
+    Imitated windows come on top, spread evenly over a stage's steps.
+    """
 
     seed: int = Field(default=0, ge=0, le=10**6)
     batch_size: int = Field(default=16, gt=0)
@@ -58,6 +61,7 @@ class Recipe(Options):
     span_loss: Literal["ends", "whole"] = "ends"
     steps_between_checkpoints: int = Field(default=100, gt=0)
     cpu_bf16: bool = False
+    cpu_int8: bool = False
     cues: bool = False
     keep: float = Field(default=1, gt=0, le=1)
     start_from: Literal["checkpoint", "shipped"] = "checkpoint"

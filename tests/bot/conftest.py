@@ -1,3 +1,11 @@
+import pytest
+
+from tests.bot.office import Office
 from tests.fakes.fixtures import desk, publish, slack
 
 __all__ = ["desk", "publish", "slack"]
+
+
+@pytest.fixture
+def office(store, tmp_path):
+    return Office(store, tmp_path / "home")

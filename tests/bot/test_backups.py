@@ -7,7 +7,7 @@ from bot.backups import back_up, restore
 from bot.desk.drafts import Refused, send_draft
 from bot.errors import UserError
 from bot.home import open_store
-from knowledge.catalogue.products import Naming
+from knowledge.catalogue.priced import Naming
 from knowledge.history.adding import add_messages
 from knowledge.history.rulings import add_naming
 from knowledge.store.desk_tables import EventRow

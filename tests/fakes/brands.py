@@ -21,6 +21,7 @@ from knowledge.facts.sheet import line_of
 from knowledge.history.adding import add_messages, refresh_derived
 from knowledge.history.derivation import untracked
 from knowledge.history.sheets import price_sheet
+from knowledge.statements.locale import Locale
 from knowledge.store.database import Store
 from knowledge.topics.findings import Question
 from tests.commands import ROOT
@@ -67,7 +68,7 @@ class Brand:
 
     def line(self, topic: str = "price", **subject: str) -> Line:
         finding = self.assistant.look_up(self.account, Question(topic, **subject), self.now)
-        line = line_of(self.account, finding)
+        line = line_of(self.account, finding, Locale())
         assert line, finding
         return line
 

@@ -49,6 +49,7 @@ class Call:
     authorization: str
     body: dict[str, Any]
     method: str = "POST"
+    headers: dict[str, str] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,8 @@ def _read(request: BaseHTTPRequestHandler) -> Call:
     raw = request.rfile.read(int(request.headers.get("Content-Length", 0))).decode()
     is_json = "json" in request.headers.get("Content-Type", "")
     body = json.loads(raw) if raw and is_json else dict(parse_qsl(raw))
-    return Call(request.path, request.headers.get("Authorization", ""), body, request.command)
+    headers = {name.lower(): value for name, value in request.headers.items()}
+    return Call(request.path, headers.get("authorization", ""), body, request.command, headers)
 
 
 def _write(request: BaseHTTPRequestHandler, reply: Reply) -> None:

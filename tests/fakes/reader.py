@@ -13,9 +13,9 @@ import numpy as np
 from corpus.library import Inbox
 from corpus.markup import SPAN, parse_message
 from ingest.records import Passage
-from knowledge.catalogue.products import Naming
+from knowledge.catalogue.priced import Naming
 from knowledge.facts.book import Book, Statements
-from knowledge.facts.rulings import Ruling, statement_of
+from knowledge.facts.rulings import Ruling, replacements, statements_of
 from knowledge.facts.settle import Policy
 from knowledge.facts.sheet import sheet_of
 from knowledge.statements.drawing import draw_statements
@@ -168,8 +168,11 @@ class History:
     def __init__(self, *entries, locale=UK, policy=None):
         self._entries, self._locale, self._policy = entries, locale, policy or Policy()
         replies = [s for each in entries if isinstance(each, Said) for s in each.statements(locale)]
-        rulings = (each for each in entries if isinstance(each, Ruling))
-        ruled = [statement_of(each, number, locale) for number, each in enumerate(rulings)]
+        rulings = dict(enumerate(each for each in entries if isinstance(each, Ruling)))
+        replaced = replacements(dict(sorted(rulings.items(), key=lambda each: each[1].made_at)))
+        ruled = [
+            s for n, r in rulings.items() for s in statements_of(r, n, locale, replaced.get(n))
+        ]
         self.statements = sorted([*replies, *ruled], key=_said_at)
 
     def plus(self, *entries):

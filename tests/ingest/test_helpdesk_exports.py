@@ -3,7 +3,6 @@ from datetime import UTC, datetime
 import pytest
 
 from ingest.histories.export import ANSWERED_BY_OTHERS, read_export
-from ingest.lists.price_list import read_price_list
 from ingest.records import ExportError
 
 HEADER = "thread,date,sender,text"
@@ -46,11 +45,3 @@ def test_a_two_figure_year_that_may_come_first_is_not_guessed(tmp_path):
     path = saved(tmp_path, HEADER, "t,26/03/14 10:00,c,rug?", "t,26/03/15 10:00,fern,90")
     with pytest.raises(ExportError, match="year first"):
         read_export(path)
-
-
-def test_a_shops_dated_sales_and_unpublished_products_are_left_out(tmp_path):
-    header = "Name,Published,Date sale price ends,Sale price,Regular price"
-    rows = ["Rug,1,2025-12-01,30,45", "Vase,-1,,,12", "Lamp,1,,20,25"]
-    prices = read_price_list(saved(tmp_path, header, *rows))
-    assert [(each.product, each.amount) for each in prices.prices] == [("Lamp", 20)]
-    assert prices.skipped.total() == 2

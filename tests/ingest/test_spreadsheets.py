@@ -80,6 +80,8 @@ def test_each_way_of_saving_gives_the_same_messages(read, tmp_path, how):
     [
         ("cp1250", "Dzień dobry, ile kosztuje świeca?", "Świeca kosztuje 45 zł, a wysyłka 12 zł"),
         ("cp1251", "Сколько стоит кружка?", "Кружка стоит 450 рублей"),
+        ("cp1250", "how much is the mug?", "It is 45 zł."),
+        ("cp1252", "mug?", "£8"),
         ("cp1252", "how much is the mug?", "It is £8"),
         ("cp1252", "how much is the café mug?", "It is 12,50 €"),
         ("utf-16-le", "how much is the mug?", "It is 45 zł"),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
 
-from knowledge.catalogue.products import amount_of
+from knowledge.catalogue.priced import amount_of
 from knowledge.places.gazetteer import ABROAD, WORLD, Place
 from knowledge.places.resolving import home_area
 from knowledge.statements.records import Origin, Role, Statement
@@ -57,6 +57,9 @@ def bearing_on(said: Said, levels: Sequence[str], home: str | None) -> list[Stat
         return []
     (key, own), *wider = found.items()
     for wider_key, whole in wider:
+        # A shop's zones leave no part out, so what they say of the whole outranks replies on one.
+        if all(each.origin is Origin.REPLY for each in own):
+            own = [*own, *(each for each in whole if each.origin is Origin.SHOP and each.since)]
         if wider_key in (ABROAD, WORLD) and not _is_a_refusal(own, whole):
             whole = [each for each in whole if each.is_change]
         own = [*own, *_from_the_whole(own, whole)]

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from knowledge.catalogue.names import Match, match, name_words, tells_apart
-from knowledge.places.gazetteer import Place
+from knowledge.places.gazetteer import Place, load_gazetteer
 from knowledge.places.resolving import resolve
 from knowledge.statements.locale import Locale
-from knowledge.statements.records import Statement
+from knowledge.statements.records import Origin, Statement
 from knowledge.topics.findings import Fact, Finding, Question, Reason, doubted, renamed
 from knowledge.topics.shipping.destinations import is_home, key_of, levels_of
 from knowledge.topics.topic import Asked, Destination, Item, Record, Topic
@@ -59,12 +59,17 @@ class Shipped(Topic):
             )
         is_refused = isinstance(general, Fact) and general.value is False
         value = getattr(general, "value", None)
+        is_apart = _ships_apart(question.product, record)
         is_limited = _may_be_limited(question.product, levels, record) or any(
             each.is_only
             or (each.value != value if each.topic == self.mark else each.value is False)
             for each in limits
         )
-        return doubted(general, Reason.PRODUCT_LIMIT) if is_limited and not is_refused else general
+        return (
+            doubted(general, Reason.PRODUCT_LIMIT)
+            if is_apart or (is_limited and not is_refused)
+            else general
+        )
 
     @abstractmethod
     def in_general(self, place: Place | None, service: str, record: Record) -> Finding:
@@ -81,7 +86,9 @@ class Shipped(Topic):
         return is_home(place, locale.home)
 
     def about(self, ruled: Statement, subject: str, variant: str, locale: Locale) -> Statement:
-        return replace(ruled, place=resolve(subject, locale.home) if subject else None)
+        """A shop gives its place's key as `variant`."""
+        named = resolve(subject, locale.home) if subject and not variant else None
+        return replace(ruled, place=named or load_gazetteer().by_key.get(variant))
 
 
 def for_any_product(said: Sequence[Statement]) -> list[Statement]:
@@ -90,6 +97,12 @@ def for_any_product(said: Sequence[Statement]) -> list[Statement]:
 
 def destination(fact: Fact) -> str:
     return f" to {fact.subject}" if fact.subject else ""
+
+
+def _ships_apart(product: str | None, record: Record) -> bool:
+    found = record.catalogue.find(product or "")
+    said = (s for each in filter(None, (found.sure, *found.possible)) for s in record.said_of(each))
+    return any(each.since and each.listing and each.listing.ships_apart for each in said)
 
 
 def _may_be_limited(product: str | None, levels: Sequence[str], record: Record) -> bool:
@@ -103,6 +116,7 @@ def _may_be_limited(product: str | None, levels: Sequence[str], record: Record) 
     return any(
         is_in(each.passage.reply) or (is_a_limit and is_in(each.passage.asked))
         for each in record.said(SHIPS_TO)
+        if each.origin is Origin.REPLY
         for is_a_limit in [each.is_only or each.value is not True or not each.sure]
         if each.is_only or key_of(each) in near or not each.sure
         if is_a_limit or not each.products

@@ -84,7 +84,8 @@ def _stated_or_implied(record: Record, service: str) -> list[Statement]:
         )
         for mark in (COST, TIME)
         for each in for_any_product(record.said(mark))
-        if each.is_quote and each.sure and not each.starts and each.origin is not Origin.RETIRED
+        if each.is_quote and each.sure and not each.starts and not each.origin.is_ending
+        if not (each.origin is Origin.SHOP or (each.may_last and not each.offer_ends))
         if (each.passage, each.place) not in refused
     ]
     said = sorted([*implied, *stated], key=lambda each: each.when)

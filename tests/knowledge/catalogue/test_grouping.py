@@ -1,6 +1,6 @@
 import pytest
 
-from knowledge.catalogue.products import Naming
+from knowledge.catalogue.priced import Naming
 from knowledge.facts import verdicts
 from knowledge.facts.errors import VerdictError
 from knowledge.facts.lines import line_with_id

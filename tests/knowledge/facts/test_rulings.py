@@ -4,9 +4,12 @@ from decimal import Decimal
 import pytest
 
 from ingest.records import ListedPrice, PriceList
-from knowledge.facts import verdicts
+from knowledge.facts import listings, verdicts
 from knowledge.facts.errors import VerdictError
 from knowledge.facts.lines import Status
+from knowledge.facts.listings import Source
+from knowledge.statements.locale import Locale
+from knowledge.statements.records import Origin
 from knowledge.topics.findings import Reason
 from tests.fakes.reader import History, ago, confirmed, is_held, listed, quoted, retired, said
 
@@ -113,4 +116,4 @@ def test_an_offer_cannot_be_confirmed_into_a_lasting_price():
 def test_a_list_in_another_or_no_currency_is_refused(sign, currency):
     prices = PriceList("plain", [ListedPrice(NAME, "", Decimal(49), sign)], Counter())
     with pytest.raises(VerdictError, match=r"currency|priced in"):
-        verdicts.listed(prices, currency, "prices.csv", ago(0))
+        listings.listed(prices.prices, Source(Origin.LIST, "prices.csv", ago(0), Locale(currency)))

@@ -7,13 +7,17 @@ import pytest
 from bot.sheet import line_fields
 from ingest.lists.price_list import read_price_list
 from knowledge.facts import verdicts
+from knowledge.facts.listings import Source, listed
 from knowledge.facts.settle import Policy
+from knowledge.history.imports import lists
+from knowledge.history.imports.log import Entry
 from knowledge.history.rulings import add_naming, add_rulings
 from knowledge.history.saved_sheets import load_sheet, stamp_of
 from knowledge.history.sheets import conflicts_since
 from knowledge.statements.locale import Locale
+from knowledge.statements.records import Origin
 from knowledge.topics.findings import Reason
-from tests.fakes.reader import ago
+from tests.fakes.reader import UK, ago
 from tests.history import ACCOUNT, NOW
 from tests.knowledge.history.brands import priced
 from tests.upgrades.inbox import MARKED
@@ -33,7 +37,10 @@ def add_list(store, tmp_path):
     def add(text):
         (tmp_path / "list.csv").write_text(text, encoding="utf-8")
         prices = read_price_list(tmp_path / "list.csv")
-        return add_rulings(store, ACCOUNT, verdicts.listed(prices, "GBP", "list.csv", NOW))
+        source, entry = Source(Origin.LIST, "list.csv", NOW, UK), Entry("list.csv", "list", NOW)
+        return lists.add_list(
+            store, ACCOUNT, source, listed(prices.prices, source), (), entry
+        ).added
 
     return add
 

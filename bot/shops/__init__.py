@@ -1,0 +1,1 @@
+"""Reading the brand's shop, and keeping up with it."""

@@ -1,0 +1,1 @@
+"""Shopify: its public catalogue, and its Admin API."""

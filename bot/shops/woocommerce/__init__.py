@@ -1,0 +1,1 @@
+"""WooCommerce: its public Store API, and its REST API."""

@@ -1,0 +1,1 @@
+"""What comes from outside: lists and the shop, messages that are there already, and undoing."""
