@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import chain
 
 from bot.dialogue.hearing import Heard
 from bot.dialogue.mending import mended
@@ -13,7 +14,7 @@ from bot.dialogue.understanding import is_only_its_form, understand, unexplained
 from bot.dialogue.wording import describe, word_question_back
 from knowledge.catalogue.lexicon import Lexicon
 from knowledge.catalogue.names import difference, name_words
-from knowledge.topics.findings import Fact, NoFact, Question, Reason
+from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, best_known
 from knowledge.topics.topic import Topic
 
 MAX_SUBJECTS = 4
@@ -54,19 +55,37 @@ def answer(look_up: LookUp, ask: Ask, state: DialogueState) -> tuple[DialogueSta
     if unread and (isinstance(missing, Fact) or is_incomplete):
         why = f"Not understood: {', '.join(unread)} ({describe(question)})."
         report = replace(report, reason="not_understood", explanation=why)
-    return _slots(ask.topic, question) | {"outcome": outcome, "reply": reply}, report
+    return _slots(ask.topic, _as_found(question, missing)) | {
+        "outcome": outcome,
+        "reply": reply,
+    }, report
 
 
 def _results(look_up: LookUp, ask: Ask, state: DialogueState) -> tuple[list[Result], list[str]]:
-    """Of the first way of taking it that the history knows, with any subjects past the limit."""
+    """Of the first way of taking it that the history knows, with any subjects past the limit.
+
+    Words that name a variant of the product before mean that, whatever other product has them.
+    """
     tried = []
     for asked in understand(ask.heard, state, is_alone=ask.is_alone):
         questions = ask.topic.ask(asked)
         results = [(q, look_up(ask.account, q, ask.now)) for q in questions[:MAX_SUBJECTS]]
         tried.append((results, list(map(describe, questions[MAX_SUBJECTS:]))))
-        if not any(isinstance(found, NoFact) and found.reason in UNKNOWN for _, found in results):
-            return tried[-1]
-    return tried[0]
+    going_on = (way for way in tried if all(_names_a_variant(*each, state) for each in way[0]))
+    known = (
+        way
+        for way in tried
+        if not any(isinstance(found, NoFact) and found.reason in UNKNOWN for _, found in way[0])
+    )
+    return next(chain(going_on, known), tried[0])
+
+
+def _names_a_variant(question: Question, finding: Finding, state: DialogueState) -> bool:
+    fact = best_known(finding)
+    if not (fact and fact.variant and question.product == state.get("product")):
+        return False
+    own = difference(name_words(question.variant or ""), name_words(fact.variant))
+    return own.is_part and all(each.variants for each in fact.evidence)
 
 
 def _kinds_alone(ask: Ask, results: Sequence[Result]) -> list[str]:
@@ -87,6 +106,13 @@ def _is_said(words: str, results: Sequence[Result]) -> bool:
     own = (f"{each.subject or ''} {each.variant or ''} {each.condition or ''}" for each in facts)
     asked = name_words(words)
     return bool(asked) and any(difference(asked, name_words(each)).is_part for each in own)
+
+
+def _as_found(question: Question, finding: Finding) -> Question:
+    """A follow-up is about the product, whatever size or colour was taken for part of its name."""
+    if not (isinstance(finding, Fact) and finding.also_known_as and question.product):
+        return question
+    return replace(question, product=finding.subject, variant=question.variant or finding.variant)
 
 
 def _slots(topic: Topic, question: Question) -> dict[str, str | None]:

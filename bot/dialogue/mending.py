@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.dialogue.hearing import Heard, Named
+from knowledge.catalogue.finding import FOR
 from knowledge.catalogue.lexicon import Lexicon
 from knowledge.catalogue.names import SIZES, name_words, tells_apart
 from knowledge.catalogue.variants import HOLDERS, QUALIFIERS
@@ -16,6 +17,7 @@ from knowledge.words import words
 from qa_model.marks import LIKELY
 
 NEAR_WORDS, STORY_WORDS, SURELY_ASKED = 3, 15, 0.85
+OPTION = re.compile(r"(?: in(?: size)?| size|(?<=size)) (?!(?:an?|the|stock)\b)(\w+)\b", re.I)
 
 
 def mended(heard: Heard, lexicon: Lexicon, topic: Topic) -> Heard:
@@ -39,8 +41,21 @@ def mended(heard: Heard, lexicon: Lexicon, topic: Topic) -> Heard:
     products = [m for m in mentions if m.kind == "product" and not m.is_aside]
     known_ones = [each for each in products if lexicon.knows(each.text)]
     kept = (m for m in mentions if _counts(m, lexicon) and not _is_story(m, known_ones, heard.text))
-    sized = (_with_its_size(each, mentions, heard.text) for each in kept)
+    sized = [_with_its_size(each, mentions, heard.text) for each in kept]
+    sized += _options_after(sized, heard.text, lexicon) if "product" in topic.mentions else []
     return replace(heard, mentions=tuple(sorted(sized, key=lambda each: each.start)))
+
+
+def _options_after(mentions: Sequence[Named], text: str, lexicon: Lexicon) -> list[Named]:
+    """A listed colour or size that follows a name, as in "in pink", and that the reader missed."""
+    ends = (each.end for each in mentions if each.kind in ("product", "variant"))
+    found = {each.span(1) for end in ends if (each := OPTION.match(text, end))}
+    return [
+        Named("variant", text[start:end], start, end, 0.0)
+        for start, end in found
+        if lexicon.options.issuperset(name_words(text[start:end]))
+        if all(each.end <= start or each.start >= end for each in mentions)
+    ]
 
 
 def _is_story(mention: Named, known: Sequence[Named], text: str) -> bool:
@@ -80,7 +95,8 @@ def _to_its_core(mention: Named, text: str, lexicon: Lexicon) -> Named:
         return mention
     start, end = mention.core
     shed = set(name_words(mention.text)) - set(name_words(text[start:end]))
-    is_harmless = lexicon.knows(text[start:end]) and not any(map(tells_apart, shed))
+    is_telling = any(map(tells_apart, shed)) or shed & lexicon.options or FOR.search(mention.text)
+    is_harmless = lexicon.knows(text[start:end]) and not is_telling
     return replace(mention, text=text[start:end], start=start, end=end) if is_harmless else mention
 
 

@@ -118,7 +118,8 @@ def _items(
     if len(products) > 1 and not any(LISTING.search(gap) or FOR.search(gap) for gap in gaps):
         size = " ".join(each.text for each in variants) or None
         ways.insert(0, (Item(" ".join(each.text for each in products), size),))
-    if known and len(listed) == 1 and set(name_words(products[0].text)) - HOLDERS - COLOURS:
+    is_telling = variants or set(name_words(products[0].text)) - HOLDERS - COLOURS
+    if known and len(listed) == 1 and is_telling:
         # "And the pro?" is about the product before, whichever other has a Pro.
         follows = (Item(known, " ".join(filter(None, listed[0]))),)
         is_bare = all(map(tells_apart, name_words(products[0].text)))

@@ -135,6 +135,8 @@ def remove_personal_data(
     )
     if names:
         text = WORD.sub(lambda word: "" if word[1].lower() in names else word[0], text)
+    # A pasted list's lines are sentences, as a burst's messages are.
+    text = re.sub(r"(?<=[\w)])[^\S\n]*\n", ". ", text.rstrip())
     return " ".join(text.split()).lstrip(",.!:;—– ")
 
 

@@ -1,11 +1,14 @@
 """Which of an account's products some words mean."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from knowledge.catalogue.grouping import words_of
 from knowledge.catalogue.names import (
+    MODELS,
+    SIZES,
     Match,
     Words,
     difference,
@@ -17,10 +20,12 @@ from knowledge.catalogue.names import (
 )
 from knowledge.catalogue.nearness import Nearness, is_a_nickname
 from knowledge.catalogue.priced import Found, Product
-from knowledge.catalogue.variants import HOLDERS, REGULAR, Bases, bare_variant
+from knowledge.catalogue.variants import HOLDERS, REGULAR, Bases, as_spelt, bare_variant
 from knowledge.statements.records import Name
 
 REMEMBERED = 2**15
+SETS = {"set", "kit"}
+FOR = re.compile(r"\s(?:for|fits?|to fit)\s", re.I)
 
 
 class Finder:
@@ -51,7 +56,7 @@ class Finder:
         rest = variant if base.text == product else " ".join(name.text for name in parts)
         found, rest = self.find(base.text), rest or None
         if found.sure and (not rest or self._is_a_variant(found.sure, rest)):
-            return found, rest
+            return found, rest and self._with_options(found.sure, product, rest)
         plain = [each for each in product.split() if not set(name_words(each)) <= REGULAR | HOLDERS]
         if not found.sure and 0 < len(plain) < len(product.split()):
             said = [each for each in product.split() if each not in plain]
@@ -73,6 +78,12 @@ class Finder:
             return Found(fitting[0][0]), fitting[0][1] or None
         return found, rest
 
+    def _with_options(self, product: Product, name: str, variant: str) -> str:
+        """The variant with those of its words that were taken for part of the name."""
+        said = {*name_words(variant), *name_words(product.name)}
+        fuller = " ".join([*(word for word in name_words(name) if word not in said), variant])
+        return fuller if self._is_a_variant(product, fuller) else variant
+
     def _exactly(self, text: str, *, used: bool = False) -> Product | None:
         """The one product of this very name, or with `used` that has been called by it."""
         asked = name_words(text)
@@ -83,7 +94,7 @@ class Finder:
         return sure if is_named else None
 
     def _is_a_variant(self, product: Product, text: str) -> bool:
-        asked = words_of(bare_variant(Name(text)))
+        asked = as_spelt(words_of(bare_variant(Name(text))), product.variants)
         return any(each.covers(asked) for each in product.variants)
 
     def _with_any(self, words: Iterable[str]) -> list[Product]:
@@ -109,7 +120,12 @@ class Finder:
         whole = [each for each in described if set(each.group.words) <= set(asked)]
         if whole and (fullest := _fullest(whole)):
             return Found(fullest)
-        return self._among(text, asked, described) if described else self._longer(asked)
+        if described:
+            return self._among(text, asked, described)
+        found, head = self._longer(asked), name_words(FOR.split(text)[0])
+        # "A key for the Heron lock" is a key.
+        is_for_it = found.sure and FOR.search(text) and not any(map(found.sure.has, head))
+        return Found(possible=(found.sure,)) if found.sure and is_for_it else found
 
     def _itself(self, product: Product, covering: Sequence[Product]) -> Found:
         """A name that was only ever used in passing, and that others bear too, is no product."""
@@ -130,6 +146,10 @@ class Finder:
             for each in covering
             if each in used or not _is_special(difference(asked, each.group.words).lacked)
         ]
+        if len(covering) == 1 and any(each.terms for each in covering[0].priced) and not plain:
+            # A shop has no other, so only an accessory is not what its name begins with.
+            lacked = difference(asked, covering[0].group.words).lacked
+            plain = [] if _is_special(lacked - SIZES - MODELS - SETS) else covering
         # A word that all of a product's names lack was only some customer's word for another.
         named = [each for each in plain if set(asked) <= set(each.group.words)]
         rivals = [each for each in covering if each not in plain]

@@ -16,7 +16,12 @@ Span = tuple[int, int]
 
 
 class Lexicon:
-    def __init__(self, names: Iterable[str] = (), shops: Iterable[str] = ()) -> None:
+    """`options` are the words of the variants that a list or a shop has."""
+
+    def __init__(
+        self, names: Iterable[str] = (), shops: Iterable[str] = (), options: Iterable[str] = ()
+    ) -> None:
+        self.options = frozenset(options)
         self._shops = sorted(set(shops), key=lambda name: (-len(name), name))
         self._by_word: defaultdict[str, set[frozenset[str]]] = defaultdict(set)
         self._mended: dict[tuple[str, str], str] = {}

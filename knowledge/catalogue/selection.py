@@ -17,6 +17,7 @@ from knowledge.catalogue.variants import (
     HOLDERS,
     QUALIFIERS,
     REGULAR,
+    as_spelt,
     bare_variant,
     is_regular,
 )
@@ -54,7 +55,7 @@ class Prices:
 
     def variants_meant(self, text: str | None) -> Sequence[Group | None]:
         """Several if the words leave it open, and none for a variant that was never quoted."""
-        asked = words_of(bare_variant(Name(text))) if text else ()
+        asked = as_spelt(words_of(bare_variant(Name(text))), self._priced) if text else ()
         own = tuple(word for word in asked if word not in self._product.group.vocabulary)
         whole = words_of(Name(text or ""))
         if named := [each for each in self._priced if difference(whole, each.words).is_none]:

@@ -169,4 +169,5 @@ _catalogue = lru_cache(maxsize=4)(Catalogue)
 def _lexicon(catalogue: Catalogue, shops: frozenset[str]) -> Lexicon:
     names = [name for each in catalogue.products for name in each.names]
     fuller = (f"{each.name} {' '.join(each.terms)}" for each in catalogue.products if each.terms)
-    return Lexicon([*names, *fuller], shops)
+    listed = (v for each in catalogue.products for v in each.variants if v.lead.is_listed)
+    return Lexicon([*names, *fuller], shops, (word for each in listed for word in each.words))
