@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 from safetensors import safe_open
 
-from qa_model.config import BidafConfig
 from qa_model.evaluation.intervals import intervals
 from qa_model.evaluation.scores import Outcome, judge, judge_readings, scores
 from qa_model.reader import load_reader
-from qa_model.records import Example
+from qa_model.reading.records import Example
+from qa_model.stored.config import BidafConfig
 from qa_model.terminal import read_examples, run_command
 from qa_model.training.checks import without_overlap
 from qa_model.training.recipe import Recipe, Source, load_recipe

@@ -13,7 +13,7 @@ import typer
 from scipy.stats import mannwhitneyu
 
 from qa_model.reader import load_reader
-from qa_model.records import Example
+from qa_model.reading.records import Example
 from qa_model.terminal import read_examples, run_command
 
 

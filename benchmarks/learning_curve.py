@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from qa_model.config import Pretrained
+from qa_model.stored.config import Pretrained
 from qa_model.training.recipe import Source, load_recipe
 from qa_model.training.run import run_recipe
 

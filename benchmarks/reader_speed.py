@@ -17,20 +17,21 @@ from rich.console import Console
 from rich.table import Table
 from tokenizers import Tokenizer
 
-from qa_model import prompts, weights
 from qa_model.backends.choice import Backend
 from qa_model.backends.onnx_runtime import OnnxEngine, thread_count
 from qa_model.backends.sources import Engine, OnnxSource, TorchSource
-from qa_model.bertnet import BertNet
 from qa_model.export.model import export
-from qa_model.folder import SHIPPED, digest
-from qa_model.marks import found_in
+from qa_model.networks import weights
+from qa_model.networks.bertnet import BertNet
 from qa_model.reader import load_reader
-from qa_model.records import Example, ModelError, Reader
+from qa_model.reading import prompts
+from qa_model.reading.marks import found_in
+from qa_model.reading.records import Example, ModelError, Reader
+from qa_model.reading.windows import Window, make_windows
+from qa_model.stored.folder import SHIPPED, digest
 from qa_model.terminal import run_command
 from qa_model.training.recipe import Source
 from qa_model.training.sources import Loader
-from qa_model.windows import Window, make_windows
 
 LENGTHS = (64, 384)
 ROUNDS = 30

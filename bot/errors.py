@@ -3,7 +3,7 @@
 from ingest.records import ExportError
 from knowledge.facts.errors import VerdictError
 from knowledge.store.errors import StoreError
-from qa_model.records import DataError, ModelError
+from qa_model.reading.records import DataError, ModelError
 
 
 class UserError(Exception):

@@ -16,7 +16,7 @@ from knowledge.history.saved_sheets import stamp_of
 from knowledge.statements.locale import Locale
 from knowledge.store.database import Store
 from qa_model.reader import BertNetReader, SecondOpinion, load_reader
-from qa_model.records import Reader
+from qa_model.reading.records import Reader
 
 if TYPE_CHECKING:
     from knowledge.history.lookup import Knowledge

@@ -6,7 +6,7 @@ from typing import Any
 from bot.dialogue.wording import WHY, WHY_NOT
 from knowledge.facts.lines import Line
 from knowledge.statements.records import FOREVER, Origin, Statement
-from knowledge.statements.values import write_value
+from knowledge.statements.values.types import write_value
 
 
 def line_fields(line: Line) -> dict[str, Any]:

@@ -12,9 +12,9 @@ from qa_model.evaluation.display import print_report
 from qa_model.evaluation.predictions import judge_file
 from qa_model.evaluation.report import WORST, build_report, write_report
 from qa_model.evaluation.scores import judge_readings
-from qa_model.folder import SHIPPED, read_config
 from qa_model.reader import load_reader
-from qa_model.records import Example, Reader, Reading
+from qa_model.reading.records import Example, Reader, Reading
+from qa_model.stored.folder import SHIPPED, read_config
 from qa_model.terminal import read_examples, run_command
 from qa_model.training.recipe import Source, load_recipe
 from qa_model.training.sources import Loader
@@ -81,7 +81,7 @@ def _read(
     own = load_reader(folder, backend)
     reader: Reader = own
     if augment:
-        from qa_model.translation import ParaphrasingReader
+        from qa_model.training.translation import ParaphrasingReader
 
         reader = ParaphrasingReader(own, load_recipe(augment).translation)
     return read_examples(reader, examples), own.calibration.threshold_for

@@ -14,14 +14,14 @@ import numpy as np
 from qa_model.backends.built import onnx_version
 from qa_model.backends.choice import Backend, best_backend, has_gpu
 from qa_model.backends.sources import Engine, OnnxSource, TorchSource
-from qa_model.config import Calibration
 from qa_model.cues.blending import Cues
-from qa_model.folder import CUES_FILE, SHIPPED, cues_digest, digest, read_config
-from qa_model.marks import Marks, gather
-from qa_model.prompts import takes_marks
-from qa_model.records import NO_ANSWER, ModelError, Reading
-from qa_model.spans import to_reading
-from qa_model.windows import OVERLAP_TOKENS, Window, make_windows
+from qa_model.reading.marks import Marks, gather
+from qa_model.reading.prompts import takes_marks
+from qa_model.reading.records import NO_ANSWER, ModelError, Reading
+from qa_model.reading.spans import to_reading
+from qa_model.reading.windows import OVERLAP_TOKENS, Window, make_windows
+from qa_model.stored.config import Calibration
+from qa_model.stored.folder import CUES_FILE, SHIPPED, cues_digest, digest, read_config
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from safetensors import SafetensorError
 
-from qa_model.records import DataError, Example, ModelError, Reader, Reading
+from qa_model.reading.records import DataError, Example, ModelError, Reader, Reading
 
 READ_AT_ONCE = 1024
 OUT_OF_MEMORY = (

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.dialogue.turn import Claim
-from knowledge.statements.durations import durations_in
-from knowledge.statements.money import FREE, Money, amounts_in, is_own
-from knowledge.statements.values import Value
+from knowledge.statements.values.durations import durations_in
+from knowledge.statements.values.money import FREE, Money, amounts_in, is_own
+from knowledge.statements.values.types import Value
 from knowledge.topics.registry import parse_value
 from knowledge.words import words
 

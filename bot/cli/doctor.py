@@ -24,7 +24,7 @@ from knowledge.facts.settle import SHOP_HOLDS
 from knowledge.history.accounts import account_names
 from knowledge.history.adding import refresh_derived, summarise
 from knowledge.history.imports.shops import last_read
-from qa_model import prompts
+from qa_model.reading import prompts
 
 
 def examine(settings: Settings) -> bool:

@@ -24,7 +24,7 @@ from knowledge.store.desk_tables import (
     RemovalRow,
     TurnRow,
 )
-from knowledge.store.digests import message_digest
+from knowledge.store.digests import message_digest, thread_digest
 from knowledge.store.tables import MessageRow
 
 # Someone else may have written "hello" in the same second.
@@ -157,7 +157,9 @@ def _bar(
     store: Store, events: list[EventRow], history: list[MessageRow], names: dict[str, str]
 ) -> None:
     """Keep the same messages out, should Meta or an export bring them again."""
-    for keys in in_parts([*(event.key for event in events), *(row.key for row in history)]):
+    own = [row for row in history if row.text and not row.from_brand and not row.conversation_id]
+    copies = (thread_digest(row.account, row.thread, row.sender, row.text) for row in own)
+    for keys in in_parts([*(e.key for e in events), *(row.key for row in history), *copies]):
         with store.write() as session:
             for key in keys:
                 remember_erased(session, key)
@@ -165,3 +167,10 @@ def _bar(
         for event in filter(_identifies, events):
             name, at = names.get(event.account_id, ""), event.occurred_at
             remember_erased(session, message_digest(name, event.text, at), name, at)
+        # Of a thread that came by the API and in an archive, only one copy was stored.
+        for row, sent_at in (
+            (each, each.sent_at) for each in own if each.sender_id and each.sent_at
+        ):
+            remember_erased(
+                session, message_digest(row.account, row.text, sent_at), row.account, sent_at
+            )

@@ -21,7 +21,7 @@ from knowledge.facts.lines import Line, Status
 from knowledge.facts.rulings import Ruling
 from knowledge.history.lookup import Knowledge
 from knowledge.statements.records import STANDARD, Origin
-from knowledge.statements.values import Value
+from knowledge.statements.values.types import Value
 from knowledge.store.database import Store
 from knowledge.store.desk_tables import (
     ConversationRow,

@@ -1,6 +1,6 @@
 """Keeping waiting drafts in step with the facts that they state."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 
 from sqlalchemy import select
@@ -63,7 +63,9 @@ def _revise(store: Store, settings: Settings, draft_id: int, report: Report, voi
         # One more reply that gives the same value is not worth a change to the card.
         is_same = report.reason == turn.reason and (report.draft or "") in (draft.text or "")
         has_changed = _values(claims_of(turn)) != _values(report.claims)
-        if sources == turn.sources or (is_same and report.draft and not has_changed):
+        if _undated(sources) == _undated(turn.sources) or (
+            is_same and report.draft and not has_changed
+        ):
             return False
         if has_changed:
             judge(session, settings, draft, is_right=False)
@@ -74,6 +76,11 @@ def _revise(store: Store, settings: Settings, draft_id: int, report: Report, voi
         if turn.reason not in STILL_TRUE:
             turn.explanation = f"Updated, since a fact changed. {report.explanation}"
         return True
+
+
+def _undated(sources: Sequence[Mapping[str, object]]) -> list[object]:
+    """What a shop says gets a new date at every read."""
+    return [{**each, "said_at": None} for each in sources]
 
 
 def _values(claims: Sequence[Claim]) -> list[object]:

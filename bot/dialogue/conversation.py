@@ -15,7 +15,7 @@ from bot.dialogue.screen import screen
 from bot.dialogue.turn import Decision, DialogueState, Turn
 from bot.dialogue.understanding import remembered
 from knowledge.topics.registry import all_topics
-from qa_model.records import Reader
+from qa_model.reading.records import Reader
 
 MAX_CHARACTERS, MAX_MENTIONS = 2000, 40
 DECISIONS = {

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from knowledge.statements.money import amounts_in
+from knowledge.statements.values.money import amounts_in
 from knowledge.topics.topic import COMPARISONS
 
 COMPARED = re.compile(rf"\b(?:{'|'.join(COMPARISONS)}) $", re.I)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from corpus.neutral import neutral
 from knowledge.statements.mentions import mentions_in
-from qa_model import prompts
-from qa_model.marks import LIKELY, Marks
-from qa_model.records import Reader
+from qa_model.reading import prompts
+from qa_model.reading.marks import LIKELY, Marks
+from qa_model.reading.records import Reader
 
 # A longer message is read in pieces, since its labels are judged in the first window.
 PIECE = re.compile(r".{1,600}$|.{200,600}[.!?\n]\s|.{200,600}\s|.{600}", re.S)

@@ -14,7 +14,7 @@ from knowledge.statements.links import SIZE
 from knowledge.statements.mentions import JOINS
 from knowledge.topics.topic import Topic
 from knowledge.words import words
-from qa_model.marks import LIKELY
+from qa_model.reading.marks import LIKELY
 
 NEAR_WORDS, STORY_WORDS, SURELY_ASKED = 3, 15, 0.85
 OPTION = re.compile(r"(?: in(?: size)?| size|(?<=size)) (?!(?:an?|the|stock)\b)(\w+)\b", re.I)

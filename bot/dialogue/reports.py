@@ -7,7 +7,7 @@ from bot.dialogue.turn import Claim, Source
 from bot.dialogue.wording import WHY, WHY_NOT, describe, word_fact
 from knowledge.facts.lines import subject_of
 from knowledge.statements.records import Statement
-from knowledge.statements.values import write_value
+from knowledge.statements.values.types import write_value
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, best_known
 from knowledge.topics.registry import topic_named
 

@@ -11,12 +11,12 @@ from bot.dialogue.turn import DialogueState
 from knowledge.catalogue.names import name_words, tells_apart
 from knowledge.catalogue.variants import COLOURS, HOLDERS, QUALIFIERS
 from knowledge.places.resolving import places_in
-from knowledge.statements.money import amounts_in
 from knowledge.statements.records import STANDARD
-from knowledge.statements.services import names_the_standard, service_named
+from knowledge.statements.values.money import amounts_in
+from knowledge.statements.values.services import names_the_standard, service_named
 from knowledge.topics.registry import all_topics
 from knowledge.topics.topic import Asked, Destination, Item, Topic
-from qa_model.marks import LIKELY
+from qa_model.reading.marks import LIKELY
 
 # Between two mentions, these make a list of them.
 LISTING = re.compile(r"\b(?:and|n|or|vs|versus|plus|also)\b|[,&/?+]", re.I)

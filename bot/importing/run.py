@@ -25,11 +25,11 @@ from knowledge.history.imports.log import Entry
 from knowledge.history.lookup import Knowledge
 from knowledge.history.sheets import price_sheet
 from knowledge.statements.locale import Locale, by_sign_alone, learn_locale
-from knowledge.statements.money import currencies_of, is_own
 from knowledge.statements.records import Origin
+from knowledge.statements.values.money import currencies_of, is_own
 from knowledge.store.database import Store
 from qa_model.backends.choice import has_gpu
-from qa_model.records import ModelError
+from qa_model.reading.records import ModelError
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from zoneinfo import available_timezones
 
 from bot.home import locale_of
-from bot.settings import SETTINGS_FILE, Settings, Shop
+from bot.settings import SETTINGS_FILE, Region, Settings, Shop
 from bot.shops.client import ShopError
 from bot.shops.platforms import read_shop
 from ingest.records import ShopPolicy, ShopRead
@@ -14,8 +14,8 @@ from knowledge.facts.listings import Source, listed
 from knowledge.facts.zones import zoned
 from knowledge.history.imports.shops import ShopChanges, priced_by_shop, record_read
 from knowledge.statements.locale import Locale, by_sign_alone
-from knowledge.statements.money import currencies_of, is_own
 from knowledge.statements.records import Origin
+from knowledge.statements.values.money import currencies_of, currency_of, is_own
 from knowledge.store.database import Store
 
 # A read that lacks most of the products, and at least this many, is taken to be cut off.
@@ -37,10 +37,11 @@ def sync_shop(settings: Settings, store: Store, account: str, *, force: bool = F
     shop = settings.brand.shop[account]
     with store.lock("shop", zlib.crc32(account.encode())):
         own, known = locale_of(settings, store, account), priced_by_shop(store, account)
-        began, read = settings.now(), read_shop(shop, own.home)
+        market = _market(settings, account, own)
+        began, read = settings.now(), read_shop(shop, market)
         if read.prices and known - _priced(read):
             # Pages shift while a shop is edited, so only what two reads lack is gone.
-            read = _with_both(read, read_shop(shop, own.home))
+            read = _with_both(read, read_shop(shop, market))
         _check_whole(read, known, force=force)
         shops = _locale(read, shop, own, account)
         locale = replace(own if own.home else shops, currency=shops.currency)
@@ -50,6 +51,12 @@ def sync_shop(settings: Settings, store: Store, account: str, *, force: bool = F
         changes = record_read(store, account, replace(source, locale=shops), rulings, read.policies)
     stated = sum(not each.origin.is_ending for each in rates)
     return Synced(account, len(read.prices), stated, dict(+read.skipped), read.policies, changes)
+
+
+def _market(settings: Settings, account: str, own: Locale) -> str | None:
+    """A shop's address may be in a country whose currency it does not sell in."""
+    is_chosen = settings.brand.locale.get(account, Region()).home
+    return own.home if is_chosen or is_own(currency_of(own.home or ""), own.currency) else None
 
 
 def _priced(read: ShopRead) -> set[tuple[str, str]]:

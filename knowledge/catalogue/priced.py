@@ -9,8 +9,8 @@ from typing import NamedTuple
 from knowledge.catalogue.grouping import Group, words_of
 from knowledge.catalogue.names import name_words
 from knowledge.catalogue.variants import Names
-from knowledge.statements.money import Money
 from knowledge.statements.records import Name, Origin, Role, Statement
+from knowledge.statements.values.money import Money
 
 
 class Priced(NamedTuple):

@@ -21,8 +21,8 @@ from knowledge.catalogue.variants import (
     bare_variant,
     is_regular,
 )
-from knowledge.statements.money import Money
 from knowledge.statements.records import Name, Origin, Role, Statement
+from knowledge.statements.values.money import Money
 
 # One price with no variant may be a slip of the reader's. This many show a regular product.
 SHOWS_A_REGULAR = 2
@@ -93,7 +93,11 @@ class Prices:
         return [*own, *doubts, *self._under_other_names(own)]
 
     def _regular(self) -> Sequence[Group | None]:
-        variants = list(self._priced)
+        variants = [each for each, said in self._priced.items() if not _has_left(said)]
+        if not variants:
+            return [None] if self._bare else list(self._priced)
+        if _has_left(self._bare):
+            return variants
         is_bedding = any(BEDS & each.vocabulary for each in variants)
         if named := [each for each in variants if is_regular(each.words) and not is_bedding]:
             return named[:1]
@@ -147,6 +151,8 @@ class Prices:
     def _is_for(self, bare: Statement, variant: Group, own: Sequence[Statement]) -> bool:
         """Whether a price with no variant is this one's."""
         amount = amount_of(bare)
+        if bare.origin.source.is_listed and any(s.origin.source is bare.origin.source for s in own):
+            return False
         if amount in variant.amounts or is_regular(variant.words):
             return True
         if bare.origin is not Origin.REPLY and (usual := self._usual_before(bare)):
@@ -194,6 +200,11 @@ class Prices:
 def _are_listed_apart(one: Sequence[Statement], other: Sequence[Statement]) -> bool:
     """Whether one list, or the shop, has a price for each."""
     return any(each.is_listed for each in {s.origin for s in one} & {s.origin for s in other})
+
+
+def _has_left(said: Sequence[Statement]) -> bool:
+    """Whether the last word on it is that the list or the shop has it no longer."""
+    return bool(said) and max(said, key=_order).origin in (Origin.DROPPED, Origin.REMOVED)
 
 
 def _is_a_size(variant: Group) -> bool:

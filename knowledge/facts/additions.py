@@ -12,11 +12,11 @@ from knowledge.facts.book import Book
 from knowledge.facts.errors import VerdictError
 from knowledge.facts.rulings import Ruling
 from knowledge.facts.verdicts import MAX_NAME_CHARACTERS, checked_condition, value_meant
-from knowledge.statements.dates import UNDATED_OFFER, whole_day
-from knowledge.statements.money import Money
-from knowledge.statements.records import PRICE, STANDARD, Origin
-from knowledge.statements.services import service_named
-from knowledge.statements.values import Value, write_value
+from knowledge.statements.records import PRICE, SALE, STANDARD, Origin
+from knowledge.statements.values.dates import UNDATED_OFFER, whole_day
+from knowledge.statements.values.money import Money
+from knowledge.statements.values.services import service_named
+from knowledge.statements.values.types import Value, write_value
 from knowledge.topics.findings import NoFact, Question, Reason, best_known
 from knowledge.topics.registry import all_topics
 
@@ -37,7 +37,7 @@ def period_of(since: str | None, until: str | None, book: Book) -> Period:
     ends = _moments(until, "--until", max(book.now, starts or book.now), book)[1] if until else None
     if ends and ends <= max(book.now, starts or book.now):
         raise VerdictError(f"--until {until!r} is {ends:%d %B %Y}, which is before it would start.")
-    return Period(starts if starts and starts > book.now else None, ends)
+    return Period(starts, ends)
 
 
 def addition(
@@ -73,17 +73,22 @@ def for_a_time(ruling: Ruling, period: Period, was: Value | None) -> Ruling:
     value = all_topics()[ruling.topic].values.parse(ruling.value)
     is_lower = isinstance(value, Money) and isinstance(was, Money) and value.amount < was.amount
     is_offer = ruling.topic == PRICE and bool(period.ends) and is_lower
-    return replace(ruling, starts=period.starts, ends=period.ends, is_offer=is_offer)
+    starts = period.starts if period.starts and period.starts > ruling.made_at else None
+    return replace(ruling, starts=starts, ends=period.ends, is_offer=is_offer)
 
 
 def sale(
     book: Book, reduction: str, products: Sequence[str], period: Period, author: str
 ) -> list[Ruling]:
-    """On these products or on all. It replaces their last sale, so 0% calls that off."""
+    """On these products or on all. 0% calls their sales off, and lasts as long as any would."""
     if not (percent := PERCENT.fullmatch(reduction.strip())):
         raise VerdictError(f"{reduction!r} is no reduction. Write it like 20%.")
     value = f"{Decimal(percent[1]):f}% off"
-    ends = period.ends or (period.starts or book.now) + UNDATED_OFFER
+    begins = max(book.now, period.starts or book.now)
+    others = (
+        each.may_last for each in book.said(SALE) if each.may_last and not Decimal(percent[1])
+    )
+    ends = period.ends or max([begins + UNDATED_OFFER, *others])
     names = [_known_product(book, name) for name in products] or [""]
     return [
         Ruling(PRICE, name, value, Origin.SALE, author, book.now, starts=period.starts, ends=ends)

@@ -13,8 +13,8 @@ from knowledge.catalogue.products import Catalogue
 from knowledge.facts.mending import in_scale, lexicon_of, mended, misfiled
 from knowledge.facts.settle import Policy, newest_first, next_value, settle
 from knowledge.statements.locale import Locale
-from knowledge.statements.money import is_own, money_at
 from knowledge.statements.records import PRICE, Origin, Role, Statement
+from knowledge.statements.values.money import is_own, money_at
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, doubted
 from knowledge.topics.registry import topic_named
 from knowledge.topics.shipping.shipped import COST
@@ -148,16 +148,20 @@ class Book:
 
 
 def _without_repeats(said: Iterable[Statement]) -> tuple[Statement, ...]:
-    """A list that gives a price again is no more evidence, unless an agent had ruled between."""
+    """A list that only gives its last prices again is no more evidence, but shows since when."""
     kept: list[Statement] = []
-    places: dict[object, int] = {}
-    for each in said:
-        own = each.origin, each.value, each.variants
-        if each.origin.is_listed and own in places:
-            kept[places[own]] = replace(kept[places[own]], since=each.since or each.when)
-            continue
-        places = {} if each.origin is Origin.CONFIRMED else places | {own: len(kept)}
-        kept.append(each)
+    later: dict[object, int] = {}
+    for _, ruled in groupby(said, lambda each: each.origin.is_listed and (each.number,)):
+        places: dict[object, int] = {}
+        for each in ruled:
+            own = each.origin, each.value, each.variants
+            if each.origin.is_listed and own in later:
+                kept[later[own]] = replace(kept[later[own]], since=each.since or each.when)
+                places[own] = later[own]
+            else:
+                places |= {own: len(kept)} if each.origin is not Origin.REPLY else {}
+                kept.append(each)
+        later = places or later
     return tuple(kept)
 
 

@@ -8,8 +8,8 @@ from ingest.records import ListedPrice
 from knowledge.facts.errors import VerdictError
 from knowledge.facts.rulings import Key, Ruling
 from knowledge.statements.locale import Locale
-from knowledge.statements.money import currencies_of, is_own, write_money
 from knowledge.statements.records import PRICE, Origin
+from knowledge.statements.values.money import currencies_of, is_own, write_money
 from knowledge.topics.registry import parse_value
 
 

@@ -7,8 +7,8 @@ from statistics import median
 
 from knowledge.catalogue.lexicon import Lexicon
 from knowledge.catalogue.priced import amount_of
-from knowledge.statements.money import Money
 from knowledge.statements.records import PRICE, Name, Origin, Role, Statement
+from knowledge.statements.values.money import Money
 
 # A bare number this far below an account's usual price may have lost its "k".
 THOUSANDS_DROPPED = 150

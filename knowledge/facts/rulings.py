@@ -1,11 +1,11 @@
 """Price lists, what the shop said and agents' rulings, as statements."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from ingest.records import Passage
-from knowledge.statements.dates import UNDATED_OFFER
 from knowledge.statements.locale import Locale
 from knowledge.statements.records import (
     FOREVER,
@@ -17,6 +17,7 @@ from knowledge.statements.records import (
     Role,
     Statement,
 )
+from knowledge.statements.values.dates import UNDATED_OFFER
 from knowledge.topics.registry import topic_named
 
 SOURCES = {
@@ -67,14 +68,22 @@ class Ruling:
 
 
 def replacements(rulings: Mapping[int, Ruling]) -> dict[int, datetime]:
-    """When each of these, which are oldest first, gave way to a later one of its source."""
+    """When each of these, which are oldest first, gave way to a later one of its source.
+
+    Retiring a fact withdraws what an agent has set to start later.
+    """
     latest: dict[tuple[Origin, Key], int] = {}
+    coming: defaultdict[Key, list[int]] = defaultdict(list)
     replaced = {}
     for number, each in rulings.items():
-        own = each.origin.source, each.key
-        if own in latest and each.origin not in (Origin.CONFIRMED, Origin.RETIRED):
-            replaced[latest[own]] = each.starts or each.made_at
-        latest[own] = number
+        if each.origin.source.is_listed:
+            if (earlier := latest.get((each.origin.source, each.key))) is not None:
+                replaced[earlier] = each.starts or each.made_at
+            latest[each.origin.source, each.key] = number
+        elif each.origin is Origin.CONFIRMED and each.starts:
+            coming[each.key].append(number)
+        elif each.origin is Origin.RETIRED:
+            replaced |= dict.fromkeys(coming.pop(each.key, ()), each.made_at)
     return replaced
 
 

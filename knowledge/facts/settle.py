@@ -167,7 +167,7 @@ def _uphold(
         )
     if not ruling.sure:
         return Settled(evidence, Reason.SALE_MAY_BE_OVER)
-    if ruling.origin is Origin.SHOP and last is ruling and now - ruling.dated > SHOP_HOLDS:
+    if ruling.origin is Origin.SHOP and now - last.when > SHOP_HOLDS:
         return Settled(evidence, Reason.SHOP_UNREAD)
     same_list = (s for s in standing if s.origin is ruling.origin is Origin.LIST)
     if any(

@@ -9,9 +9,10 @@ from knowledge.catalogue.products import Catalogue
 from knowledge.facts.errors import VerdictError
 from knowledge.facts.lines import Line
 from knowledge.facts.rulings import Ruling
-from knowledge.statements.money import FREE, Money, is_own, write_money
 from knowledge.statements.records import PRICE, Origin
-from knowledge.statements.values import Value, write_value
+from knowledge.statements.values.money import FREE, Money, is_own, write_money
+from knowledge.statements.values.types import Value, write_value
+from knowledge.topics.findings import Reason
 from knowledge.topics.registry import parse_value, topic_named
 
 MAX_CONDITION_CHARACTERS = 200
@@ -19,6 +20,8 @@ MAX_NAME_CHARACTERS = 100
 
 
 def confirm(line: Line, author: str, now: datetime) -> Ruling:
+    if line.doubt is Reason.COMING:
+        raise VerdictError("That value has yet to start. To give one for now, correct it.")
     if line.fact.evidence[0].offer_ends:
         raise VerdictError(
             "That value is an offer, and a confirmed fact would outlast it. "

@@ -1,7 +1,8 @@
 """A shop's shipping zones as rulings: where it ships, at what cost, and from what total free."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -9,14 +10,16 @@ from ingest.records import Area, Rate, Zone
 from knowledge.facts.listings import Source, ending
 from knowledge.facts.rulings import Ruling
 from knowledge.places.gazetteer import ABROAD, WORLD, load_gazetteer
-from knowledge.statements.money import write_money
 from knowledge.statements.records import STANDARD
-from knowledge.statements.services import FASTER, names_the_standard, service_named
+from knowledge.statements.values.money import write_money
+from knowledge.statements.values.services import FASTER, names_the_standard, service_named
 from knowledge.topics.shipping import cost, ships_to, threshold
 
 SERVED, COST, FREE_OVER = (each.TOPIC.name for each in (ships_to, cost, threshold))
 # Islands that shops list as provinces, and often leave out.
 ISLANDS = {"ES-GC": "ES-CN", "ES-TF": "ES-CN", "ES-PM": "ES-IB"}
+TERRITORIES = {f"US-{code}": code for code in ("PR", "GU", "VI", "AS", "MP")}
+COLLECTION = re.compile(r"collect|pick[ -]?up", re.I)
 UNKNOWN = (Rate("", None),)
 
 # A place's values, by topic and service.
@@ -29,13 +32,14 @@ def zoned(zones: Sequence[Zone], source: Source) -> list[Ruling]:
     if not any(each.rates for each in zones):
         return []
     values = {
-        key: _values(rates, source.locale.currency)
-        for key, rates in ({WORLD: ()} | _rates_by_place(zones)).items()
+        key: {} if rates is None else _values(rates, source.locale.currency)
+        for key, rates in {WORLD: (), **_rates_by_place(zones)}.items()
         if key in places
     }
     if home:
-        is_served = (values[key][SERVED, STANDARD] for key in values if places[key].country != home)
-        values[ABROAD] = {(SERVED, STANDARD): "yes" if "yes" in is_served else "no"}
+        far = {values[key].get((SERVED, STANDARD)) for key in values if places[key].country != home}
+        if "yes" in far or None not in far:
+            values[ABROAD] = {(SERVED, STANDARD): "yes" if "yes" in far else "no"}
     rulings = []
     for key, own in values.items():
         wider = (values.get(each, {}) for each in places[key].within)
@@ -47,7 +51,7 @@ def zoned(zones: Sequence[Zone], source: Source) -> list[Ruling]:
     return rulings
 
 
-def _rates_by_place(zones: Sequence[Zone]) -> dict[str, tuple[Rate, ...]]:
+def _rates_by_place(zones: Sequence[Zone]) -> Mapping[str, tuple[Rate, ...] | None]:
     listed: defaultdict[str, list[tuple[Area, Zone]]] = defaultdict(list)
     for zone in zones:
         for area in zone.areas:
@@ -62,13 +66,17 @@ def _rates_by_place(zones: Sequence[Zone]) -> dict[str, tuple[Rate, ...]]:
 
 def _within(
     country: str, listed: Sequence[tuple[Area, Zone]], rest: tuple[Rate, ...]
-) -> dict[str, tuple[Rate, ...]]:
-    """The country's rates, and those of its parts that differ. `rest` are everywhere else's."""
+) -> Mapping[str, tuple[Rate, ...] | None]:
+    """The country's rates, and those of its parts that differ. `rest` are everywhere else's.
+
+    With None, not even whether it is served is the same all over it.
+    """
     places, parts, whole = load_gazetteer().by_key, _parts_of(country), None
     own: dict[str, tuple[Rate, ...]] = {}
     for area, zone in listed:
         if area.is_partial:
-            return {country: UNKNOWN} if any(z.rates for a, z in listed if not a.is_partial) else {}
+            is_served = zone.rates and (rest or any(z.rates for a, z in listed if not a.is_partial))
+            return {country: UNKNOWN if is_served else None}
         if not area.provinces:
             whole = zone.rates
             break
@@ -82,6 +90,7 @@ def _within(
         others = {each for key, each in own.items() if key not in places} | {whole} - {None}
         usual = (others.pop() or ()) if len(others) == 1 else UNKNOWN
     differing = {key: each for key, each in rates.items() if each != usual}
+    differing |= {TERRITORIES[key]: each for key, each in own.items() if key in TERRITORIES}
     # A no to most of a country is no answer for all of it.
     return differing | {country: usual} if usual or not differing else rates
 
@@ -94,6 +103,8 @@ def _parts_of(country: str) -> set[str]:
 
 
 def _values(rates: Sequence[Rate], currency: str | None) -> Values:
+    if rates and not (rates := [each for each in rates if not COLLECTION.search(each.name)]):
+        return {}
     values = {(SERVED, STANDARD): "yes" if rates else "no"}
     services: defaultdict[str, list[Rate]] = defaultdict(list)
     for rate in rates:
@@ -109,9 +120,10 @@ def _amounts(rates: Sequence[Rate]) -> Iterator[tuple[str, Decimal]]:
     """One service's threshold, and its cost if that is the same for every order below it."""
     free = [each.over or Decimal(0) for each in rates if each.amount == 0 and not each.up_to]
     free_over = min(free, default=None)
-    if free_over is not None:
-        yield FREE_OVER if free_over else COST, free_over
     paid = [each for each in rates if each.amount != 0 or each.up_to]
+    # Beside a paid rate, one that is always free is more likely for a few, such as the town's.
+    if free_over or (free_over == 0 and not paid):
+        yield FREE_OVER if free_over else COST, free_over
     paid = [each for each in paid if names_the_standard(each.name)] or paid
     is_flat = all(
         each.amount

@@ -17,7 +17,7 @@ from knowledge.history.derivation import DERIVATION, HISTORY_LOCK, Change, apply
 from knowledge.history.imports.duplicates import SortedOut, sort_out
 from knowledge.history.imports.log import Entry, log_messages
 from knowledge.store.database import Store
-from knowledge.store.digests import message_digest
+from knowledge.store.digests import message_digest, thread_digest
 from knowledge.store.errors import StoreError
 from knowledge.store.tables import AccountRow, ErasedRow, MessageRow, PassageRow, TemplateRow
 
@@ -130,7 +130,9 @@ def _without_erased(
     }
 
     def was_erased(message: Message, key: str) -> bool:
-        at = message.sent_at
+        at, said = message.sent_at, (message.account, message.thread, message.sender, message.text)
+        if erased and not message.from_brand and thread_digest(*said) in erased:
+            return True
         if at and int(at.timestamp()) in seconds:
             return key in erased or message_digest(message.account, message.text, at) in erased
         return key in erased

@@ -10,7 +10,7 @@ from sqlalchemy import select
 from ingest.records import Passage
 from knowledge.catalogue.priced import Naming
 from knowledge.facts.book import Statements
-from knowledge.facts.rulings import replacements, statements_of
+from knowledge.facts.rulings import Ruling, replacements, statements_of
 from knowledge.history.reading import NOTES, PASSAGE_COLUMNS
 from knowledge.history.rulings import stored_namings, stored_rulings
 from knowledge.statements.drawing import draw_statements
@@ -32,6 +32,7 @@ class Ledger:
         self._state: tuple[int, Locale] | None = None
         # By a passage's id and the revision at which it was read.
         self._drawn: dict[tuple[int, int], list[Statement]] = {}
+        self._ruled: dict[tuple[int, Ruling, datetime | None], list[Statement]] = {}
         self._statements: list[Statement] = []
         self._namings: list[tuple[datetime, Naming]] = []
         self._as_of: dict[tuple[int, int], Statements] = {}
@@ -72,9 +73,13 @@ class Ledger:
             rulings = stored_rulings(session, self._account)
             self._namings = stored_namings(session, self._account)
         replaced = replacements(rulings)
-        ruled = [
-            s for n, r in rulings.items() for s in statements_of(r, n, locale, replaced.get(n))
-        ]
+        made = self._ruled if self._state and self._state[1] == locale else {}
+        own_keys = ((number, each, replaced.get(number)) for number, each in rulings.items())
+        self._ruled = {
+            key: made.get(key) or [*statements_of(key[1], key[0], locale, key[2])]
+            for key in own_keys
+        }
+        ruled = [each for statements in self._ruled.values() for each in statements]
         said = [each for statements in drawn.values() for each in statements]
         self._statements = sorted([*said, *ruled], key=DATED)
         self._drawn, self._as_of = drawn, {}

@@ -14,7 +14,7 @@ from knowledge.history.reading import count_unread, newest_unread, read_by, read
 from knowledge.statements.locale import Locale
 from knowledge.store.database import Store
 from knowledge.topics.findings import Finding, NoFact, Question, Reason
-from qa_model.records import Reader
+from qa_model.reading.records import Reader
 
 # The most passages that one question reads, and the most that are read between two commits.
 BUDGET = 30

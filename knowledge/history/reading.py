@@ -14,7 +14,7 @@ from knowledge.statements.notes import Notes, read_notes
 from knowledge.statements.records import LONG_AGO
 from knowledge.store.database import Store
 from knowledge.store.tables import PassageRow
-from qa_model.records import Reader
+from qa_model.reading.records import Reader
 
 PASSAGE_COLUMNS = [getattr(PassageRow, field.name) for field in fields(Passage)]
 IDENTITY = ("id", "earlier", "asked", "reply")

@@ -76,7 +76,7 @@ def _next_change(knowledge: Knowledge, book: Book) -> datetime:
     ages = {book.policy.max_age, *(topic.max_age for topic in all_topics().values())}
     moments: list[datetime | None] = [book.now + LONGEST_SAVED]
     for each in (*everything_in(book), *book.said(SALE)):
-        moments += [each.offer_ends, each.may_last, each.starts, each.started_by]
+        moments += [each.offer_ends, each.may_last, each.starts, each.started_by, each.replaced_at]
         moments += [each.when + age for age in ages if age]
     moments.append(book.shop_read_at and book.shop_read_at + SHOP_HOLDS)
     with knowledge.store.read() as session:

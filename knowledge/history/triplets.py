@@ -16,7 +16,7 @@ from knowledge.history.sheets import price_sheet
 from knowledge.statements.notes import FAINT, view_of
 from knowledge.statements.records import PRICE, Statement
 from knowledge.store.tables import PassageRow
-from qa_model import prompts
+from qa_model.reading import prompts
 
 CONFIRMED, READING = "confirmed", "reading"
 

@@ -13,20 +13,20 @@ from ingest.records import Passage
 from knowledge.places.gazetteer import Place
 from knowledge.places.resolving import resolve
 from knowledge.statements.conditions import condition_of
-from knowledge.statements.dates import offer_end, price_start
 from knowledge.statements.links import Links
 from knowledge.statements.locale import Locale
 from knowledge.statements.mentions import FAINT, JOINS, Mention
-from knowledge.statements.money import Money, currencies_of, is_own, write_money
 from knowledge.statements.notes import SURE, WORTH_KEEPING, Noted, Notes, View, view_of
 from knowledge.statements.records import PRICE, STANDARD, Name, Role, Statement
 from knowledge.statements.replies import reconciled
-from knowledge.statements.services import service_named
 from knowledge.statements.unread import unread_amounts, with_exceptions
-from knowledge.statements.values import Span, Value, ValueType
+from knowledge.statements.values.dates import offer_end, price_start
+from knowledge.statements.values.money import Money, currencies_of, is_own, write_money
+from knowledge.statements.values.services import service_named
+from knowledge.statements.values.types import Span, Value, ValueType
 from knowledge.words import words
-from qa_model.marks import LIKELY
-from qa_model.prompts import SEVERAL
+from qa_model.reading.marks import LIKELY
+from qa_model.reading.prompts import SEVERAL
 
 # The marks on a value that change what it means.
 FLAGS = ("offer", "old", "future", "personal", "vague", "from", "yes", "no")

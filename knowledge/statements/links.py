@@ -8,8 +8,8 @@ from knowledge.statements.mentions import FAINT, JOINS, Mention
 from knowledge.statements.notes import SURE, Noted, Notes, View
 from knowledge.statements.records import PRICE, Name
 from knowledge.words import QUANTITY, words
-from qa_model.marks import LIKELY
-from qa_model.prompts import CUSTOMER
+from qa_model.reading.marks import LIKELY
+from qa_model.reading.prompts import CUSTOMER
 
 # A mention goes to another value whose claim on it is this much stronger.
 OUTBID = 0.2

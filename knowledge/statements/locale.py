@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from ingest.records import Passage
 from knowledge.places.gazetteer import Place, load_gazetteer
 from knowledge.places.resolving import places_in
-from knowledge.statements.money import amounts_in, currencies_of, currency_of
+from knowledge.statements.values.money import amounts_in, currencies_of, currency_of
 
 SAMPLE = 2000
 # A country is the home when its towns are named this much more often than the next one's.

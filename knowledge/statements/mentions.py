@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from knowledge.words import QUANTITY
-from qa_model import prompts
-from qa_model.marks import LIKELY, Marks
+from qa_model.reading import prompts
+from qa_model.reading.marks import LIKELY, Marks
 
 # From here up the reader may mean it, which is enough for a doubt.
 FAINT = 0.2

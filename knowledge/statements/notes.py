@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from corpus.markup import TOPICS
 from ingest.records import Passage
 from knowledge.statements.mentions import FAINT, Mention, mentions_in
-from knowledge.statements.money import amounts_in, money_at
-from qa_model import prompts
-from qa_model.marks import LIKELY, Marks
-from qa_model.records import Reader
+from knowledge.statements.values.money import amounts_in, money_at
+from qa_model.reading import prompts
+from qa_model.reading.marks import LIKELY, Marks
+from qa_model.reading.records import Reader
 
 # A mark is sure from here up, and surely absent from 1 - SURE down.
 SURE = 0.7

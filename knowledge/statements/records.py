@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ingest.records import Passage
 from knowledge.places.gazetteer import Place
-from knowledge.statements.values import Value, write_value
+from knowledge.statements.values.types import Value, write_value
 
 PRICE, SALE, STANDARD = "price", "declared sale", "standard"
 LONG_AGO = datetime(1900, 1, 1, tzinfo=UTC)

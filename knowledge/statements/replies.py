@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from knowledge.statements.money import Money
 from knowledge.statements.records import PRICE, Role, Statement
+from knowledge.statements.values.money import Money
 from knowledge.words import words
 
 # A yes gives way to a no that was read with this much more certainty.

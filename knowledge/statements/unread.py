@@ -8,14 +8,14 @@ from itertools import islice
 from ingest.records import Passage
 from knowledge.places.gazetteer import Place
 from knowledge.places.resolving import home_area, places_in, resolve
-from knowledge.statements.durations import duration_at
 from knowledge.statements.locale import Locale
 from knowledge.statements.mentions import Mention
-from knowledge.statements.money import MEASURE, amounts_in, is_own
 from knowledge.statements.notes import MAX_VALUES, Notes, View
 from knowledge.statements.records import PRICE, Name, Role, Statement
-from knowledge.statements.values import Span, ValueType
-from qa_model.marks import LIKELY
+from knowledge.statements.values.durations import duration_at
+from knowledge.statements.values.money import MEASURE, amounts_in, is_own
+from knowledge.statements.values.types import Span, ValueType
+from qa_model.reading.marks import LIKELY
 
 
 def unread_amounts(

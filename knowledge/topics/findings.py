@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from knowledge.statements.records import STANDARD, Listing, Statement
-from knowledge.statements.values import Value
+from knowledge.statements.values.types import Value
 
 
 class Reason(StrEnum):

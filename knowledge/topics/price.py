@@ -12,7 +12,7 @@ from knowledge.catalogue.variants import HOLDERS
 from knowledge.places.resolving import resolve
 from knowledge.statements.locale import Locale
 from knowledge.statements.records import Name, Origin, Statement
-from knowledge.statements.values import AMOUNT, write_value
+from knowledge.statements.values.types import AMOUNT, write_value
 from knowledge.topics.findings import (
     Fact,
     Finding,

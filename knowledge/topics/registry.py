@@ -6,7 +6,7 @@ from importlib import import_module
 from pkgutil import walk_packages
 
 from knowledge import topics
-from knowledge.statements.values import Value
+from knowledge.statements.values.types import Value
 from knowledge.topics.topic import Topic
 
 

@@ -8,7 +8,7 @@ from knowledge.catalogue.names import Match, difference, match, name_words
 from knowledge.places.resolving import resolve
 from knowledge.statements.locale import Locale
 from knowledge.statements.records import Name, Origin, Role, Statement
-from knowledge.statements.values import YES_OR_NO
+from knowledge.statements.values.types import YES_OR_NO
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, doubted, renamed
 from knowledge.topics.topic import Asked, Record, Topic
 

@@ -11,9 +11,9 @@ from typing import ClassVar, NamedTuple, Protocol
 from knowledge.catalogue.priced import Product
 from knowledge.catalogue.products import Catalogue
 from knowledge.statements.locale import Locale
-from knowledge.statements.money import Money, is_own, money_at
 from knowledge.statements.records import STANDARD, Statement
-from knowledge.statements.values import ValueType
+from knowledge.statements.values.money import Money, is_own, money_at
+from knowledge.statements.values.types import ValueType
 from knowledge.topics.findings import Fact, Finding, Question
 
 COMPARISONS = {

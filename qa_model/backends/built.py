@@ -9,8 +9,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from qa_model.cache import cache_folder
-from qa_model.records import ModelError
+from qa_model.reading.records import ModelError
+from qa_model.stored.cache import cache_folder
 
 # Raise it with any change that moves the model's numbers: it keys this cache and stored readings.
 EXPORT_VERSION = 2

@@ -17,8 +17,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
 from qa_model.backends.built import INPUTS, MODEL_FILE
-from qa_model.spans import MAX_ANSWER_TOKENS, Span
-from qa_model.windows import Window
+from qa_model.reading.spans import MAX_ANSWER_TOKENS, Span
+from qa_model.reading.windows import Window
 
 MAX_THREADS = 8  # one window is little work to share, and a container sees all its host's cores
 

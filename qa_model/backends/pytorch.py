@@ -7,9 +7,9 @@ from threading import Lock
 import torch
 from torch import Tensor, nn
 
-from qa_model.spans import MAX_ANSWER_TOKENS, Span
-from qa_model.tensors import Inputs, Logits, batch_inputs, span_scores
-from qa_model.windows import Window
+from qa_model.networks.tensors import Inputs, Logits, batch_inputs, span_scores
+from qa_model.reading.spans import MAX_ANSWER_TOKENS, Span
+from qa_model.reading.windows import Window
 
 BATCH_SIZES = {"cpu": 16, "cuda": 256}
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from qa_model.backends.built import TOKENIZER_FILE, ensure_built
-from qa_model.folder import read_config
-from qa_model.records import ModelError
-from qa_model.spans import Span
-from qa_model.windows import Window
+from qa_model.reading.records import ModelError
+from qa_model.reading.spans import Span
+from qa_model.reading.windows import Window
+from qa_model.stored.folder import read_config
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -56,13 +56,13 @@ class TorchSource:
     half: bool = False
 
     def tokenizer(self) -> "Tokenizer":
-        from qa_model import weights
+        from qa_model.networks import weights
 
         return weights.tokenizer(read_config(self.folder)).backend_tokenizer
 
     def engine(self) -> Engine:
-        from qa_model import weights
         from qa_model.backends.pytorch import TorchEngine
+        from qa_model.networks import weights
 
         model, config = weights.load(self.folder)
         weights.merge_adapters(model)

@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from corpus.markup import TOPICS
-from qa_model import prompts
 from qa_model.cues import features
 from qa_model.cues.judges import LINKS, MESSAGES, VALUES, WORDS, Judge, load_judges, save_judges
 from qa_model.cues.text import Span, Text
-from qa_model.marks import LIKELY, Marks
+from qa_model.reading import prompts
+from qa_model.reading.marks import LIKELY, Marks
 
 # From this chance up, words are put to a judge as a value or a mention.
 PROPOSED = 0.15

@@ -10,14 +10,14 @@ import numpy as np
 
 from corpus.library import Inbox
 from corpus.markup import LABELS
-from qa_model import prompts
 from qa_model.cues import features
 from qa_model.cues.judges import LINKS, MESSAGES, VALUES, WORDS, hashed
 from qa_model.cues.text import WORD, Span, Text
 from qa_model.examples.exchanges import Exchange, exchanges_of
 from qa_model.examples.messages import composed_examples, message_examples
 from qa_model.examples.passages import OF_A_VALUE, properties
-from qa_model.records import Example
+from qa_model.reading import prompts
+from qa_model.reading.records import Example
 
 NAMES = {
     WORDS: prompts.MENTIONS,

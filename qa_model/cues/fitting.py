@@ -12,12 +12,12 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 
 from corpus.library import Inbox
 from corpus.markup import CONCERNS, TOPICS
-from qa_model import prompts
 from qa_model.cues.blending import PROPOSED, Cues, values_in
 from qa_model.cues.cases import NAMES, Case, at_random, cases_of, common_words, remark_cases
 from qa_model.cues.judges import LINKS, MESSAGES, VALUES, WORDS, Judge, logit, rows_of
 from qa_model.cues.text import Span, Text
-from qa_model.records import Reader
+from qa_model.reading import prompts
+from qa_model.reading.records import Reader
 
 WIDTH = 24
 # A feature gets a row if this many cases have it, and is left out of this share of them.

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection
 from typing import NamedTuple
 
-from qa_model import prompts
+from qa_model.reading import prompts
 
 WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d]+|\S")
 SPEAKERS = (prompts.CUSTOMER, prompts.BRAND)

@@ -10,8 +10,8 @@ from scipy.optimize import minimize, minimize_scalar
 from scipy.special import log_expit, logit
 
 from qa_model.evaluation.scores import judge
-from qa_model.marks import Mark
-from qa_model.records import Example, Reading
+from qa_model.reading.marks import Mark
+from qa_model.reading.records import Example, Reading
 
 BINS = 10
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 
 from qa_model.evaluation.scores import Outcome, scores
-from qa_model.records import Example
+from qa_model.reading.records import Example
 
 LENGTHS = ("1-5", "6-10", "11-15", "16-20", "over 20")
 _QUESTION_WORD = re.compile(r"\b(which|when|what|who|how|where|why)(?:m|se)?\b", re.I)

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from qa_model.evaluation.confidence import calibration_error, reliability, risk_coverage
-from qa_model.records import Example, Reading
+from qa_model.reading.records import Example, Reading
 
 
 def plot_confidence(

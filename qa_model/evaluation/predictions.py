@@ -7,8 +7,8 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from qa_model.evaluation.scores import Outcome, judge
-from qa_model.records import DataError, Example
-from qa_model.squad import first_fault
+from qa_model.reading.records import DataError, Example
+from qa_model.reading.squad import first_fault
 
 PREDICTIONS_FILE = "predictions.json"
 

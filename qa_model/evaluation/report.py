@@ -11,7 +11,7 @@ from qa_model.evaluation.groups import GROUPINGS, grouped_scores
 from qa_model.evaluation.intervals import intervals
 from qa_model.evaluation.predictions import write_predictions
 from qa_model.evaluation.scores import Outcome, scores
-from qa_model.records import Example
+from qa_model.reading.records import Example
 
 Report = dict[str, Any]
 WORST = 10

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from qa_model.marks import describe, found_in
-from qa_model.records import Example, Reading, Stance
+from qa_model.reading.marks import describe, found_in
+from qa_model.reading.records import Example, Reading, Stance
 
 _NO_PUNCTUATION = str.maketrans("", "", string.punctuation)
 _ARTICLE = re.compile(r"\b(?:a|an|the)\b")

@@ -6,12 +6,12 @@ from random import Random
 
 from corpus.library import Inbox, training_inboxes
 from corpus.markup import CONCERNS, LABELS
-from qa_model import prompts
 from qa_model.examples.canonical import absent_examples, canonical_examples
 from qa_model.examples.exchanges import exchanges_of
 from qa_model.examples.messages import composed_examples, message_examples
 from qa_model.examples.passages import passage_examples
-from qa_model.records import Example
+from qa_model.reading import prompts
+from qa_model.reading.records import Example
 
 # Of the canonical questions, which only give a second opinion, training takes this share.
 CANONICAL_SHARE = 0.1

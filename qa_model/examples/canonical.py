@@ -6,9 +6,9 @@ from random import Random
 
 from corpus.library import Inbox
 from corpus.markup import Statement
-from qa_model import prompts
 from qa_model.examples.exchanges import Exchange, exchanges_of
-from qa_model.records import Example, Stance
+from qa_model.reading import prompts
+from qa_model.reading.records import Example, Stance
 
 NOT_IN_FORCE = {"old", "future", "personal"}
 

@@ -7,7 +7,7 @@ from random import Random
 
 from corpus.library import Inbox, Thread
 from corpus.markup import Mention, Message, Statement
-from qa_model import prompts
+from qa_model.reading import prompts
 
 # Training leaves out this share of the earlier turns that a reply does not depend on.
 DROPPED_CONTEXT = 0.6

@@ -7,11 +7,11 @@ from random import Random
 
 from corpus.library import Inbox, remarks
 from corpus.markup import CONCERNS, LABELS, QUESTIONS, Message
-from qa_model import prompts
 from qa_model.examples.exchanges import join
 from qa_model.examples.passages import first_scope, mention_marks
-from qa_model.marks import Mark, Scope
-from qa_model.records import Example
+from qa_model.reading import prompts
+from qa_model.reading.marks import Mark, Scope
+from qa_model.reading.records import Example
 
 SHIFT = len(prompts.message_context(""))
 JOINTS = (". ", ". ", ", ", " ", "! ", ". also ", " - ")

@@ -7,10 +7,10 @@ from random import Random
 from babel import Locale
 
 from corpus.markup import FLAGS, TOPICS, Mention, Statement
-from qa_model import prompts
 from qa_model.examples.exchanges import Exchange
-from qa_model.marks import Mark, Scope
-from qa_model.records import Example
+from qa_model.reading import prompts
+from qa_model.reading.marks import Mark, Scope
+from qa_model.reading.records import Example
 
 OF_A_VALUE = (*TOPICS, *(flag for flag in FLAGS if flag != "if"), prompts.SEVERAL)
 SHORT_NAMES = {"GB": "UK", "US": "USA", "AE": "UAE"}

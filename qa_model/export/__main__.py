@@ -7,8 +7,8 @@ from pathlib import Path
 from filelock import FileLock
 
 from qa_model.backends.built import built_folder
-from qa_model.folder import digest
-from qa_model.records import ModelError
+from qa_model.reading.records import ModelError
+from qa_model.stored.folder import digest
 
 
 def build(folder: Path) -> None:
@@ -24,8 +24,8 @@ def build(folder: Path) -> None:
 
 
 def _export(folder: Path, target: Path) -> None:
-    from qa_model import weights
     from qa_model.export.model import export
+    from qa_model.networks import weights
 
     model, config = weights.load(folder)
     weights.merge_adapters(model)

@@ -1,4 +1,4 @@
-"""BertNet as ONNX nodes, layer for layer as in `qa_model.bertnet` and `qa_model.layers`.
+"""BertNet as ONNX nodes, layer for layer as in `networks.bertnet` and `qa_model.networks.layers`.
 
 Where those mask all but the context's tokens, this computes the context's tokens alone.
 Shapes: C the context's tokens, Q the question's, W the head's width.
@@ -8,12 +8,12 @@ from typing import Any
 
 import torch
 
-from qa_model.bertnet import BertNet, Head, Marker
 from qa_model.export.encoder import Dense, encode
 from qa_model.export.graph import Graph, Value
-from qa_model.layers import TrilinearAttention, positions
-from qa_model.spans import MAX_ANSWER_TOKENS, STANCES
-from qa_model.windows import MAX_TOKENS
+from qa_model.networks.bertnet import BertNet, Head, Marker
+from qa_model.networks.layers import TrilinearAttention, positions
+from qa_model.reading.spans import MAX_ANSWER_TOKENS, STANCES
+from qa_model.reading.windows import MAX_TOKENS
 
 Outputs = tuple[Value, ...]  # start, end, no answer, stance and any marks
 

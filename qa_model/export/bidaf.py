@@ -1,15 +1,15 @@
-"""BiDAF as ONNX nodes, layer for layer as in `qa_model.bidaf`."""
+"""BiDAF as ONNX nodes, layer for layer as in `qa_model.networks.bidaf`."""
 
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-from qa_model.bidaf import Bidaf, Recurrent
-from qa_model.embeddings import EncoderLayers, WordVectors
 from qa_model.export.bertnet import Outputs, pool, trilinear
 from qa_model.export.encoder import Dense, encode
 from qa_model.export.graph import Graph, Value
+from qa_model.networks.bidaf import Bidaf, Recurrent
+from qa_model.networks.embeddings import EncoderLayers, WordVectors
 
 GATE_ORDER = [0, 3, 1, 2]  # PyTorch has input, forget, cell, output; ONNX has output second
 

@@ -8,7 +8,7 @@ from onnx import TensorProto
 from torch import Tensor, nn
 
 from qa_model.export.graph import FUSED, Graph, Value
-from qa_model.records import ModelError
+from qa_model.reading.records import ModelError
 
 # Writes the dense layers that share an input as one product: `full_precision`, or an `Int8`.
 Dense = Callable[[Graph, Value, Sequence[nn.Linear]], Value]

@@ -14,7 +14,7 @@ from torch import Tensor, nn
 
 from qa_model.export.encoder import stacked
 from qa_model.export.graph import FUSED, Graph, Value
-from qa_model.tensors import Inputs
+from qa_model.networks.tensors import Inputs
 
 LARGEST = 127
 TINY = 1e-8  # keeps a channel of zeros from dividing by zero

@@ -7,16 +7,16 @@ import torch
 from tokenizers import Tokenizer
 
 from qa_model.backends.built import INPUTS, MODEL_FILE, OUTPUTS, TOKENIZER_FILE
-from qa_model.bertnet import BertNet
-from qa_model.bidaf import Bidaf
 from qa_model.examples import sample
 from qa_model.export.bertnet import bertnet
 from qa_model.export.bidaf import bidaf
 from qa_model.export.encoder import Dense, full_precision
 from qa_model.export.graph import Graph
 from qa_model.export.int8 import Int8
-from qa_model.tensors import batch_inputs
-from qa_model.windows import make_windows
+from qa_model.networks.bertnet import BertNet
+from qa_model.networks.bidaf import Bidaf
+from qa_model.networks.tensors import batch_inputs
+from qa_model.reading.windows import make_windows
 
 SAMPLES = 32
 

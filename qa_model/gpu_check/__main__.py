@@ -10,7 +10,6 @@ import numpy as np
 import torch
 import typer
 
-from qa_model.folder import SHIPPED, read_config
 from qa_model.gpu_check.reading import check_agreement, eager_reading, tuned_reading
 from qa_model.gpu_check.seeded import (
     Shape,
@@ -19,10 +18,11 @@ from qa_model.gpu_check.seeded import (
     with_seeded_checkpoint,
 )
 from qa_model.gpu_check.training import eager_training, tuned_training
-from qa_model.records import ModelError
+from qa_model.reading.records import ModelError
+from qa_model.reading.windows import MAX_TOKENS
+from qa_model.stored.folder import SHIPPED, read_config
 from qa_model.terminal import run_command
 from qa_model.training.recipe import load_recipe
-from qa_model.windows import MAX_TOKENS
 
 READING_TOKENS = 128
 SHORTEST = 16

@@ -11,12 +11,12 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from qa_model.backends.choice import Backend
 from qa_model.backends.sources import TorchSource
-from qa_model.config import Calibration
-from qa_model.folder import read_config
 from qa_model.reader import BertNetReader
-from qa_model.records import Example
-from qa_model.spans import Span
-from qa_model.windows import make_windows
+from qa_model.reading.records import Example
+from qa_model.reading.spans import Span
+from qa_model.reading.windows import make_windows
+from qa_model.stored.config import Calibration
+from qa_model.stored.folder import read_config
 
 MAX_LOGIT_ERROR = 0.1
 MIN_SAME = 0.9  # rounding may break a near tie the other way

@@ -9,9 +9,9 @@ import torch
 from transformers import BertConfig, BertForQuestionAnswering, BertTokenizer
 from transformers.utils import logging
 
-from qa_model import weights
-from qa_model.config import Pretrained, ReaderConfig
-from qa_model.records import Example
+from qa_model.networks import weights
+from qa_model.reading.records import Example
+from qa_model.stored.config import Pretrained, ReaderConfig
 
 SPECIAL = ("[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]")
 QUESTION_WORDS = 8

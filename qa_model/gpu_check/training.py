@@ -9,14 +9,14 @@ import torch
 from accelerate.utils import send_to_device
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from qa_model import weights
-from qa_model.records import Example
-from qa_model.tensors import batch_inputs, batch_labels
+from qa_model.networks import weights
+from qa_model.networks.tensors import batch_inputs, batch_labels
+from qa_model.reading.records import Example
+from qa_model.reading.windows import make_windows
 from qa_model.training.batches import passes
 from qa_model.training.loop import MAX_GRADIENT_NORM, Trainer, make_accelerator
 from qa_model.training.losses import label_loss
 from qa_model.training.recipe import Recipe
-from qa_model.windows import make_windows
 
 
 def tuned_training(recipe: Recipe, examples: Sequence[Example]) -> float:

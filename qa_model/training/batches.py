@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from qa_model.windows import Window
+from qa_model.reading.windows import Window
 
 STEPS_SORTED_TOGETHER = 32
 LONGEST_OVER_SHORTEST = 2

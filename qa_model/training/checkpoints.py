@@ -9,8 +9,8 @@ import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
 
-from qa_model.records import ModelError
-from qa_model.weights import trained
+from qa_model.networks.weights import trained
+from qa_model.reading.records import ModelError
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 
-from qa_model.records import DataError, Example
+from qa_model.reading.records import DataError, Example
 
 # From this length a context is recognisable, whatever is asked of it.
 PARAGRAPH_CHARACTERS = 300

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from qa_model.records import DataError, Example
+from qa_model.reading.records import DataError, Example
 from qa_model.training.checks import check_offsets, without_overlap
 from qa_model.training.recipe import Recipe, Source
 from qa_model.training.sources import Loader
-from qa_model.translation import with_paraphrases
+from qa_model.training.translation import with_paraphrases
 
 # How many examples a recipe with none of its own is taken to have.
 MIXED_ALONE = 2_000

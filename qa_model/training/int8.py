@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 
 from qa_model.export.int8 import LARGEST, TINY, inputs_of_layers, quantise, smoothing
-from qa_model.tensors import Inputs
+from qa_model.networks.tensors import Inputs
 
 ZERO = 128  # activations are unsigned
 

@@ -20,16 +20,16 @@ from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from transformers import PreTrainedTokenizerFast
 
-from qa_model.bertnet import BertNet
-from qa_model.embeddings import EncoderLayers
-from qa_model.records import Example
-from qa_model.tensors import Inputs, Logits, batch_inputs, batch_labels
+from qa_model.networks.bertnet import BertNet
+from qa_model.networks.embeddings import EncoderLayers
+from qa_model.networks.tensors import Inputs, Logits, batch_inputs, batch_labels
+from qa_model.reading.records import Example
+from qa_model.reading.windows import Window, make_windows
 from qa_model.training import int8
 from qa_model.training.batches import dealt_into, epoch_steps, passes, shares
 from qa_model.training.checkpoints import Checkpoint
 from qa_model.training.losses import imitation_loss, label_loss
 from qa_model.training.recipe import Recipe, Source, Stage
-from qa_model.windows import Window, make_windows
 
 WARM_UP_SHARE = 0.04
 MAX_GRADIENT_NORM = 1.0

@@ -3,8 +3,8 @@
 from torch import Tensor, stack, zeros_like
 from torch.nn import functional
 
-from qa_model.spans import MAX_ANSWER_TOKENS
-from qa_model.tensors import Labels, Logits, span_scores
+from qa_model.networks.tensors import Labels, Logits, span_scores
+from qa_model.reading.spans import MAX_ANSWER_TOKENS
 
 TEMPERATURE = 2.0
 # A window has a dozen marked tokens where it has one span.

@@ -6,9 +6,9 @@ from typing import Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
-from qa_model.config import Depth, Options, ReaderConfig, Translation
-from qa_model.records import DataError
-from qa_model.squad import first_fault
+from qa_model.reading.records import DataError
+from qa_model.reading.squad import first_fault
+from qa_model.stored.config import Depth, Options, ReaderConfig, Translation
 
 RECIPES = Path(__file__).parents[1] / "recipes"
 

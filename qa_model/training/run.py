@@ -11,15 +11,15 @@ from torch import nn
 from torch.utils.tensorboard import SummaryWriter
 
 from corpus.library import CALIBRATION, inboxes, training_inboxes
-from qa_model import weights
 from qa_model.backends.choice import Backend, has_gpu
-from qa_model.config import Calibration, ReaderConfig
 from qa_model.cues.fitting import train_cues, weigh
 from qa_model.evaluation.confidence import fit_mark_slope, fit_scale, risk_coverage
 from qa_model.evaluation.report import Report, build_report, write_report
 from qa_model.evaluation.scores import judge_readings
-from qa_model.folder import CUES_FILE, SHIPPED
+from qa_model.networks import weights
 from qa_model.reader import BertNetReader, load_reader
+from qa_model.stored.config import Calibration, ReaderConfig
+from qa_model.stored.folder import CUES_FILE, SHIPPED
 from qa_model.terminal import progress_bar, read_examples
 from qa_model.training.checkpoints import Checkpoint
 from qa_model.training.data import Data, load_data

@@ -10,11 +10,11 @@ from typing import TypeVar
 import httpx
 
 from corpus.library import CALIBRATION, EVALUATION, inboxes, training_inboxes
-from qa_model.cache import cache_folder
 from qa_model.examples import examples_of, silent_examples, thinned, training_examples
 from qa_model.examples.canonical import canonical_and_raw
-from qa_model.records import DataError, Example
-from qa_model.squad import read_squad
+from qa_model.reading.records import DataError, Example
+from qa_model.reading.squad import read_squad
+from qa_model.stored.cache import cache_folder
 from qa_model.training.recipe import Source
 
 SQUAD_URL = "https://rajpurkar.github.io/SQuAD-explorer/dataset"

@@ -24,11 +24,11 @@ from knowledge.statements.notes import read_notes
 from knowledge.statements.records import LONG_AGO, Origin
 from knowledge.topics.findings import Fact, Question, Reason
 from knowledge.topics.registry import all_topics
-from qa_model import prompts
 from qa_model.examples.exchanges import exchanges_of
 from qa_model.examples.passages import passage_examples
-from qa_model.marks import Mark, Marks
-from qa_model.records import NO_ANSWER
+from qa_model.reading import prompts
+from qa_model.reading.marks import Mark, Marks
+from qa_model.reading.records import NO_ANSWER
 from tests.history import ACCOUNT, NOW
 
 UK = Locale("GBP", "GB", "Europe/London")

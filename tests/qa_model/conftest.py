@@ -4,8 +4,8 @@ import pytest
 import torch
 from transformers import RobertaConfig, RobertaForQuestionAnswering
 
-from qa_model.config import SQUAD_CHECKPOINT, Pretrained
-from qa_model.hub import fetch_tokenizer
+from qa_model.networks.hub import fetch_tokenizer
+from qa_model.stored.config import SQUAD_CHECKPOINT, Pretrained
 
 
 @pytest.fixture(scope="session")

@@ -2,18 +2,18 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModel
 
-from qa_model import weights
 from qa_model.backends.choice import Backend
 from qa_model.backends.onnx_runtime import OnnxEngine
 from qa_model.backends.pytorch import TorchEngine
-from qa_model.config import ReaderConfig
-from qa_model.embeddings import read_glove
 from qa_model.export.model import export
+from qa_model.networks import weights
+from qa_model.networks.embeddings import read_glove
 from qa_model.reader import load_reader
-from qa_model.records import DataError, Example, Stance
+from qa_model.reading.records import DataError, Example, Stance
+from qa_model.reading.windows import make_windows
+from qa_model.stored.config import ReaderConfig
 from qa_model.training.loop import Trainer, make_accelerator
 from qa_model.training.recipe import Recipe
-from qa_model.windows import make_windows
 
 STOOL = "the stool is ninety pounds and the bench is sixty"
 EXAMPLES = [

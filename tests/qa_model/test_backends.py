@@ -9,22 +9,23 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModelForQuestionAnswering
 
-from qa_model import prompts, weights
 from qa_model import reader as reader_module
 from qa_model.backends import choice
 from qa_model.backends.built import built_folder
 from qa_model.backends.choice import Backend
 from qa_model.backends.onnx_runtime import OnnxEngine, thread_count
 from qa_model.backends.pytorch import TorchEngine
-from qa_model.config import ReaderConfig
 from qa_model.export.int8 import quantise
 from qa_model.export.model import export
 from qa_model.gpu_check.seeded import save_seeded_reader
+from qa_model.networks import weights
 from qa_model.reader import load_reader
-from qa_model.records import ModelError
+from qa_model.reading import prompts
+from qa_model.reading.records import ModelError
+from qa_model.reading.windows import make_windows
+from qa_model.stored.config import ReaderConfig
 from qa_model.training.recipe import Source
 from qa_model.training.sources import Loader
-from qa_model.windows import make_windows
 from tests.commands import ROOT
 
 EXAMPLES = Loader(seed=3, marked=False).load(Source(name="held-back", count=24))

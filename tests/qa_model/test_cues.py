@@ -5,15 +5,15 @@ import numpy as np
 import pytest
 
 from corpus.library import CALIBRATION, inboxes, training_inboxes
-from qa_model import prompts
 from qa_model.cues.blending import Cues
 from qa_model.cues.fitting import train_cues, weigh
 from qa_model.cues.judges import LINKS
 from qa_model.cues.text import WORD, Text
-from qa_model.folder import CUES_FILE, SHIPPED, read_config
-from qa_model.marks import Marks
 from qa_model.reader import load_reader
-from qa_model.records import NO_ANSWER
+from qa_model.reading import prompts
+from qa_model.reading.marks import Marks
+from qa_model.reading.records import NO_ANSWER
+from qa_model.stored.folder import CUES_FILE, SHIPPED, read_config
 
 NAMES = read_config(SHIPPED).marks
 

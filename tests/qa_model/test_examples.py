@@ -6,9 +6,9 @@ import pytest
 
 from corpus.library import CALIBRATION, EVALUATION, Inbox, inboxes, training_inboxes
 from corpus.markup import parse_message
-from qa_model import prompts
 from qa_model.examples import examples_of, sample, training_examples
-from qa_model.records import Stance
+from qa_model.reading import prompts
+from qa_model.reading.records import Stance
 from qa_model.training import sources
 from qa_model.training.recipe import Source
 from tests.commands import ROOT

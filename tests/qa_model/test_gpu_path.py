@@ -8,20 +8,20 @@ import numpy as np
 import pytest
 import torch
 
-from qa_model import weights
 from qa_model.backends.pytorch import TorchEngine
-from qa_model.config import ReaderConfig
 from qa_model.examples import sample
 from qa_model.gpu_check import __main__ as gpu_check
 from qa_model.gpu_check.__main__ import main
 from qa_model.gpu_check.reading import Agreement
-from qa_model.records import ModelError
-from qa_model.spans import Span
+from qa_model.networks import weights
+from qa_model.reading.records import ModelError
+from qa_model.reading.spans import Span
+from qa_model.reading.windows import make_windows
+from qa_model.stored.config import ReaderConfig
 from qa_model.terminal import run_command
 from qa_model.training.checkpoints import Checkpoint
 from qa_model.training.loop import Trainer, make_accelerator
 from qa_model.training.recipe import Recipe
-from qa_model.windows import make_windows
 
 EXAMPLES = sample(16)
 MARKS = ("first", "product", "value")

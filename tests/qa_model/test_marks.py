@@ -6,21 +6,22 @@ import numpy as np
 import pytest
 import torch
 
-from qa_model import prompts, weights
 from qa_model.backends.choice import Backend
 from qa_model.backends.onnx_runtime import OnnxEngine
-from qa_model.config import Calibration, ReaderConfig
 from qa_model.export.model import export
 from qa_model.gpu_check.seeded import save_seeded_reader
-from qa_model.marks import NO_MARKS, Mark, Marks, Scope, found_in, gather
+from qa_model.networks import weights
+from qa_model.networks.tensors import WHOLE_WEIGHT, Logits, batch_labels
 from qa_model.reader import BertNetReader, load_reader
-from qa_model.records import Example
-from qa_model.spans import Span
-from qa_model.tensors import WHOLE_WEIGHT, Logits, batch_labels
+from qa_model.reading import prompts
+from qa_model.reading.marks import NO_MARKS, Mark, Marks, Scope, found_in, gather
+from qa_model.reading.records import Example
+from qa_model.reading.spans import Span
+from qa_model.reading.windows import make_windows
+from qa_model.stored.config import Calibration, ReaderConfig
 from qa_model.training.loop import Trainer, make_accelerator
 from qa_model.training.losses import label_loss
 from qa_model.training.recipe import Recipe
-from qa_model.windows import make_windows
 
 NAMES = (prompts.FIRST, prompts.VALUE, "offer")
 HEAD = {"width": 16, "heads": 2, "dropout": 0}

@@ -4,13 +4,14 @@ from types import SimpleNamespace
 import pytest
 import torch
 
-from qa_model import prompts, weights
-from qa_model.folder import SHIPPED, read_config
+from qa_model.networks import weights
+from qa_model.networks.tensors import batch_inputs, batch_labels
 from qa_model.reader import SecondOpinion, load_reader
-from qa_model.records import NO_ANSWER, Example, ModelError
-from qa_model.spans import MAX_ANSWER_TOKENS
-from qa_model.tensors import batch_inputs, batch_labels
-from qa_model.windows import make_windows
+from qa_model.reading import prompts
+from qa_model.reading.records import NO_ANSWER, Example, ModelError
+from qa_model.reading.spans import MAX_ANSWER_TOKENS
+from qa_model.reading.windows import make_windows
+from qa_model.stored.folder import SHIPPED, read_config
 
 CONFIG = weights.ReaderConfig(marks=(prompts.FIRST, prompts.VALUE))
 PASSAGE, _ = prompts.lay_out(["how much is the heron stool", "The Heron stool is £52."])

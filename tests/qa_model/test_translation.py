@@ -6,10 +6,11 @@ import sentencepiece
 import torch
 from transformers import MarianConfig, MarianMTModel, MarianTokenizer
 
-from qa_model import prompts, translation
-from qa_model.config import Pretrained, Translation
-from qa_model.records import Example, ModelError
-from qa_model.translation import ParaphrasingReader, back_translate, with_paraphrases
+from qa_model.reading import prompts
+from qa_model.reading.records import Example, ModelError
+from qa_model.stored.config import Pretrained, Translation
+from qa_model.training import translation
+from qa_model.training.translation import ParaphrasingReader, back_translate, with_paraphrases
 
 # A question, its translation, and what comes back.
 TRIPS = [("stool cost", "سعر الكرسي", "how much is the stool"), ("bench", "مقعد", "the bench")]

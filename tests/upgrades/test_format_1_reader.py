@@ -8,8 +8,8 @@ from bot.home import open_knowledge, open_reader
 from bot.settings import SETTINGS_FILE, load_settings
 from knowledge.history.adding import add_messages
 from knowledge.topics.findings import Question
-from qa_model import prompts
-from qa_model.folder import CONFIG_FILE, WEIGHTS_FILE, digest, read_config
+from qa_model.reading import prompts
+from qa_model.stored.folder import CONFIG_FILE, WEIGHTS_FILE, digest, read_config
 from tests.commands import ROOT
 from tests.history import ACCOUNT, NOW, messages
 

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.orm import Session
 
 from ingest.records import ShopPolicy
 from knowledge.facts.listings import Source, ending
 from knowledge.facts.rulings import Key, Ruling
+from knowledge.facts.settle import SHOP_HOLDS
 from knowledge.history.rulings import insert_rulings, open_account, stored_rulings
 from knowledge.history.saved_sheets import note_change
 from knowledge.statements.records import PRICE, Origin
 from knowledge.store.database import Store, in_parts
-from knowledge.store.tables import RulingRow, SheetRow, ShopRow
+from knowledge.store.tables import PassageRow, RulingRow, SheetRow, ShopRow
 
 OF_THE_SHOP = RulingRow.origin.in_([Origin.SHOP, Origin.REMOVED])
 
@@ -99,12 +100,20 @@ def _note_read(
     session: Session, account: str, source: Source, policies: Sequence[ShopPolicy]
 ) -> None:
     row = session.get(ShopRow, account) or ShopRow(account=account)
-    if row.read_at != source.made_at:
+    if row.read_at and _overtakes(session, account, row.read_at, source.made_at):
         session.execute(delete(SheetRow).filter_by(account=account))
     locale = source.locale
     row.read_at, row.is_reported, row.policies = source.made_at, False, list(map(list, policies))
     row.currency, row.home, row.timezone = locale.currency or "", locale.home, locale.timezone
     session.add(row)
+
+
+def _overtakes(session: Session, account: str, last: datetime, now: datetime) -> bool:
+    """Whether a read may change a fact though the shop has not: it ends a doubt, or is later."""
+    replies = select(PassageRow.id).filter_by(account=account).where(PassageRow.said_at >= last)
+    ruled = select(RulingRow.id).filter_by(account=account).where(~OF_THE_SHOP)
+    ruled = ruled.where(func.coalesce(RulingRow.starts, RulingRow.made_at) >= last)
+    return now - last > SHOP_HOLDS or any(session.scalar(q.limit(1)) for q in (replies, ruled))
 
 
 def _changes(

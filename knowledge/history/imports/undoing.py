@@ -1,11 +1,12 @@
 """Taking an import back, with all that was derived from it."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session, aliased
 
 from knowledge.history.derivation import HISTORY_LOCK, Change, apply_changes
 from knowledge.history.erasure import quotations_erased
 from knowledge.history.imports.log import Logged, logged
+from knowledge.statements.records import Origin
 from knowledge.store.database import Store
 from knowledge.store.errors import StoreError
 from knowledge.store.tables import (
@@ -40,6 +41,7 @@ def undo_import(store: Store, import_id: int) -> Logged:
             for table in (RulingRow, ImportedRow):
                 session.execute(delete(table).filter_by(import_id=import_id))
             session.execute(delete(ImportRow).filter_by(id=import_id))
+            session.execute(delete(RulingRow).where(_ends_nothing()))
             for name in accounts:
                 _tidy(session, name, has_lost_rulings=not gone)
 
@@ -53,6 +55,14 @@ def _held_by_it_alone(session: Session, import_id: int) -> list[MessageRow]:
     others = select(other).where(other.key == MessageRow.key, other.import_id != import_id)
     query = select(MessageRow).join(ImportedRow).filter_by(import_id=import_id, holds=True)
     return list(session.scalars(query.where(~others.where(other.holds).exists())))
+
+
+def _ends_nothing() -> ColumnElement[bool]:
+    """A later list's word that it left out what only the undone list had."""
+    listed, about = aliased(RulingRow), ("account", "topic", "subject", "variant")
+    same = (getattr(listed, name) == getattr(RulingRow, name) for name in about)
+    earlier = select(listed).where(*same, listed.origin == Origin.LIST, listed.id < RulingRow.id)
+    return (RulingRow.origin == Origin.DROPPED) & ~earlier.exists()
 
 
 def _tidy(session: Session, account: str, *, has_lost_rulings: bool) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from knowledge.statements.money import FREE
 from knowledge.statements.records import Statement
-from knowledge.statements.values import COST as A_COST
-from knowledge.statements.values import write_value
+from knowledge.statements.values.money import FREE
+from knowledge.statements.values.types import COST as A_COST
+from knowledge.statements.values.types import write_value
 from knowledge.topics.findings import Fact
 from knowledge.topics.shipping.rates import Rate
 from knowledge.topics.shipping.shipped import COST, THRESHOLD, destination

@@ -6,7 +6,7 @@ from dataclasses import replace
 from knowledge.places.gazetteer import ABROAD, Place
 from knowledge.places.resolving import home_area
 from knowledge.statements.records import STANDARD, Statement
-from knowledge.statements.services import FASTER
+from knowledge.statements.values.services import FASTER
 from knowledge.topics.findings import (
     Fact,
     Finding,

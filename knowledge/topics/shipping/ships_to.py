@@ -8,7 +8,7 @@ from knowledge.places.gazetteer import ABROAD, WORLD, Place
 from knowledge.places.resolving import home_area
 from knowledge.statements.locale import Locale
 from knowledge.statements.records import STANDARD, Origin, Role, Statement
-from knowledge.statements.values import YES_OR_NO
+from knowledge.statements.values.types import YES_OR_NO
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, doubted, renamed
 from knowledge.topics.shipping.destinations import (
     AT_HOME,

@@ -1,8 +1,8 @@
 """The order value from which shipping is free."""
 
 from knowledge.places.gazetteer import Place
-from knowledge.statements.money import FREE, Money, money_at
-from knowledge.statements.values import AMOUNT, write_value
+from knowledge.statements.values.money import FREE, Money, money_at
+from knowledge.statements.values.types import AMOUNT, write_value
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason
 from knowledge.topics.shipping import cost
 from knowledge.topics.shipping.rates import Rate

@@ -1,6 +1,6 @@
 """How long shipping takes."""
 
-from knowledge.statements.values import DURATION, write_value
+from knowledge.statements.values.types import DURATION, write_value
 from knowledge.topics.findings import Fact
 from knowledge.topics.shipping.rates import Rate
 from knowledge.topics.shipping.shipped import TIME, destination

@@ -1,5 +1,5 @@
-from qa_model import weights
-from qa_model.squad import read_squad
+from qa_model.networks import weights
+from qa_model.reading.squad import read_squad
 from qa_model.training.checks import check_offsets
 from qa_model.training.data import mixed_in
 from qa_model.training.recipe import Source, load_recipe

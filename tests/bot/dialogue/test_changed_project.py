@@ -21,7 +21,7 @@ from tests.fakes.reader import History, confirmed
 from tests.history import ACCOUNT, FERNWOOD, NOW, messages
 
 MODULE = """
-from knowledge.statements.values import YES_OR_NO
+from knowledge.statements.values.types import YES_OR_NO
 from knowledge.topics.findings import Question
 from knowledge.topics.topic import Topic
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.dialogue.guesses import find_guess
 from bot.dialogue.reports import is_confirmed
-from knowledge.statements.money import money_at
+from knowledge.statements.values.money import money_at
 from knowledge.topics.findings import Fact, Question
 
 

@@ -114,3 +114,40 @@ def test_what_is_unclear_is_refused(shop, given, problem):
     with pytest.raises(VerdictError, match=problem):
         add(shop, *given)
     assert shop.facts() == before
+
+
+def test_a_price_that_returns_to_an_old_low_in_a_sale_is_not_reduced_even_if_that_is_extended(
+    office,
+):
+    for price in ("£36", "£45"):
+        office.list_(f"Heron Stool,{price}")
+    office.agent.sale(ACCOUNT, "20%", [], NO_DATES)
+    office.list_("Heron Stool,£36")
+    office.agent.sale(ACCOUNT, "20%", [], (None, "Monday"))
+    assert office.cost() == "on_sale"
+
+
+def test_sales_are_laid_over_each_other_and_called_off_together(shop):
+    shop.agent.sale(ACCOUNT, "50%", [], ("1 July", "3 July"))
+    shop.agent.sale(ACCOUNT, "20%", [], NO_DATES)
+    shop.wait(days=13)
+    assert shop.cost() == "£22.50"
+    shop.agent.sale(ACCOUNT, "30%", [], ("10 July", "12 July"))
+    shop.agent.sale(ACCOUNT, "0%", [], NO_DATES)
+    assert shop.cost() == "£45"
+    shop.wait(days=10)
+    assert shop.cost() == "£45"
+
+
+def test_a_sale_on_everything_gives_a_draft_for_a_gift_card(office):
+    office.list_("Gift Card,£50")
+    office.agent.sale(ACCOUNT, "20%", [], NO_DATES)
+    assert office.cost("gift card") == "on_sale"
+
+
+def test_retiring_withdraws_a_coming_price(shop):
+    add(shop, "price", "heron stool", "520", ("1 July", None))
+    shop.agent.retire(shop.line(now=shop.now))
+    add(shop, "price", "heron stool", "45")
+    shop.wait(days=20)
+    assert shop.cost() == "£45"

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.desk.forgetting import forget
 from bot.home import open_sqlite
 from ingest.records import Message
 from knowledge.history.accounts import account_names
@@ -138,3 +139,19 @@ def test_a_thread_from_the_api_goes_on_from_the_same_thread_in_an_archive(office
 def test_one_message_to_many_customers_at_once_is_no_copy(office):
     for customer in ("ana", "bo"):
         assert add_messages(office.store, [Message(ACCOUNT, customer, ACCOUNT, True, "Sale!", NOW)])
+
+
+def test_what_a_list_left_out_of_an_undone_one_is_not_held_back(office):
+    office.add(priced(30, "£40"))
+    office.list_("Heron Stool,£45", "Otter Bench,£210", "Wren Shelf,£60")
+    office.list_("Otter Bench,£210", "Wren Shelf,£60")
+    undo(office, 0)
+    assert office.cost() == "£40"
+
+
+def test_an_erased_customer_stays_out_of_a_copy_that_a_spreadsheet_saved(office):
+    said = ["ann,how much is the stool?", f"{ACCOUNT},It's £45"]
+    office.import_(HEADER, *(f"t1,2025-06-14T08:0{at}:37Z,{row}" for at, row in enumerate(said)))
+    forget(office.store, office.settings, "ann", None)
+    resaved = (f"t1,14/06/2025 08:0{at},{row}" for at, row in enumerate(said))
+    assert office.import_(HEADER, *resaved).added == 0

@@ -216,3 +216,22 @@ def test_no_redirect_is_followed(office, shop):
 def test_unsafe_or_incomplete_settings_are_refused(office, line):
     with pytest.raises(UserError, match=r"shop\.fernwood"):
         office.configure(f'[shop.fernwood]\nplatform = "shopify"\n{line}')
+
+
+@one_shop
+def test_a_product_may_gain_variants_and_lose_them(office, shop):
+    office.sync()
+    shop.named("Heron Stool").variants = [Variant("50.00", "Oak"), Variant("50.00", "Walnut")]
+    office.sync()
+    assert office.cost() == office.cost(variant="walnut") == "£50"
+    shop.named("Heron Stool").variants = [Variant("50.00")]
+    office.sync()
+    assert (office.cost(), office.cost(variant="walnut")) == ("£50", "unlisted")
+
+
+@one_shop
+def test_an_agent_who_sends_an_unread_shops_price_renews_it_for_a_day_only(office, shop):
+    office.sync()
+    office.add(priced(-2, "£45"))
+    office.wait(days=4)
+    assert office.cost() == "shop_unread"

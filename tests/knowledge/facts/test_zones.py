@@ -54,6 +54,11 @@ def test_a_zone_of_postcodes_leaves_its_country_with_no_rate():
     assert answers(zones, COST, None) + answers(zones, SHIPS, "Texas") == [None, True]
 
 
+def test_neither_a_territory_nor_a_country_with_some_postcodes_served_gets_a_no():
+    zones = [Zone((Area("US", (*STATES, "PR")), Area("IE", (), True)), (rate(5),))]
+    assert answers(zones, SHIPS, "Puerto Rico", "Dublin", "Guam") == [True, None, False]
+
+
 def test_islands_that_are_left_out_are_not_served():
     zones = [Zone((Area("US"), Area("ES", ("M", "B", "PM"))), (rate(9),))]
     assert answers(zones, SHIPS, "Spain", "Majorca", "Tenerife") == [True, True, False]
@@ -65,6 +70,8 @@ def test_islands_that_are_left_out_are_not_served():
         ([rate(5, up_to="49.99"), rate(0, "Free", over=50)], "$5", "$50"),
         ([rate(5, up_to=20), rate(8, over=20)], None, None),
         ([rate(4, "Economy"), rate(6)], "$6", None),
+        ([rate(5), rate(0, "Click & Collect")], "$5", None),
+        ([rate(5), rate(0, "In town")], None, None),
         ([rate(5), rate(None)], None, None),
         ([rate(0, "Free"), rate(15, "Express")], "free", "free"),
     ],

@@ -5,7 +5,7 @@ from knowledge.history.adding import add_messages
 from knowledge.history.lookup import Knowledge
 from knowledge.history.sheets import price_sheet
 from knowledge.topics.findings import Fact, Question
-from qa_model import prompts
+from qa_model.reading import prompts
 from tests.fakes.reader import MarkupReader
 from tests.history import ACCOUNT, NOW, messages
 

@@ -7,7 +7,7 @@ from knowledge.history.lookup import Knowledge
 from knowledge.history.sheets import price_sheet
 from knowledge.topics.findings import Fact, NoFact, Question, Reason
 from knowledge.topics.registry import all_topics
-from qa_model.records import NO_ANSWER
+from qa_model.reading.records import NO_ANSWER
 from tests.history import ACCOUNT, NOW
 from tests.upgrades.inbox import MARKED
 

@@ -184,5 +184,6 @@ def test_a_listed_price_keeps_its_unit_and_tax_basis(brand, add_list):
 
 def test_a_list_may_name_the_dollar_that_the_history_left_open(tmp_path):
     (tmp_path / "list.csv").write_text("Product,Price (USD)\nStool,45.00")
-    (ruling,) = verdicts.listed(read_price_list(tmp_path / "list.csv"), "$", "list.csv", NOW)
+    source = Source(Origin.LIST, "list.csv", NOW, Locale("$"))
+    (ruling,) = listed(read_price_list(tmp_path / "list.csv").prices, source)
     assert ruling.value == "$45"

@@ -2,8 +2,8 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from knowledge.statements.dates import offer_end, price_start
 from knowledge.statements.locale import Locale
+from knowledge.statements.values.dates import offer_end, price_start
 from tests.fakes.reader import UK, US
 from tests.history import NOW  # Wednesday 18 June 2025
 

@@ -3,8 +3,8 @@ import pytest
 from ingest.records import Passage
 from knowledge.statements.notes import MAX_VALUES, Notes, read_notes
 from knowledge.statements.records import Name, Role
-from qa_model import prompts
-from qa_model.records import Reading
+from qa_model.reading import prompts
+from qa_model.reading.records import Reading
 from tests.fakes.reader import UK, US, MarkupReader, said
 from tests.history import NOW
 

@@ -1,8 +1,8 @@
 import pytest
 
-from knowledge.statements.durations import duration_at, parse_duration
 from knowledge.statements.records import STANDARD
-from knowledge.statements.services import service_named
+from knowledge.statements.values.durations import duration_at, parse_duration
+from knowledge.statements.values.services import service_named
 
 
 @pytest.mark.parametrize(

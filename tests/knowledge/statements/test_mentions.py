@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from knowledge.statements.mentions import mentions_in
-from qa_model.marks import NO_MARKS, Marks
-from qa_model.prompts import FIRST, MENTIONS, REACHES
+from qa_model.reading.marks import NO_MARKS, Marks
+from qa_model.reading.prompts import FIRST, MENTIONS, REACHES
 
 NAMES = (FIRST, *MENTIONS, *REACHES)
 

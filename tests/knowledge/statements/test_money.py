@@ -2,7 +2,13 @@ from decimal import Decimal
 
 import pytest
 
-from knowledge.statements.money import currencies_of, is_own, money_at, parse_money, write_money
+from knowledge.statements.values.money import (
+    currencies_of,
+    is_own,
+    money_at,
+    parse_money,
+    write_money,
+)
 
 
 def read(written, before="It's ", after=", thanks"):

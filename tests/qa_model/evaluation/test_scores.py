@@ -16,8 +16,8 @@ from qa_model.evaluation.groups import answer_length, question_type
 from qa_model.evaluation.intervals import intervals
 from qa_model.evaluation.report import build_report
 from qa_model.evaluation.scores import judge, judge_readings, scores
-from qa_model.marks import Mark, Marks, Scope
-from qa_model.records import Example, Reading, Stance
+from qa_model.reading.marks import Mark, Marks, Scope
+from qa_model.reading.records import Example, Reading, Stance
 
 
 def example(*answers, question="?", context="", **fields):

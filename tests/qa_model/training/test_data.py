@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from corpus.library import CALIBRATION, EVALUATION, inboxes
-from qa_model import prompts
 from qa_model.examples import examples_of
-from qa_model.records import DataError
-from qa_model.squad import read_squad
+from qa_model.reading import prompts
+from qa_model.reading.records import DataError
+from qa_model.reading.squad import read_squad
 from qa_model.training.data import load_data, mixed_in
 from qa_model.training.recipe import Recipe, Source, load_recipe
 from qa_model.training.sources import Loader, download

@@ -7,9 +7,9 @@ import torch
 from safetensors.torch import load_file
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from qa_model import weights
+from qa_model.networks import weights
 from qa_model.reader import load_reader
-from qa_model.records import ModelError
+from qa_model.reading.records import ModelError
 from qa_model.training.recipe import RECIPES, load_recipe
 from qa_model.training.run import CHECKPOINT_FILE, run_recipe
 from tests.commands import ROOT

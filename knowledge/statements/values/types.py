@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from knowledge.statements.durations import Duration, duration_at, parse_duration
-from knowledge.statements.money import FREE, Money, money_at, parse_money
+from knowledge.statements.values.durations import Duration, duration_at, parse_duration
+from knowledge.statements.values.money import FREE, Money, money_at, parse_money
 
 Value = Money | Duration | bool
 NO_CHARGE = re.compile(r"\bfree\b|\bno (?:charge|cost|fee)\b|\bnothing\b|\bon us\b", re.I)

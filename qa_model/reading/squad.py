@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field, ValidationError
 
-from qa_model.records import DataError, Example, Stance
+from qa_model.reading.records import DataError, Example, Stance
 
 
 class _Answer(BaseModel):

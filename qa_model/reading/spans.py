@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qa_model.config import Calibration
-from qa_model.records import Reading, Stance
+from qa_model.reading.records import Reading, Stance
+from qa_model.stored.config import Calibration
 
 STANCES = (Stance.NEITHER, Stance.YES, Stance.NO)  # a tie, as in an untrained head, is neither
 MAX_ANSWER_TOKENS = 30

@@ -13,10 +13,10 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, PreTrainedTokenizerFast
 
-from qa_model.config import ReaderConfig
-from qa_model.hub import fetch_encoder
-from qa_model.records import DataError
-from qa_model.tensors import Inputs
+from qa_model.networks.hub import fetch_encoder
+from qa_model.networks.tensors import Inputs
+from qa_model.reading.records import DataError
+from qa_model.stored.config import ReaderConfig
 
 PAD, UNKNOWN, SEPARATOR = SPECIAL = ("[PAD]", "[UNK]", "[SEP]")
 

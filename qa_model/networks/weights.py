@@ -9,15 +9,15 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from transformers import AutoModelForQuestionAnswering, PreTrainedTokenizerFast
 
-from qa_model.bertnet import BertNet
-from qa_model.bidaf import Bidaf
-from qa_model.config import ReaderConfig
-from qa_model.embeddings import build_embeddings, glove_tokenizer
-from qa_model.folder import CONFIG_FILE, WEIGHTS_FILE, no_reader, read_config
-from qa_model.folder import SHIPPED as SHIPPED
-from qa_model.folder import digest as digest
-from qa_model.hub import fetch_encoder, fetch_tokenizer
-from qa_model.records import ModelError
+from qa_model.networks.bertnet import BertNet
+from qa_model.networks.bidaf import Bidaf
+from qa_model.networks.embeddings import build_embeddings, glove_tokenizer
+from qa_model.networks.hub import fetch_encoder, fetch_tokenizer
+from qa_model.reading.records import ModelError
+from qa_model.stored.config import ReaderConfig
+from qa_model.stored.folder import CONFIG_FILE, WEIGHTS_FILE, no_reader, read_config
+from qa_model.stored.folder import SHIPPED as SHIPPED
+from qa_model.stored.folder import digest as digest
 
 ADAPTED_LAYERS = ["query", "key", "value", "dense"]
 

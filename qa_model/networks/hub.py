@@ -6,8 +6,8 @@ from huggingface_hub.utils import enable_progress_bars
 from transformers import AutoConfig, AutoTokenizer, PreTrainedTokenizerFast
 from transformers.utils import logging
 
-from qa_model.config import Pretrained
-from qa_model.records import ModelError
+from qa_model.reading.records import ModelError
+from qa_model.stored.config import Pretrained
 
 ENCODER_FAMILIES = ("bert", "roberta", "xlm-roberta", "electra")
 

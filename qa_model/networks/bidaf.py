@@ -9,11 +9,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
-from qa_model.config import BidafConfig
-from qa_model.embeddings import EncoderLayers, WordVectors
-from qa_model.layers import TrilinearAttention, masked
-from qa_model.spans import STANCES
-from qa_model.tensors import Inputs, Logits
+from qa_model.networks.embeddings import EncoderLayers, WordVectors
+from qa_model.networks.layers import TrilinearAttention, masked
+from qa_model.networks.tensors import Inputs, Logits
+from qa_model.reading.spans import STANCES
+from qa_model.stored.config import BidafConfig
 
 HIGHWAY_LAYERS = 2
 

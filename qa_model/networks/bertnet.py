@@ -14,10 +14,10 @@ import torch
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
-from qa_model.config import Depth, HeadConfig
-from qa_model.layers import ContextQueryAttention, EncoderBlock, masked
-from qa_model.spans import STANCES
-from qa_model.tensors import Inputs, Logits, span_scores
+from qa_model.networks.layers import ContextQueryAttention, EncoderBlock, masked
+from qa_model.networks.tensors import Inputs, Logits, span_scores
+from qa_model.reading.spans import STANCES
+from qa_model.stored.config import Depth, HeadConfig
 
 ENCODER_BLOCKS = 3
 UNMARKED = -3.0  # where the logits of marks start, since most tokens bear none

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from qa_model.prompts import FIRST
+from qa_model.reading.prompts import FIRST
 
 LIKELY = 0.5
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Protocol
 
-from qa_model.marks import NO_MARKS, Mark, Marks, Scope, describe
+from qa_model.reading.marks import NO_MARKS, Mark, Marks, Scope, describe
 
 
 class Stance(StrEnum):

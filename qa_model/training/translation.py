@@ -11,13 +11,13 @@ from typing import Any
 import torch
 from transformers import AutoModelForSeq2SeqLM
 
-from qa_model.cache import cache_folder
-from qa_model.config import Pretrained, Translation
-from qa_model.hub import fetch, fetch_tokenizer
-from qa_model.prompts import takes_marks
-from qa_model.records import Example, Reader, Reading
+from qa_model.networks.hub import fetch, fetch_tokenizer
+from qa_model.reading.prompts import takes_marks
+from qa_model.reading.records import Example, Reader, Reading
+from qa_model.reading.windows import MAX_QUESTION_TOKENS
+from qa_model.stored.cache import cache_folder
+from qa_model.stored.config import Pretrained, Translation
 from qa_model.terminal import track
-from qa_model.windows import MAX_QUESTION_TOKENS
 
 BATCH_SIZE = 32
 QUESTIONS_BETWEEN_SAVES = 50 * BATCH_SIZE

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from qa_model.config import ReaderConfig
-from qa_model.records import ModelError
+from qa_model.reading.records import ModelError
+from qa_model.stored.config import ReaderConfig
 
-SHIPPED = Path(__file__).parent / "shipped"
+SHIPPED = Path(__file__).parents[1] / "shipped"
 CONFIG_FILE = "reader.json"
 WEIGHTS_FILE = "weights.safetensors"
 CUES_FILE = "cues.safetensors"

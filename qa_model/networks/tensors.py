@@ -8,10 +8,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from qa_model.prompts import FIRST
-from qa_model.records import Example, Stance
-from qa_model.spans import MAX_ANSWER_TOKENS, STANCES
-from qa_model.windows import Window
+from qa_model.reading.prompts import FIRST
+from qa_model.reading.records import Example, Stance
+from qa_model.reading.spans import MAX_ANSWER_TOKENS, STANCES
+from qa_model.reading.windows import Window
 
 # A judgement on a whole stretch weighs as much as one on this many tokens.
 WHOLE_WEIGHT = 4

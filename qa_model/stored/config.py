@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from qa_model.records import Example
+from qa_model.reading.records import Example
 
 # How far up BertNet runs, which the paper's stages of training raise one at a time.
 Depth = Literal["output", "attention", "encoders"]

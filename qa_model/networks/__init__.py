@@ -1,0 +1,1 @@
+"""The networks in PyTorch, their tensors and their weights."""

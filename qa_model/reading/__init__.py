@@ -1,0 +1,1 @@
+"""What a reading takes and gives, whichever back end makes it."""

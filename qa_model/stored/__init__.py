@@ -1,0 +1,1 @@
+"""A trained reader's folder and settings, and the cache."""
