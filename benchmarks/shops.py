@@ -54,7 +54,9 @@ def schema(introspection: Annotated[Path, typer.Argument(help="As gzipped JSON."
 
 
 @app.command()
-def size(variants: int = 25_000) -> None:
+def size(
+    variants: int = 25_000, only: Annotated[str, typer.Option(help="Such as woo-key.")] = ""
+) -> None:
     """Time a first sync and one with no change. The fake's own work is in the time."""
     rng, inboxes = Random(0), training_inboxes()
     said = (m.text for inbox in inboxes for thread in inbox.threads for m in thread)
@@ -64,13 +66,13 @@ def size(variants: int = 25_000) -> None:
         Goods(title, [Variant(f"{rng.randrange(500, 20000) / 100:.2f}", each) for each in SIZES])
         for title in sorted(titles)
     ]
-    for fake in (fake_shopify, fake_woo):
-        for credentials in (False, True):
+    for name, fake in (("shopify", fake_shopify), ("woo", fake_woo)):
+        for credentials in (each for each in (False, True) if only in ("", name + "-key" * each)):
             with (
                 fake(goods=goods, page_size=250) as shop,
                 _home(shop.toml(ACCOUNT, credentials=credentials)) as home,
             ):
-                runs = {name: _measured(home) for name in ("first", "again")}
+                runs = {run: _measured(home) for run in ("first", "again")}
             print(
                 json.dumps({"shop": shop.platform, "credentials": credentials, **runs}), flush=True
             )
