@@ -1,6 +1,9 @@
 version: "3.1"
 
 # Every intent with examples, in data/ or in the corpus, is added by the importer in config.yml.
+# This one has no words, so the app names it.
+intents:
+  - point
 
 # The app keeps the slots between turns and hands them over with each message.
 slots:
@@ -14,6 +17,7 @@ slots:
   place: {type: any, mappings: [{type: custom}]}
   reach: {type: any, mappings: [{type: custom}]}
   service: {type: any, mappings: [{type: custom}]}
+  post: {type: any, mappings: [{type: custom}]}
   reply: {type: any, mappings: [{type: custom}]}
 
 actions:
@@ -29,6 +33,8 @@ responses:
     - text: Thanks for your message. I've passed it to the team, and a person will reply here.
   utter_greet:
     - text: Hi! I'm an automated assistant. Ask me about prices or shipping, or ask for a person.
+  utter_what_about_it:
+    - text: Thanks for sharing that. What would you like to know about it?
   utter_welcome:
     - text: You're welcome!
   utter_goodbye:

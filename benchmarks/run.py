@@ -24,8 +24,8 @@ def answer_cases(brand: Path, reader: Path | None = None, accounts: Sequence[str
         if reader:
             (Path(home) / "dmdesk.toml").write_text(f"reader = {json.dumps(str(reader.resolve()))}")
         named = [f"--account={account}" for account in accounts]
-        _dmdesk(home, "import", brand / "history.csv", "--no-facts", *named)
-        lines = _dmdesk(home, "ask", "--batch", brand / "cases.jsonl", "--now", now)
+        run_dmdesk(home, "import", brand / "history.csv", "--no-facts", *named)
+        lines = run_dmdesk(home, "ask", "--batch", brand / "cases.jsonl", "--now", now)
     return [json.loads(line) for line in lines.splitlines()]
 
 
@@ -45,7 +45,7 @@ def by_kind(results: dict[Path, Results]) -> Iterator[str]:
         yield f"| `{kind}` | {count['cases']} | {right} | {wrong} | {figures} |"
 
 
-def _dmdesk(home: str, *arguments: str | Path) -> str:
+def run_dmdesk(home: str, *arguments: str | Path) -> str:
     command = [DMDESK, "--home", home, *arguments]
     return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
 

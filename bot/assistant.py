@@ -111,7 +111,8 @@ class RasaAssistant:
             for account in filter(knowledge.is_quick_to_read, account_names(self._store)):
                 knowledge.read_all(account, track)
         sidecar.load(model, endpoint)
-        return _Parts(Dialogue(knowledge.reader, sidecar), knowledge, sidecar, model, endpoint)
+        dialogue = Dialogue(knowledge.reader, sidecar, knowledge.is_own)
+        return _Parts(dialogue, knowledge, sidecar, model, endpoint)
 
 
 @contextmanager

@@ -49,8 +49,14 @@ class Account(BaseModel):
     send_id: str | None = None
     graph_url: str | None = None
     human_agent: bool = False
+    comments: bool = False
     slack_channel: str | None = None
     office: Office | None = None
+
+    @property
+    def own_ids(self) -> set[str]:
+        """Those under which it writes."""
+        return {self.id, self.send_id or self.id}
 
 
 class Slack(BaseModel):

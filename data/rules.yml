@@ -83,6 +83,11 @@ rules:
       - intent: greet
       - action: utter_greet
 
+  - rule: ask what a customer wants to know of a post
+    steps:
+      - intent: point
+      - action: utter_what_about_it
+
   - rule: accept thanks
     steps:
       - intent: thanks

@@ -22,6 +22,7 @@ class Message:
 
     `sender_id` is Meta's id of a sender who is named. `conversation_id` marks what the desk saw
     itself, and `settles` an agent's answer to a question on which the history disagreed.
+    `points_at` is the post that a customer's blank stands for, or that the text is the caption of.
     """
 
     account: str
@@ -35,6 +36,7 @@ class Message:
     sender_id: str | None = None
     conversation_id: int | None = None
     settles: bool = False
+    points_at: str | None = None
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,8 @@ class Exchange:
     """A customer's burst of messages and the brand's, word for word.
 
     `number` tells it from the others of its thread. It `follows` the one with that number in the
-    same customer's conversation.
+    same customer's conversation. It is `about` a post, of which with nothing `asked` it is the
+    caption.
     """
 
     thread: str
@@ -66,6 +69,7 @@ class Exchange:
     said_at: datetime | None
     settles: bool = False
     asked_at: datetime | None = None
+    about: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +77,7 @@ class Passage:
     """An exchange made fit to read: no templates and no personal data.
 
     `earlier` has the turns that lead up to it, one a line, the customer's and the brand's in turn.
+    `about` is the post that was asked about, or of which it is the caption.
     """
 
     thread: str
@@ -81,6 +86,7 @@ class Passage:
     reply: str
     said_at: datetime | None
     settles: bool = False
+    about: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

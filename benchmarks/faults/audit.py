@@ -10,15 +10,23 @@ from itertools import pairwise
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from benchmarks.faults.traffic import Planned
+from benchmarks.faults.traffic import ASKING, Planned
 from bot.slack.blocks import block_id
 from knowledge.store.desk_tables import EventRow, OutboxRow, SendStatus, TurnRow
 from tests.fakes.meta import Sent
 from tests.fakes.slack import PostedCard
 
 # Each of these must be zero.
-VIOLATIONS = ("lost", "unfinished", "twice", "out_of_order", "after_takeover", "unsent_in_slack")
-WRITTEN = ("question", "for a person", "photo", "edit")
+VIOLATIONS = (
+    "lost",
+    "unfinished",
+    "twice",
+    "out_of_order",
+    "after_takeover",
+    "unsent_in_slack",
+    "needless",
+)
+WRITTEN = ("question", "for a person", "photo", *ASKING[1:])
 PRICE = re.compile(r"£\d+")
 
 
@@ -44,13 +52,16 @@ def audit(session: Session, seen: Observed) -> Counter[str]:
     for sent in seen.sent:
         own[sent.customer].append(sent)
     # An edit stands where its message did.
-    asked_at = {(e.customer, e.price): int(e.mid.removeprefix("m_")) for e in planned if e.price}
+    first = {each.mid: each.number for each in sorted(planned, key=lambda each: -each.number)}
+    asked_at = {(each.customer, each.price): first[each.mid] for each in planned if each.price}
+    praise = {each.mid for each in planned if each.kind == "praise"}
+    found["needless"] += sum(sent.comment in praise for sent in seen.sent)
     for customer, replies in own.items():
         ids = [rows[sent.mid].id for sent in replies if sent.mid in rows]
         prices = [set(PRICE.findall(sent.text)) for sent in replies]
-        automatic = [
-            p for s, p in zip(replies, prices, strict=True) if p and _is_automatic(s, rows)
-        ]
+        # A comment waits behind its author's DMs.
+        pairs = zip(replies, prices, strict=True)
+        automatic = [p for s, p in pairs if p and _is_automatic(s, rows) and not s.comment]
         asked = [sorted(asked_at[customer, price] for price in each) for each in automatic]
         repeats = sum(map(len, prices)) - len(set().union(*prices))
         found["twice"] += max(len(replies) - len(ids), repeats)
@@ -103,8 +114,9 @@ def _endings(session: Session, planned: Iterable[Planned], seen: Observed) -> It
 
 
 def _words(planned: Planned) -> str:
-    content = planned.event.get("message") or planned.event["message_edit"]
-    return str(content.get("text", "attachment: image"))
+    event = planned.event
+    content = event.get("message") or event.get("value") or event["message_edit"]
+    return str(content.get("text") or content.get("message", "attachment: image"))
 
 
 def _after_takeovers(seen: Observed, rows: dict[str, OutboxRow]) -> Iterator[str]:

@@ -43,11 +43,11 @@ def run_faults(
 ) -> dict[str, Any]:
     """With a URL, two processes share that database. The seed fixes all but the timing."""
     random, started = Random(seed), time.monotonic()
-    traffic = plan_traffic(events, customers, random)
     with ExitStack() as stack:
         home, store = stack.enter_context(new_home(database_url))
         webhooks = stack.enter_context(closing(Webhooks(Random(seed))))
         meta, slack = FaultyMeta(Random(seed), webhooks), FaultySlack(Random(seed))
+        traffic = plan_traffic(events, customers, random, meta.posts)
         variables = (
             stack.enter_context(fake_meta(meta)).env | stack.enter_context(fake_slack(slack)).env
         )

@@ -41,7 +41,7 @@ class Webhooks:
 
     def deliver(self, planned: Planned) -> None:
         def post() -> None:
-            self._post(planned.inbox, planned.event)
+            self._post(planned.inbox, planned.event, planned.channel)
             self.acknowledged.append((planned, datetime.now(UTC)))
 
         self.pending.append(self._pool.submit(post))
@@ -59,8 +59,8 @@ class Webhooks:
         self._pool.shutdown(cancel_futures=True)
         self._http.close()
 
-    def _post(self, inbox: Inbox, event: dict[str, Any]) -> None:
-        body = json.dumps(inbox.webhook(event)).encode()
+    def _post(self, inbox: Inbox, event: dict[str, Any], channel: str = "messaging") -> None:
+        body = json.dumps(inbox.webhook(event, channel=channel)).encode()
         deadline = time.monotonic() + DELIVERY_SECONDS
         while (urls := self.urls) and time.monotonic() < deadline:
             with suppress(httpx.TransportError):

@@ -19,6 +19,7 @@ DONE = {
     Action.EDIT: "Your reply is on its way.",
     Action.DISMISS: "Dismissed.",
     Action.CLAIM: "The conversation is yours.",
+    Action.NAME_POST: "Saved. Drafts about this post follow in a moment.",
     Action.HAND_BACK: "Handed back to the bot.",
 }
 

@@ -1,7 +1,7 @@
 """A card's buttons, wherever they are pressed."""
 
 from bot.desk.cards import Action
-from bot.desk.drafts import claim, dismiss, hand_back, send_draft, send_edited
+from bot.desk.drafts import claim, dismiss, hand_back, name_post, send_draft, send_edited
 from bot.settings import Settings
 from knowledge.store.database import Store
 
@@ -25,5 +25,7 @@ def act(
             dismiss(store, settings, draft_id, agent)
         case Action.CLAIM:
             claim(store, settings, draft_id, agent)
+        case Action.NAME_POST:
+            name_post(store, settings, draft_id, agent, text)
         case Action.HAND_BACK:
             hand_back(store, draft_id, agent)

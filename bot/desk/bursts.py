@@ -3,12 +3,27 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+from ingest.cleaning.personal import HANDLE
 from knowledge.store.desk_tables import EventRow
 
-THUMBS_UP = "a thumbs-up"
+# The notes on a message that hide nothing from the bot.
+THUMBS_UP, MENTION = "a thumbs-up", "a mention in their story"
+TAP, GET_STARTED, COMMENT = "a tapped button", "the Get Started button", "a public comment"
+POINTING = {
+    "post": "a shared post",
+    "reel": "a shared reel",
+    "story": "an answer to your story",
+    "advert": "from an advert",
+    "product": "a product of your shop",
+    "link": "a link",
+}
+SEEN = {THUMBS_UP, MENTION, TAP, GET_STARTED, COMMENT, *POINTING.values()}
 EDITED = "an edit of an earlier message"
+# What a message that came from an advert or a link refers to.
+REFERRED = "referral"
+MAX_MESSAGES = 500
 # "how much is the" and "large one" are one sentence.
 UNFINISHED = re.compile(
     r"\b(?:the|an?|your|ur|is|are|for|to|of|on|in|at|and|does|do|you|u|much|what'?s?|how|ship)$",
@@ -18,22 +33,32 @@ UNFINISHED = re.compile(
 
 @dataclass(frozen=True)
 class Burst:
-    """`notes` name what the bot cannot see. It is false once all of it has been unsent."""
+    """`notes` name what came with the texts. It is false once all of it has been unsent."""
 
     texts: tuple[str, ...]
     notes: tuple[str, ...]
+    posts: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         return bool(self.texts or self.notes)
 
     @property
     def text(self) -> str:
+        """A comment is without the friends that it tags."""
         gaps = (" " if UNFINISHED.search(text) else "\n" for text, _ in pairwise(self.texts))
-        return "".join(text + next(gaps, "") for text in self.texts)
+        whole = "".join(text + next(gaps, "") for text in self.texts)
+        return HANDLE.sub("", whole).strip() if COMMENT in self.notes else whole
 
     @property
     def has_unseen_content(self) -> bool:
-        return any(note != THUMBS_UP for note in self.notes)
+        return len(self.posts) > 1 or not SEEN.issuperset(self.notes)
+
+
+def next_burst(pending: Sequence[EventRow]) -> list[EventRow]:
+    """DMs come first. Comments go together only if they are under one post."""
+    direct = [event for event in pending if not event.is_comment]
+    comments = takewhile(lambda event: event.points_at == pending[0].points_at, pending)
+    return (direct or list(comments))[:MAX_MESSAGES]
 
 
 def read_burst(events: Sequence[EventRow]) -> Burst:
@@ -48,10 +73,16 @@ def read_burst(events: Sequence[EventRow]) -> Burst:
             continue
         texts.append(latest.text.strip() or event.text.strip())
         is_unread = latest.edit and not latest.text.strip()
-        notes.append(EDITED if event.edit or is_unread else event.note)
-    return Burst(tuple(filter(None, texts)), tuple(dict.fromkeys(filter(None, notes))))
+        notes += [EDITED] if event.edit or is_unread else (event.note or "").split("; ")
+    posts = dict.fromkeys(event.points_at for event in kept if event.points_at)
+    return Burst(tuple(filter(None, texts)), tuple(dict.fromkeys(filter(None, notes))), (*posts,))
 
 
 def is_erased(event: EventRow) -> bool:
     """A message without text always has a note, until it is unsent."""
     return not (event.text or event.note)
+
+
+def is_wordless(text: str) -> bool:
+    """Emoji alone, where "?" or "$?" may ask something."""
+    return not re.search(r"[^\W_]|[?$£€₹₦💲]", text)

@@ -1,17 +1,24 @@
 """A card in words, which are the same in Slack and in the console."""
 
+from textwrap import shorten
+
 from bot.desk.cards import Action, Card, Delivery
+from bot.desk.posts import Pointed
 from knowledge.store.desk_tables import DraftStatus, Hold, SendStatus
 
+CAPTION_SHOWN = 200
+NAMING_HINT = "One a line, as the price sheet has them. Empty to go by its tags and caption."
 BUTTONS = {
     Action.SEND: "Send",
     Action.EDIT: "Edit",
     Action.DISMISS: "Dismiss",
     Action.CLAIM: "Claim",
     Action.HAND_BACK: "Hand back",
+    Action.NAME_POST: "Name its products",
 }
 HOLDS = {
     Hold.HANDOFF: "Handed off.",
+    Hold.OPENER: "Handed off. It was a ready-made opener, so the bot still answers what follows.",
     Hold.SUGGEST_MODE: "Suggest mode: every reply waits for an agent.",
     Hold.EARLIER_WAITS: "An earlier message was waiting for an agent.",
     Hold.TAKEN_OVER: "A person had taken over the conversation.",
@@ -39,6 +46,17 @@ DELIVERIES = {
 
 def why_held(card: Card) -> str:
     return f"{HOLDS[card.hold]} {card.explanation}".strip()
+
+
+def about_the_post(post: Pointed) -> str:
+    whose = f"your {post.kind}" if post.is_own else f"a {post.kind} that is not known to be yours"
+    caption = shorten(post.caption, CAPTION_SHOWN, placeholder="…")
+    lines = [f"About {whose}: “{caption}”" if caption else f"About {whose}."]
+    if post.names:
+        lines.append(f"It shows {', '.join(post.names)}, says {post.named_by}.")
+    elif post.tags:
+        lines.append(f"Tagged: {', '.join(post.tags)}.")
+    return " ".join(lines)
 
 
 def what_became_of(delivery: Delivery) -> str:

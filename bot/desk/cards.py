@@ -9,13 +9,15 @@ from sqlalchemy.orm import Session
 
 from bot.desk.accounts import accounts_by_id
 from bot.desk.bursts import read_burst
+from bot.desk.comments import open_comment
 from bot.desk.conversations import is_correction, latest_draft, waiting_in
 from bot.desk.deliveries import is_notice
 from bot.desk.drafts import GONE, Refused, is_stale, refusal, sendable_text
-from bot.desk.limits import TimeLeft, time_left
+from bot.desk.limits import TimeLeft, comment_time_left, time_left
+from bot.desk.posts import Pointed, can_be_named, pointed
 from bot.desk.turns import SOURCES
 from bot.dialogue.turn import Source
-from bot.settings import Settings
+from bot.settings import Account, Settings
 from knowledge.store.database import Store
 from knowledge.store.desk_tables import (
     ConversationRow,
@@ -37,6 +39,7 @@ class Action(StrEnum):
     DISMISS = "dismiss"
     CLAIM = "claim"
     HAND_BACK = "hand_back"
+    NAME_POST = "name_post"
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,7 @@ class Card:
     time_left: TimeLeft | None
     deliveries: tuple[Delivery, ...]
     actions: tuple[Action, ...]
+    post: Pointed | None = None
 
 
 def card_to_edit(store: Store, settings: Settings, draft_id: int, agent: str) -> Card:
@@ -145,12 +149,21 @@ def card_of(
         closed_by=draft.closed_by,
         claimed_by=conversation.claimed_by if current else None,
         stale=stale,
-        time_left=time_left(account, conversation.customer_wrote_at, settings.now())
-        if current
-        else None,
+        time_left=_time_left(account, draft, settings.now()) if current else None,
         deliveries=tuple(map(_delivery, turn.outgoing)),
         actions=_actions(session, draft, current=current),
+        post=pointed(session, account.name, post) if account and (post := _post(draft)) else None,
     )
+
+
+def _post(draft: DraftRow) -> str | None:
+    return draft.turn.post if draft.turn.post and can_be_named(draft.turn.post) else None
+
+
+def _time_left(account: Account | None, draft: DraftRow, now: datetime) -> TimeLeft | None:
+    if comment := open_comment(draft.turn, now):
+        return comment_time_left(comment.occurred_at, now)
+    return time_left(account, draft.conversation.customer_wrote_at, now)
 
 
 def _earlier(
@@ -172,6 +185,7 @@ def _actions(session: Session, draft: DraftRow, *, current: bool) -> tuple[Actio
         Action.EDIT: current,
         Action.DISMISS: current,
         Action.CLAIM: current and not is_correction(draft),
+        Action.NAME_POST: current and _post(draft),
         Action.HAND_BACK: conversation.taken_over and draft is latest_draft(session, conversation),
     }
     return tuple(action for action, is_offered in offered.items() if is_offered)

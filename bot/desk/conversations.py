@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
+from bot.desk.comments import UNDELIVERED, crowd_of, kind_of_card
 from knowledge.store.desk_tables import (
     ConversationRow,
     DraftRow,
@@ -75,6 +76,9 @@ def add_draft(session: Session, conversation: ConversationRow, **columns: object
     refresh_cards(session, conversation)
     draft = DraftRow(conversation=conversation, unshown_changes=1, **columns)
     session.add(draft)
+    if draft.turn.event.is_comment and not draft.turn.urgent:
+        kind = UNDELIVERED if draft.hold == Hold.UNDELIVERED else kind_of_card(draft.turn.reason)
+        draft.crowd = crowd_of(draft.turn.event, kind)
     return draft
 
 

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from bot.desk.alerts import alert_in_thread
 from bot.desk.conversations import release, show_on_card
+from bot.desk.echoes import OVERTAKES_BY, settle_echoes
 from bot.desk.limits import time_left, windows
 from bot.settings import Account, Settings
 from knowledge.store.database import Store
@@ -15,6 +16,8 @@ from knowledge.store.desk_tables import (
     ConversationRow,
     DraftRow,
     DraftStatus,
+    EventKind,
+    EventRow,
     OutboxRow,
     SendStatus,
 )
@@ -27,6 +30,10 @@ def meet_deadlines(store: Store, settings: Settings) -> None:
     idle = ConversationRow.taken_over_at <= now - timedelta(hours=settings.brand.hand_back_hours)
     for session, conversation in _each(store, idle):
         release(session, conversation)
+    echoes = select(EventRow.conversation_id).filter_by(pending=True, kind=EventKind.ECHO)
+    waited = echoes.where(EventRow.received_at <= now - OVERTAKES_BY)
+    for session, conversation in _each(store, ConversationRow.id.in_(waited)):
+        settle_echoes(session, settings, conversation)
     _refresh_time_left(store, now)
     _show_held_up_replies(store, now)
     for account in settings.brand.accounts:

@@ -18,6 +18,7 @@ from knowledge.topics.findings import Reason
 
 # By sending a draft that was held for one of these, an agent vouches for its value.
 DOUBTS = set(Reason) - {Reason.NO_HISTORY, Reason.NO_SUBJECT, Reason.NEVER_STATED}
+DOUBTS -= {Reason.SEVERAL_SHOWN, Reason.OTHERS_POST}
 ALERTS = {
     SendStatus.FAILED: "A reply was not delivered. Its card is open again.",
     SendStatus.UNKNOWN: "A reply may not have arrived. Its card is open again.",
@@ -26,13 +27,18 @@ ALERTS = {
 
 @dataclass(frozen=True)
 class Outgoing:
-    """`mark` comes back in the echo, where the platform allows that."""
+    """`mark` comes back in the echo, where the platform allows that.
+
+    With a `comment_id` it is that comment's private reply. `options` are its quick replies.
+    """
 
     account: Account
     customer_id: str
     text: str
     mark: str
     human_agent_tag: bool = False
+    comment_id: str | None = None
+    options: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

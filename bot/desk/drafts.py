@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from bot.autonomy.edits import is_upheld, states
 from bot.autonomy.standings import judge
 from bot.desk.accounts import accounts_by_id
+from bot.desk.comments import open_comment
 from bot.desk.conversations import (
     is_correction,
     newest_open_draft,
@@ -21,9 +22,11 @@ from bot.desk.conversations import (
 )
 from bot.desk.deliveries import is_notice
 from bot.desk.limits import text_problem, window_problem
+from bot.desk.posts import can_be_named, name_products
 from bot.desk.turns import claims_of
 from bot.dialogue.turn import Decision
 from bot.settings import Settings
+from knowledge.facts.posts import MOST_SHOWN
 from knowledge.store.database import Store
 from knowledge.store.desk_tables import (
     ConversationRow,
@@ -35,6 +38,7 @@ from knowledge.store.desk_tables import (
 )
 from knowledge.store.digests import text_digest
 
+LONGEST_NAME = 120
 GONE = "This card is not in the database."
 CLOSED = "This card has already been dealt with."
 STALE = "The customer has written again. Use the newer card."
@@ -114,14 +118,29 @@ def hand_back(store: Store, draft_id: int, agent: str) -> None:
         release(session, draft.conversation)
 
 
+def name_post(store: Store, settings: Settings, draft_id: int, agent: str, text: str) -> None:
+    """Say which products the card's post shows, one a line. Every waiting draft follows."""
+    names = list(dict.fromkeys(filter(None, map(str.strip, text.replace("\0", "").splitlines()))))
+    if len(names) > MOST_SHOWN or any(len(name) > LONGEST_NAME for name in names):
+        raise Refused(f"Name at most {MOST_SHOWN} products, each on a short line of its own.")
+    with _locked(store, draft_id) as (session, draft):
+        account = accounts_by_id(settings).get(draft.conversation.account_id)
+        if not (account and draft.turn.post and can_be_named(draft.turn.post)):
+            raise Refused("This card is about no post.")
+        name_products(session, account.name, draft.turn.post, names, agent)
+        draft.unshown_changes += 1
+        draft.conversation.unlearned_changes += 1  # after which the drafts are revised
+
+
 def version_of(text: str) -> str:
     return text_digest(text)[:12]
 
 
 def is_stale(session: Session, draft: DraftRow) -> bool:
     """Whether a newer message waits, for an agent or still for the worker."""
-    unread = pending_events(session, draft.conversation, EventKind.MESSAGE)
-    return not is_correction(draft) and (bool(unread) or _has_newer_draft(session, draft))
+    pending = pending_events(session, draft.conversation, EventKind.MESSAGE)
+    is_unread = any(not event.is_comment for event in pending)
+    return not is_correction(draft) and (is_unread or _has_newer_draft(session, draft))
 
 
 def sendable_text(draft: DraftRow) -> str | None:
@@ -178,6 +197,7 @@ def _queue_reply(
     conversation, now = draft.conversation, settings.now()
     account = accounts_by_id(settings).get(conversation.account_id)
     closed = window_problem(account, conversation.customer_wrote_at, now, by_person=True)
+    closed = None if open_comment(draft.turn, now) else closed
     if problem := closed or text_problem(conversation.platform, text):
         raise Refused(problem)
     judge(session, settings, draft, is_upheld(claims_of(draft.turn), draft.text or "", text))

@@ -1,7 +1,7 @@
 """Telling the echoes of our own messages from replies that a person typed in Meta's apps."""
 
-from rapidfuzz import fuzz
-from rapidfuzz.utils import default_process
+from datetime import timedelta
+
 from sqlalchemy.orm import Session
 
 from bot.autonomy.edits import disputes, is_upheld
@@ -9,6 +9,7 @@ from bot.autonomy.standings import judge
 from bot.desk.alerts import alert_in_thread
 from bot.desk.conversations import open_drafts, outgoing, pending_events, set_status, take_over
 from bot.desk.deliveries import Outcome, record_outcome
+from bot.desk.instant import is_instant
 from bot.desk.turns import claims_of
 from bot.settings import Settings
 from knowledge.store.desk_tables import (
@@ -24,8 +25,8 @@ from knowledge.store.tables import AutomaticRow
 
 # The authors of an echo. Ours is followed by the outbox id.
 OWN, OTHER_APP = "dmdesk:", "app"
-# Meta puts the customer's name into an instant reply.
-SAME_WORDING = 90
+# An instant reply can arrive before the message that set it off.
+OVERTAKES_BY = timedelta(seconds=30)
 OVERTAKEN = "A person replied in Meta's inbox while it waited."
 
 
@@ -39,8 +40,11 @@ def settle_echoes(session: Session, settings: Settings, conversation: Conversati
     if not echoes or outgoing(session, conversation, status=SendStatus.SENDING):
         return
     for echo in echoes:
+        is_automatic = _is_ours(session, conversation, echo) or is_instant(session, settings, echo)
+        if is_automatic is None and _can_wait(session, settings, conversation, echo):
+            continue
         echo.pending = False
-        if _is_ours(session, conversation, echo) or _is_instant_reply(settings, echo.text):
+        if is_automatic:
             echo.text, echo.note = "", None  # the outbox holds ours, where an unsend can find it
         else:
             _give_way(session, settings, conversation, echo)
@@ -64,11 +68,13 @@ def _is_echo_of(session: Session, message: OutboxRow, echo: EventRow) -> bool:
     return session.get(AutomaticRow, text_digest(echo.text)) is not None  # erased by an unsend
 
 
-def _is_instant_reply(settings: Settings, text: str) -> bool:
-    return any(
-        fuzz.ratio(text, wording, processor=default_process) >= SAME_WORDING
-        for wording in settings.brand.instant_replies
-    )
+def _can_wait(
+    session: Session, settings: Settings, conversation: ConversationRow, echo: EventRow
+) -> bool:
+    """Only while the bot has nothing to say there, and no card is open."""
+    is_busy = conversation.due_at or outgoing(session, conversation, status=SendStatus.QUEUED)
+    is_fresh = settings.now() - echo.received_at < OVERTAKES_BY
+    return is_fresh and not (is_busy or open_drafts(session, conversation))
 
 
 def _give_way(

@@ -13,9 +13,9 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session, joinedload
 
 from bot.desk.accounts import accounts_by_id
-from bot.desk.bursts import is_erased, read_burst
+from bot.desk.bursts import MENTION, is_erased, read_burst
+from bot.desk.context import MEMORY
 from bot.desk.deliveries import is_evidence, is_notice
-from bot.desk.worker import MEMORY
 from bot.settings import Settings
 from ingest.cleaning.exchanges import BURST_GAP
 from ingest.histories.said import tidied
@@ -78,7 +78,7 @@ def _history(
     session: Session, conversation: ConversationRow, account: str, now: datetime
 ) -> list[Message]:
     """Only threads in which a person said something. No message is dated after `now`."""
-    disputed = _disputed_turns(session, conversation)
+    turns = _turns(session, conversation)
     messages: list[Message] = []
     for exchanges in _threads(_exchanges(session, conversation)):
         if any(reply.text for exchange in exchanges for reply in exchange.replies):
@@ -86,7 +86,7 @@ def _history(
             thread = f"live-{conversation.id}-{first}"
             blank = Message(account, thread, account, True, "", conversation_id=conversation.id)
             for exchange in exchanges:
-                messages += _messages(exchange, blank, conversation.customer_id, disputed)
+                messages += _messages(exchange, blank, conversation.customer_id, turns)
     latest = None
     for index, message in enumerate(messages):
         latest = max(filter(None, (latest, message.sent_at)))
@@ -95,20 +95,24 @@ def _history(
 
 
 def _messages(
-    exchange: _Exchange, blank: Message, customer_id: str, disputed: set[int]
+    exchange: _Exchange, blank: Message, customer_id: str, turns: dict[int | None, TurnRow]
 ) -> Iterator[Message]:
+    own = [turns[event.turn_id] for event in exchange.asked if event.turn_id in turns]
     if exchange.asked:
-        asked = replace(blank, sender=customer_id, from_brand=False)
-        text = read_burst(exchange.asked).text
-        yield replace(asked, text=tidied(text), sent_at=exchange.asked[-1].occurred_at)
-    settles = any(event.turn_id in disputed for event in exchange.asked)
+        burst, sent_at = read_burst(exchange.asked), exchange.asked[-1].occurred_at
+        asked = replace(blank, sender=customer_id, from_brand=False, sent_at=sent_at)
+        posts = {*burst.posts, *(turn.post for turn in own if turn.post)}
+        if len(posts) == 1 and not burst.has_unseen_content:
+            yield replace(asked, points_at=posts.pop())
+        yield replace(asked, text=tidied(burst.text))
+    settles = any(turn.reason in DISPUTED for turn in own)
     for reply in exchange.replies:
         yield replace(blank, text=tidied(reply.text), sent_at=reply.sent_at, settles=settles)
 
 
-def _disputed_turns(session: Session, conversation: ConversationRow) -> set[int]:
-    query = select(TurnRow.id).join(TurnRow.event).where(TurnRow.reason.in_(DISPUTED))
-    return set(session.scalars(query.where(EventRow.conversation_id == conversation.id)))
+def _turns(session: Session, conversation: ConversationRow) -> dict[int | None, TurnRow]:
+    query = select(TurnRow).join(TurnRow.event).where(EventRow.conversation_id == conversation.id)
+    return {turn.id: turn for turn in session.scalars(query)}
 
 
 def _threads(exchanges: list[_Exchange]) -> Iterator[list[_Exchange]]:
@@ -120,7 +124,10 @@ def _threads(exchanges: list[_Exchange]) -> Iterator[list[_Exchange]]:
     for exchange in exchanges:
         burst = read_burst(exchange.asked)
         is_partial = any(map(is_erased, exchange.asked))
-        points_elsewhere = burst.has_unseen_content or any(e.refers_to for e in exchange.asked)
+        is_referred = (
+            burst.posts or MENTION in burst.notes or any(e.refers_to for e in exchange.asked)
+        )
+        points_elsewhere = burst.has_unseen_content or is_referred
         is_later = (
             thread and exchange.asked[0].occurred_at - thread[-1].replies[-1].sent_at > MEMORY
         )
@@ -158,6 +165,8 @@ def _timeline(session: Session, conversation: ConversationRow) -> list[EventRow 
     placed: list[tuple[tuple[datetime, int, int], EventRow | _Reply]] = []
     for event in session.scalars(select(EventRow).filter_by(conversation_id=conversation.id)):
         place = (event.occurred_at, event.id, 0)
+        if event.is_comment and event.turn_id is None:
+            continue  # nobody has replied to it
         if event.kind in WRITTEN_BY_CUSTOMERS:
             placed.append((place, event))
         elif event.kind == EventKind.ECHO and not (event.pending or is_erased(event)):

@@ -7,6 +7,7 @@ from bot.settings import Account
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 WINDOW, HUMAN_AGENT_WINDOW = DAY, 7 * DAY
+COMMENT_WINDOW = 7 * DAY
 MESSENGER_CHARACTERS = 1999
 INSTAGRAM_BYTES = 1000
 
@@ -42,8 +43,18 @@ def window_problem(
     longest = windows(account, by_person=by_person)[-1]
     if customer_wrote_at and now - customer_wrote_at < longest:
         return None
+    if not customer_wrote_at:
+        return "The customer has sent no DM, and a comment takes one reply, within 7 days."
     age = "24 hours" if longest == WINDOW else "7 days"
     return f"The customer last wrote over {age} ago. Try Meta's own inbox."
+
+
+def comment_time_left(written_at: datetime, now: datetime) -> TimeLeft | None:
+    """None once it is too late for a private reply."""
+    if (end := written_at + COMMENT_WINDOW) <= now:
+        return None
+    until = f"{end.astimezone(UTC):%d %b %H:%M} UTC"
+    return TimeLeft(f"One private reply can be sent, until {until}. Nothing is public.", end)
 
 
 def needs_tag(customer_wrote_at: datetime | None, now: datetime) -> bool:

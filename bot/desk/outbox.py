@@ -16,6 +16,7 @@ from sqlalchemy.orm import Session
 
 from bot.desk import pauses
 from bot.desk.accounts import accounts_by_id
+from bot.desk.comments import may_reply_privately, open_comment
 from bot.desk.conversations import cancel_automatic
 from bot.desk.deliveries import Outcome, Outgoing, is_evidence, record_outcome
 from bot.desk.echoes import mark_of, settle_echoes
@@ -90,18 +91,28 @@ def _claim(store: Store, settings: Settings, found: OutboxRow) -> Outgoing | Non
         if problem := _obstacle(session, settings, message):
             _record(session, settings, message, Outcome(SendStatus.FAILED, problem))
             return None
+        conversation, comment = message.conversation, open_comment(message.turn, settings.now())
+        if comment and not may_reply_privately(session, conversation.account_id):
+            message.retry_at = machine_now() + FIRST_RETRY
+            return None
         message.status, message.tried_at = SendStatus.SENDING, machine_now()
         message.attempts += 1
         if not is_evidence(message):
             add_if_new(session, AutomaticRow, digest=text_digest(message.text))
-        conversation = message.conversation
         return Outgoing(
             accounts_by_id(settings)[conversation.account_id],
             conversation.customer_id,
             message.text,
             mark_of(message),
             bool(message.agent) and needs_tag(conversation.customer_wrote_at, settings.now()),
+            comment.mid if comment else None,
+            tuple(message.turn.options or ()) if _is_as_drafted(message) else (),
         )
+
+
+def _is_as_drafted(message: OutboxRow) -> bool:
+    draft = message.turn.draft
+    return not message.agent or bool(draft and draft.text == message.text)
 
 
 def _obstacle(session: Session, settings: Settings, message: OutboxRow) -> str | None:
@@ -115,6 +126,7 @@ def _obstacle(session: Session, settings: Settings, message: OutboxRow) -> str |
         return "Meta has restricted the account."
     wrote_at = conversation.customer_wrote_at
     closed = window_problem(account, wrote_at, settings.now(), by_person=by_person)
+    closed = None if open_comment(message.turn, settings.now()) else closed
     return closed or text_problem(conversation.platform, message.text)
 
 

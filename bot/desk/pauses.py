@@ -24,6 +24,8 @@ class Trouble(StrEnum):
     THROTTLE = "throttle"
     POLICY = "policy"
     PERMISSION = "permission"
+    SETUP = "setup"
+    HUMAN_AGENT = "human_agent"
 
 
 ADVICE = {
@@ -32,6 +34,10 @@ ADVICE = {
     Trouble.POLICY: "Meta has restricted the account, so nothing is sent. See the Page's support "
     "inbox, then run `dmdesk resume` or `/dmdesk resume`.",
     Trouble.PERMISSION: "Meta says that the app lacks a permission. Run `dmdesk doctor`.",
+    Trouble.SETUP: "Meta refuses the account's replies. Check the Page's support inbox, and that "
+    "the Instagram account is still linked to the Page and the token's user.",
+    Trouble.HUMAN_AGENT: "Meta has not approved Human Agent for the app, so replies after 24 hours "
+    "fail. Ask for it in App Review, or set `human_agent = false`.",
 }
 
 

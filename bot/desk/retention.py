@@ -51,7 +51,8 @@ def expire(store: Store, settings: Settings) -> bool:
 def _old_history(session: Session, cutoff: datetime) -> list[MessageRow]:
     """With the rest of an exchange that the cutoff splits: half a question can mislead."""
     is_old = func.coalesce(MessageRow.sent_at, MessageRow.as_of) < cutoff
-    old = set(session.scalars(select(MessageRow).where(is_old)))
+    is_caption = MessageRow.from_brand & MessageRow.points_at.is_not(None)
+    old = set(session.scalars(select(MessageRow).where(is_old, ~is_caption)))
     rows = sorted(whole_threads(session, old), key=lambda row: (row.account, row.thread))
     for _, thread in groupby(rows, key=lambda row: (row.account, row.thread)):
         before = None

@@ -10,7 +10,7 @@ from bot.desk.accounts import accounts_by_id
 from bot.desk.conversations import is_correction
 from bot.desk.drafts import was_tried
 from bot.desk.turns import CLAIMS, QUESTIONS, SOURCES, claims_of
-from bot.dialogue.reports import report_on
+from bot.dialogue.reports import report_on, results_of
 from bot.dialogue.router import Report
 from bot.dialogue.turn import Claim, LookUp
 from bot.dialogue.voice import wrap
@@ -43,8 +43,7 @@ def revise_drafts(store: Store, settings: Settings, look_up: LookUp) -> int:
     changed, now = 0, settings.now()
     found = cache(lambda account, question: look_up(account, question, now))
     for draft_id, (account, questions) in waiting_questions(store, settings).items():
-        findings = [found(account, each) for each in questions]
-        report = report_on(list(zip(questions, findings, strict=True)))
+        report = report_on(results_of(partial(found, account), questions))
         changed += _revise(store, settings, draft_id, report, voice_of(settings, store, account))
     return changed
 

@@ -6,7 +6,9 @@ from sqlalchemy.orm import Session
 
 from bot.autonomy.standings import hold_for
 from bot.desk.accounts import accounts_by_id
-from bot.desk.conversations import add_draft, newest_open_draft, was_answered_in_inbox
+from bot.desk.bursts import REFERRED, TAP
+from bot.desk.comments import full_crowd, kind_of_card
+from bot.desk.conversations import add_draft, newest_open_draft, waiting_in, was_answered_in_inbox
 from bot.desk.pauses import is_restricted, is_switched_off
 from bot.desk.turns import CLAIMS, QUESTIONS, SOURCES
 from bot.dialogue.turn import Decision, Turn
@@ -15,6 +17,7 @@ from bot.office import Office
 from bot.settings import Settings
 from knowledge.store.desk_tables import (
     ConversationRow,
+    DraftRow,
     DraftStatus,
     EventRow,
     Hold,
@@ -34,7 +37,15 @@ def record_turn(
     conversation: ConversationRow,
     events: list[EventRow],
     turn: Turn,
-) -> TurnRow:
+) -> TurnRow | None:
+    """None for a comment that must wait for room. It stays undecided."""
+    silence = _reason_for_silence(session, settings, conversation, turn)
+    if events[-1].is_comment and not turn.urgent:
+        is_carded = silence or turn.decision == Decision.HANDOFF
+        card = kind_of_card(turn.reason) if is_carded else None
+        if crowd := full_crowd(session, events[-1], card):
+            conversation.waits_for = crowd
+            return None
     row = TurnRow(
         event=events[-1],
         decision=turn.decision,
@@ -44,6 +55,8 @@ def record_turn(
         questions=QUESTIONS.dump_python(turn.questions, mode="json"),
         claims=CLAIMS.dump_python(turn.claims, mode="json"),
         reader=turn.reader,
+        post=turn.post,
+        options=list(turn.options),
         urgent=turn.urgent,
         decided_at=settings.now(),
     )
@@ -59,7 +72,7 @@ def record_turn(
         or conversation.taken_over
         or newest_open_draft(session, conversation)
     ):
-        _route(session, settings, conversation, row, turn)
+        _route(session, settings, conversation, row, turn, silence)
     return row
 
 
@@ -68,14 +81,18 @@ def for_an_agent(turn: Turn) -> str:
 
 
 def _route(
-    session: Session, settings: Settings, conversation: ConversationRow, row: TurnRow, turn: Turn
+    session: Session,
+    settings: Settings,
+    conversation: ConversationRow,
+    row: TurnRow,
+    turn: Turn,
+    silence: Hold | None,
 ) -> None:
-    silence, now = _reason_for_silence(session, settings, conversation), settings.now()
-    account = accounts_by_id(settings)[conversation.account_id]
-    if silence in (None, Hold.EARLIER_WAITS) and settings.brand.mode == "earned":
-        silence = hold_for(session, settings.brand.earned, account.name, turn, silence)
+    account, now = accounts_by_id(settings)[conversation.account_id], settings.now()
     is_handoff = turn.decision == Decision.HANDOFF
-    if is_handoff and turn.text and _is_owed_notice(conversation, silence, now):
+    # A notice would use up a comment's one reply.
+    has_notice = is_handoff and turn.text and not row.event.is_comment
+    if has_notice and _is_owed_notice(conversation, silence, now):
         office = account.office or settings.brand.office
         text = for_an_agent(turn) + _away(office, now) + turn.disclosure
         session.add(OutboxRow(conversation=conversation, turn=row, text=text, created_at=now))
@@ -92,13 +109,21 @@ def _route(
             conversation,
             turn=row,
             text=(turn.suggestion if is_handoff else for_an_agent(turn)) or None,
-            hold=Hold.HANDOFF if is_handoff else silence,
+            hold=_kind_of_handoff(row) if is_handoff else silence,
             status=DraftStatus.WITHDRAWN if answered else DraftStatus.OPEN,
         )
 
 
+def _kind_of_handoff(row: TurnRow) -> Hold:
+    """A button's words and an advert's opener are ready-made, and the real question follows."""
+    notes = [(event.note or "").split("; ") for event in row.events]
+    is_tapped = all(TAP in each for each in notes)
+    is_from_advert = row.reason == "not_understood" and row.event.refers_to == REFERRED
+    return Hold.OPENER if (is_tapped or is_from_advert) and not row.urgent else Hold.HANDOFF
+
+
 def _reason_for_silence(
-    session: Session, settings: Settings, conversation: ConversationRow
+    session: Session, settings: Settings, conversation: ConversationRow, turn: Turn
 ) -> Hold | None:
     if settings.brand.mode == "suggest":
         return Hold.SUGGEST_MODE
@@ -106,7 +131,12 @@ def _reason_for_silence(
         return Hold.TAKEN_OVER
     if is_switched_off(session) or is_restricted(session, conversation.account_id):
         return Hold.PAUSED
-    return Hold.EARLIER_WAITS if newest_open_draft(session, conversation) else None
+    earlier = waiting_in(conversation).where(DraftRow.hold != Hold.OPENER).limit(1)
+    silence = Hold.EARLIER_WAITS if session.scalar(earlier) else None
+    if settings.brand.mode == "earned":
+        account = accounts_by_id(settings)[conversation.account_id]
+        return hold_for(session, settings.brand.earned, account.name, turn, silence)
+    return silence
 
 
 def _is_owed_notice(conversation: ConversationRow, silence: Hold | None, now: datetime) -> bool:

@@ -27,6 +27,13 @@ def count_use(session: Session, name: str, interval: timedelta, *, burst: int = 
     timer.due_at = max(timer.due_at, machine_now() - (burst - 1) * interval) + interval
 
 
+def take_turn(session: Session, name: str, interval: timedelta, *, burst: int = 1) -> bool:
+    """Count a use if one is allowed now, and say whether it was."""
+    if is_due := _locked(session, name).due_at <= machine_now():
+        count_use(session, name, interval, burst=burst)
+    return is_due
+
+
 def postpone(store: Store, name: str, wait: timedelta) -> None:
     with store.write() as session:
         _locked(session, name).due_at = machine_now() + wait

@@ -80,7 +80,8 @@ def _erase(
     text, account = event.text, accounts_by_id(settings).get(conversation.account_id)
     name = account.name if account else ""
     remember_erased(session, message_digest(name, text, event.occurred_at), name, event.occurred_at)
-    event.text, event.note, event.pending = "", None, False
+    event.text, event.note, event.points_at, event.pending = "", None, None, False
+    conversation.waits_for = None
     conversation.state = {}
     conversation.unlearned_changes += 1
     for turn in _turns_from(session, event):
@@ -111,7 +112,7 @@ def _erase_turn(session: Session, turn: TurnRow) -> None:
     """Explanations, drafts and replies may all quote the customer. What is left gets an agent."""
     has_more = bool(read_burst(turn.events))
     turn.explanation, turn.questions = PARTLY_UNSENT if has_more else "", None
-    turn.sources, turn.claims = [], None
+    turn.sources, turn.claims, turn.post, turn.options = [], None, None, None
     for message in turn.outgoing:
         if not (has_more and is_notice(message)):
             _erase_reply(session, message, has_more=has_more)

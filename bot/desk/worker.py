@@ -7,31 +7,44 @@ from datetime import timedelta
 from time import perf_counter
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
 from bot.desk.accounts import accounts_by_id
-from bot.desk.bursts import Burst, read_burst
+from bot.desk.bursts import (
+    GET_STARTED,
+    MAX_MESSAGES,
+    POINTING,
+    Burst,
+    is_wordless,
+    next_burst,
+    read_burst,
+)
+from bot.desk.comments import CONCERN, has_room, kind_of_card
+from bot.desk.context import state_for
 from bot.desk.conversations import pending_events
 from bot.desk.failures import log_failure
+from bot.desk.limits import comment_time_left
 from bot.desk.metrics import TURN_SECONDS, TURNS
+from bot.desk.posts import awaits_a_post
 from bot.desk.queue import LONGEST_BURST
 from bot.desk.routing import REACTION, for_an_agent, record_turn
 from bot.desk.timers import machine_now
 from bot.dialogue.conversation import MAX_CHARACTERS
 from bot.dialogue.handoffs import HANDOFF_TEXT
+from bot.dialogue.pointing import POINT, POST
 from bot.dialogue.turn import Assistant, Decision, DialogueState, Turn
-from bot.dialogue.voice import AUTOMATED, DISCLOSED, without_subject
+from bot.dialogue.voice import AUTOMATED, DISCLOSED
 from bot.settings import Settings
 from knowledge.store.database import Store
-from knowledge.store.desk_tables import ConversationRow, EventKind, EventRow, OutboxRow
+from knowledge.store.desk_tables import ConversationRow, EventKind, EventRow
 
 logger = logging.getLogger(__name__)
 
-MEMORY = timedelta(hours=6)
 # How long a message waits for a Rasa that has died, before it goes to an agent.
 PATIENCE = timedelta(seconds=60)
 CANDIDATES = 8
-MAX_MESSAGES, MAX_PARTS_SCREENED = 500, 5
+# What the Get Started button amounts to.
+GREETING = "Hello"
+MAX_PARTS_SCREENED = 5
 # The hand-offs that the desk makes by itself. The assistant words its own.
 HANDOFFS = {
     "unseen_content": "The bot cannot see all of this message.",
@@ -81,7 +94,9 @@ def _due(store: Store, settings: Settings, *, hurry: bool, is_ready: bool) -> li
     if not is_ready:
         due &= ConversationRow.waiting_since <= machine_now() - PATIENCE
     known = ConversationRow.account_id.in_(accounts_by_id(settings))
-    query = select(ConversationRow.id).where(due, known).order_by(ConversationRow.due_at)
+    query = select(ConversationRow.id).where(due, known, has_room())
+    query = query if hurry else query.where(~awaits_a_post())
+    query = query.order_by(ConversationRow.only_comments, ConversationRow.due_at)
     with store.read() as session:
         return list(session.scalars(query.limit(CANDIDATES)))
 
@@ -92,7 +107,7 @@ def _job(store: Store, settings: Settings, conversation_id: int) -> _Job | None:
         conversation = session.get(ConversationRow, conversation_id)
         if conversation is None:
             return None
-        events = pending_events(session, conversation, EventKind.MESSAGE)[:MAX_MESSAGES]
+        events = next_burst(pending_events(session, conversation, EventKind.MESSAGE))
         burst = read_burst(events)
         return _Job(
             conversation.id,
@@ -100,25 +115,11 @@ def _job(store: Store, settings: Settings, conversation_id: int) -> _Job | None:
             accounts_by_id(settings)[conversation.account_id].name,
             burst,
             conversation.state,
-            _state_for(session, conversation, events) if events else {},
+            state_for(session, conversation, events) if events else {},
             _doubt(settings, conversation, events, burst) if events else None,
             machine_now() - (conversation.waiting_since or machine_now()),
             started,
         )
-
-
-def _state_for(
-    session: Session, conversation: ConversationRow, events: list[EventRow]
-) -> DialogueState:
-    """After a long silence, or in reply to something else, "it" is not the last product."""
-    last = conversation.decided_up_to
-    if last is None or events[0].occurred_at - last > MEMORY:
-        return {}
-    if referred := {event.refers_to for event in events if event.refers_to}:
-        replies = select(OutboxRow.mid).filter_by(conversation_id=conversation.id)
-        if referred != {session.scalar(replies.order_by(OutboxRow.id.desc()).limit(1))}:
-            return without_subject(conversation.state)
-    return conversation.state
 
 
 def _doubt(
@@ -129,7 +130,7 @@ def _doubt(
     if burst.has_unseen_content:
         return "unseen_content"
     last = conversation.decided_up_to
-    return "late" if last and events[0].occurred_at < last else None
+    return "late" if last and events[0].occurred_at < last and not events[0].is_comment else None
 
 
 def _work(store: Store, settings: Settings, assistant: Assistant, job: _Job) -> None:
@@ -144,19 +145,27 @@ def _work(store: Store, settings: Settings, assistant: Assistant, job: _Job) -> 
 
 
 def _decide(assistant: Assistant, settings: Settings, job: _Job) -> Turn:
-    text = job.burst.text
-    if not text:
-        thumbs_up = Turn(Decision.CHAT, REACTION, "A thumbs-up.", "", state=job.state)
-        return _hand_off("unseen_content", job) if job.burst.has_unseen_content else thumbs_up
+    burst = job.burst
+    text = burst.text or GREETING * (GET_STARTED in burst.notes)
+    silent = Turn(Decision.CHAT, REACTION, "It asks nothing.", "", state=job.state)
+    silent = replace(silent, post=job.state.get(POST), is_remark=True)
+    if not text and burst.has_unseen_content:
+        return _hand_off("unseen_content", job)
+    is_a_reaction = is_wordless(text) and POINTING["story"] in burst.notes
+    if is_a_reaction or not (text or burst.posts):
+        return silent
     # Even where a hand-off is certain the words are read, because they may make it urgent.
     turn = assistant.take_turn(job.account, text, job.state, settings.now())
     rest = textwrap.wrap(text[: MAX_PARTS_SCREENED * MAX_CHARACTERS], MAX_CHARACTERS)[1:]
     if any(assistant.take_turn(job.account, part, {}, settings.now()).urgent for part in rest):
         turn = replace(turn, urgent=True)
+    if turn.is_remark and POINTING["story"] in burst.notes and not (job.doubt or turn.urgent):
+        return silent
     if job.doubt is None or turn.decision == Decision.HANDOFF:
         return turn
     suggestion = for_an_agent(turn) if turn.decision == Decision.ANSWER else None
     found = replace(_hand_off(job.doubt, job), sources=turn.sources, reader=turn.reader)
+    found = replace(found, is_remark=turn.is_remark)
     if suggestion:
         return replace(found, suggestion=suggestion, questions=turn.questions, claims=turn.claims)
     return found
@@ -165,7 +174,7 @@ def _decide(assistant: Assistant, settings: Settings, job: _Job) -> Turn:
 def _hand_off(reason: str, job: _Job) -> Turn:
     tail = "" if job.state.get(DISCLOSED) else f"\n\n{AUTOMATED}"
     turn = Turn(Decision.HANDOFF, reason, HANDOFFS[reason], HANDOFF_TEXT + tail)
-    return replace(turn, state={DISCLOSED: "yes"}, disclosure=tail)
+    return replace(turn, state={DISCLOSED: "yes"}, disclosure=tail, post=job.state.get(POST))
 
 
 def _commit(store: Store, settings: Settings, job: _Job, turn: Turn) -> None:
@@ -175,18 +184,41 @@ def _commit(store: Store, settings: Settings, job: _Job, turn: Turn) -> None:
             return
         pending = pending_events(session, conversation, EventKind.MESSAGE)
         events = [event for event in pending if event.key in job.keys]
-        has_grown = len(events) < min(len(pending), MAX_MESSAGES)
+        has_grown = len(events) < len(next_burst(pending))
         can_wait = job.waited.total_seconds() < LONGEST_BURST * settings.brand.burst_seconds
         # An unsend, an agent or more of the burst got in during the turn, which is taken again.
         is_outdated = len(events) < len(job.keys) or conversation.state != job.stored_state
         if is_outdated or (has_grown and can_wait):
             return
-        conversation.waiting_since = machine_now() if len(pending) > len(events) else None
-        conversation.due_at = conversation.due_at if conversation.waiting_since else None
-        if not events:
-            return
-        row = record_turn(session, settings, conversation, events, turn)
+        conversation.waits_for, row = None, None
+        if events and _is_passed_over(events[-1], turn, settings):
+            for comment in events:
+                comment.text, comment.note, comment.pending, comment.check_at = (
+                    "",
+                    None,
+                    False,
+                    None,
+                )
+        elif events:
+            row = record_turn(session, settings, conversation, events, turn)
+        left = [event for event in pending if event.pending]
+        conversation.only_comments = all(event.is_comment for event in left)
+        conversation.waiting_since = machine_now() if left else None
+        conversation.due_at = conversation.due_at if left else None
+    if row is None:
+        return
     TURNS.labels(turn.decision).inc()
     fields = {"turn": row.id, "conversation": conversation.id, "messages": len(events)}
     fields["ms"] = round(1000 * (perf_counter() - job.started))
     logger.info("Decided: %s (%s)", turn.decision, turn.reason, extra=fields)
+
+
+def _is_passed_over(event: EventRow, turn: Turn, settings: Settings) -> bool:
+    """A comment that needs no reply, or can have none any more, is not kept."""
+    if not event.is_comment or turn.urgent:
+        return False
+    is_idle = turn.is_remark or turn.decision == Decision.CHAT or turn.reason == "spam"
+    is_too_old = not comment_time_left(event.occurred_at, settings.now())
+    return (is_idle and turn.reason != POINT) or (
+        is_too_old and kind_of_card(turn.reason) != CONCERN
+    )

@@ -7,7 +7,8 @@ from itertools import chain
 
 from bot.dialogue.hearing import Heard
 from bot.dialogue.mending import mended
-from bot.dialogue.reports import Result, report_on
+from bot.dialogue.pointing import POST, singled_out
+from bot.dialogue.reports import Result, report_on, results_of
 from bot.dialogue.router import Report
 from bot.dialogue.turn import DialogueState, LookUp
 from bot.dialogue.understanding import is_only_its_form, understand, unexplained
@@ -20,7 +21,7 @@ from knowledge.topics.topic import Topic
 MAX_SUBJECTS = 4
 SURE_OF_A_KIND = 0.95
 UNKNOWN = (Reason.NEVER_STATED, Reason.LONGER_NAME, Reason.UNKNOWN_VARIANT, Reason.NO_SUBJECT)
-INCOMPLETE = (Reason.NO_SUBJECT, Reason.AMBIGUOUS)
+INCOMPLETE = (Reason.NO_SUBJECT, Reason.AMBIGUOUS, Reason.SEVERAL_SHOWN)
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ def answer(look_up: LookUp, ask: Ask, state: DialogueState) -> tuple[DialogueSta
     left = unexplained(ask.heard, ask.topic, is_alone=ask.is_alone)
     unread += [words for words in left if not _is_said(words, results)]
     unread += ["whether it is about the shop"] * is_only_its_form(ask.heard, ask.topic, state)
-    unread += _kinds_alone(ask, results)
+    unread += [] if state.get(POST) else _kinds_alone(ask, results)
+    unread += singled_out(ask.heard, ask.topic) if state.get(POST) and len(results) == 1 else []
     report = report_on(results)
     question, missing = next((r for r in results if isinstance(r[1], NoFact)), results[-1])
     is_incomplete = isinstance(missing, NoFact) and missing.reason in INCOMPLETE
@@ -55,10 +57,19 @@ def answer(look_up: LookUp, ask: Ask, state: DialogueState) -> tuple[DialogueSta
     if unread and (isinstance(missing, Fact) or is_incomplete):
         why = f"Not understood: {', '.join(unread)} ({describe(question)})."
         report = replace(report, reason="not_understood", explanation=why)
-    return _slots(ask.topic, _as_found(question, missing)) | {
-        "outcome": outcome,
-        "reply": reply,
-    }, report
+    slots = _slots(ask.topic, _as_found(question, missing))
+    # One product takes the post's place. Of several, a follow-up may be about any.
+    if question.post and (len(results) > 1 or not isinstance(missing, Fact)):
+        slots |= {"product": None} if not _names_one(ask, missing) else {}
+    elif slots.get("product"):
+        slots |= {POST: None}
+    return slots | {"outcome": outcome, "reply": reply}, report
+
+
+def _names_one(ask: Ask, missing: Finding) -> bool:
+    """Whether the customer has chosen a product, of which only the variant is open."""
+    is_named = any(each.kind == "product" for each in ask.heard.mentions)
+    return is_named and isinstance(missing, NoFact)
 
 
 def _results(look_up: LookUp, ask: Ask, state: DialogueState) -> tuple[list[Result], list[str]]:
@@ -68,8 +79,8 @@ def _results(look_up: LookUp, ask: Ask, state: DialogueState) -> tuple[list[Resu
     """
     tried = []
     for asked in understand(ask.heard, state, is_alone=ask.is_alone):
-        questions = ask.topic.ask(asked)
-        results = [(q, look_up(ask.account, q, ask.now)) for q in questions[:MAX_SUBJECTS]]
+        questions = [replace(each, post=state.get(POST)) for each in ask.topic.ask(asked)]
+        results = results_of(lambda q: look_up(ask.account, q, ask.now), questions[:MAX_SUBJECTS])
         tried.append((results, list(map(describe, questions[MAX_SUBJECTS:]))))
     going_on = (way for way in tried if all(_names_a_variant(*each, state) for each in way[0]))
     known = (
@@ -110,7 +121,7 @@ def _is_said(words: str, results: Sequence[Result]) -> bool:
 
 def _as_found(question: Question, finding: Finding) -> Question:
     """A follow-up is about the product, whatever size or colour was taken for part of its name."""
-    if not (isinstance(finding, Fact) and finding.also_known_as and question.product):
+    if not (isinstance(finding, Fact) and finding.also_known_as):
         return question
     return replace(question, product=finding.subject, variant=question.variant or finding.variant)
 

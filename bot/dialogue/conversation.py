@@ -1,7 +1,7 @@
 """One turn: the screen, then Rasa on each thing asked, then one decision for the whole message."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -9,9 +9,10 @@ from pydantic import TypeAdapter
 
 from bot.dialogue.handoffs import HANDOFF_TEXT, hand_off
 from bot.dialogue.hearing import Heard, hear
-from bot.dialogue.intents import Intents, choose_intents
+from bot.dialogue.intents import FOLLOW_UP, Intents, choose_intents
+from bot.dialogue.pointing import POINT, POST, without_its_link
 from bot.dialogue.router import Move, Report, Router, RouterError
-from bot.dialogue.screen import screen
+from bot.dialogue.screen import is_remark, screen
 from bot.dialogue.turn import Decision, DialogueState, Turn
 from bot.dialogue.understanding import remembered
 from knowledge.topics.registry import all_topics
@@ -34,23 +35,40 @@ logger = logging.getLogger(__name__)
 class Dialogue:
     reader: Reader
     router: Router
+    # From an account, a post or a page and the time, to whether it is the account's own.
+    is_own: Callable[[str, str, datetime], bool] = lambda *_: False
 
     def take_turn(self, account: str, text: str, state: DialogueState, now: datetime) -> Turn:
         beginning = " ".join(text[:MAX_CHARACTERS].encode(errors="replace").decode().split())
-        if not any(map(str.isalnum, beginning)):
-            return hand_off("no_text", state)
-        previous = all_topics().get(state.get("topic") or "")
-        heard = hear(self.reader, beginning, previous.label if previous else None)
-        if concern := screen(heard):
-            return hand_off(concern, remembered(heard, state))
-        if len(text) > MAX_CHARACTERS or len(heard.mentions) > MAX_MENTIONS:
-            return hand_off("too_long", state)
+        beginning, state = without_its_link(beginning, state)
+        previous, post = all_topics().get(state.get("topic") or ""), state.get(POST)
+        after, about = previous.label if previous else None, {"account": account, "now": str(now)}
         try:
-            intents = choose_intents(heard, self.router.classify(heard.neutral), state)
-            turn = self._route(heard, intents, state, {"account": account, "now": str(now)})
+            if any(map(str.isalnum, beginning)):
+                heard = hear(self.reader, beginning, after)
+                turn = self._on_words(heard, state, about, is_cut=len(text) > MAX_CHARACTERS)
+                return replace(turn, post=post, is_remark=is_remark(heard))
+            if not post or len(text) > MAX_CHARACTERS:
+                return hand_off("no_text", state)
+            if not self.is_own(account, post, now):
+                return replace(hand_off("others_post", state), post=post)
+            # A post alone answers "which one?", or goes on with the prices that were asked.
+            intent = FOLLOW_UP if previous and "product" in previous.mentions else POINT
+            turn = self._route(Heard("", {}, (), after), Intents((intent,)), state, about)
+            return replace(turn, post=post)
         except RouterError as error:
             logger.error("A message goes to an agent: %s", error)
-            return hand_off("unavailable", state)
+            return replace(hand_off("unavailable", state), post=post)
+
+    def _on_words(
+        self, heard: Heard, state: DialogueState, about: Mapping[str, str], *, is_cut: bool
+    ) -> Turn:
+        if concern := screen(heard):
+            return hand_off(concern, remembered(heard, state))
+        if is_cut or len(heard.mentions) > MAX_MENTIONS:
+            return hand_off("too_long", state)
+        intents = choose_intents(heard, self.router.classify(heard.neutral), state)
+        turn = self._route(heard, intents, state, about)
         if turn.reason == "not_understood" and not turn.questions:
             return replace(turn, state=remembered(heard, turn.state))
         return _held_back(turn, intents.doubt) if intents.doubt else turn
@@ -72,7 +90,7 @@ def _held_back(turn: Turn, doubt: str) -> Turn:
         return turn
     draft = turn.text if turn.decision is Decision.ANSWER else None
     state = {name: value for name, value in turn.state.items() if name != "outcome"}
-    held = replace(turn, decision=Decision.HANDOFF, text=HANDOFF_TEXT, suggestion=draft)
+    held = replace(turn, decision=Decision.HANDOFF, text=HANDOFF_TEXT, suggestion=draft, options=())
     return replace(held, reason="not_understood", explanation=doubt, state=state)
 
 
@@ -86,7 +104,8 @@ def _turn(move: Move) -> Turn:
         turn = Turn(decision, report.reason, report.explanation, text, draft, report.stance)
         questions = () if decision is Decision.CLARIFY else report.questions
         turn = replace(turn, sources=report.sources, claims=report.claims)
-        return replace(turn, questions=questions, state=state)
+        options = report.options if decision is Decision.CLARIFY else ()
+        return replace(turn, questions=questions, state=state, options=options)
     if decision is Decision.CHAT:
         return Turn(decision, move.intent, "Small talk.", text, state=state)
     if move.response != "utter_handoff":
@@ -112,6 +131,7 @@ def _combine(turns: list[Turn]) -> Turn:
         questions=tuple(dict.fromkeys(each for turn in asked for each in turn.questions)),
         claims=tuple(dict.fromkeys(each for turn in asked for each in turn.claims)),
         state=turns[-1].state,
+        options=(),
     )
     if lead.decision is Decision.ANSWER:
         return replace(whole, text=answers)

@@ -14,6 +14,7 @@ EXPLANATIONS = {
     "other_language": "It may not be in English.",
     "spam": "It looks like a sales pitch or spam.",
     "no_text": "The message has no words.",
+    "others_post": "It only points at a post or a page that is not known to be the brand's.",
     "too_long": "The message is too long to answer automatically.",
     "unavailable": "Rasa or the reader failed on this message. See the log.",
     "not_understood": "It was not recognised as a price, shipping or stockist question.",

@@ -47,6 +47,14 @@ class Heard:
         return max(self.labels.get(label, 0.0) for label in labels)
 
     @property
+    def unmarked(self) -> str:
+        """With its mentions blanked out."""
+        text = self.text
+        for each in self.mentions:
+            text = text[: each.start] + "\0" * (each.end - each.start) + text[each.end :]
+        return text
+
+    @property
     def neutral(self) -> str:
         """Without the names of products and places, which must not sway a classifier."""
         spans = [(m.start, m.end, m.kind) for m in self.mentions if m.probability >= LIKELY]

@@ -1,6 +1,7 @@
 """What a look-up found, as a draft with its reason and its sources."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from bot.dialogue.router import Report
 from bot.dialogue.turn import Claim, Source
@@ -8,10 +9,26 @@ from bot.dialogue.wording import WHY, WHY_NOT, describe, word_fact
 from knowledge.facts.lines import subject_of
 from knowledge.statements.records import Statement
 from knowledge.statements.values.types import write_value
-from knowledge.topics.findings import Fact, Finding, NoFact, Question, best_known
+from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, best_known
 from knowledge.topics.registry import topic_named
 
 Result = tuple[Question, Finding]
+
+# Up to this many of a post's products are all priced in one reply.
+FEW_SHOWN = 3
+
+
+def results_of(find: Callable[[Question], Finding], questions: Iterable[Question]) -> list[Result]:
+    results: list[Result] = []
+    for question in questions:
+        found = find(question)
+        is_several = isinstance(found, NoFact) and found.reason is Reason.SEVERAL_SHOWN
+        names = found.options if isinstance(found, NoFact) and is_several else ()
+        is_few = len(names) <= FEW_SHOWN and not question.guess
+        each = [(own := replace(question, product=name), find(own)) for name in names if is_few]
+        is_whole = each and all(isinstance(fact, Fact) for _, fact in each)
+        results += each if is_whole else [(question, found)]
+    return results
 
 
 def report_on(results: Sequence[Result]) -> Report:
@@ -27,6 +44,7 @@ def report_on(results: Sequence[Result]) -> Report:
         sources=tuple(source_of(fact.evidence[0]) for _, fact in known),
         questions=tuple(question for question, _ in results),
         claims=tuple(Claim(q, f.topic, subject_of(f), write_value(f.value)) for q, f in known),
+        options=decisive.options if isinstance(decisive, NoFact) else (),
     )
 
 

@@ -23,6 +23,7 @@ class Report:
     sources: tuple[Source, ...] = ()
     questions: tuple[Question, ...] = ()
     claims: tuple[Claim, ...] = ()
+    options: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,8 @@ class Turn:
     `reason` is a stable code and `explanation` the same for an agent, in words that may quote the
     customer. `suggestion` is the draft that comes with a hand-off, where there is one.
     `disclosure` is the end of `text` in which the bot says what it is, and is left out of a draft.
-    `reader` is the version of the reader that took the turn.
+    `reader` is the version of the reader that took the turn. `post` is what the message was about,
+    and `options` are the quick replies to a question back. A remark asks and reports nothing.
     """
 
     decision: Decision
@@ -69,6 +70,9 @@ class Turn:
     claims: tuple[Claim, ...] = ()
     intents: tuple[str, ...] = ()
     reader: str = ""
+    post: str | None = None
+    options: tuple[str, ...] = ()
+    is_remark: bool = False
 
 
 class Assistant(Protocol):

@@ -61,10 +61,10 @@ def unexplained(heard: Heard, topic: Topic, *, is_alone: bool = True) -> list[st
         # With no name of its own, a message may have meant one by what was read as a place.
         found += [] if named else [each.text for each in _of(heard, "place") if is_alone]
     if "service" in topic.mentions:
-        kinds = KIND_OF.findall(_unmarked(heard))
+        kinds = KIND_OF.findall(heard.unmarked)
         found += [each for each in kinds if not names_the_standard(each)]
     if "place" in topic.mentions and not _of(heard, "place"):
-        found += [place.name for place in places_in(_unmarked(heard))]
+        found += [place.name for place in places_in(heard.unmarked)]
     return found
 
 
@@ -177,7 +177,7 @@ def _services(text: str, services: Sequence[Named], state: DialogueState) -> tup
 
 def _words_beside(heard: Heard, product: Named) -> Iterator[str]:
     """A size, a model or a part next to a name, which the reader left out of every mention."""
-    text = _unmarked(heard)
+    text = heard.unmarked
     before = re.search(r"([^\W\d_]{2,}) $", text[: product.start])
     after = re.match(r" (\w{2,}|\d)\b(?![.,]\d)", text[product.end :])
     for word in (found[1] for found in (before, after) if found):
@@ -189,14 +189,7 @@ def _words_beside(heard: Heard, product: Named) -> Iterator[str]:
 
 def _other_figures(heard: Heard) -> list[str]:
     """A figure after "for" may be what someone else paid, which the customer asks for too."""
-    text = _unmarked(heard)
+    text = heard.unmarked
     found = (m.text for m, start, _ in amounts_in(text) if re.search(r"\bfor $", text[:start]))
     is_asked = re.search(r"how much|what|price|cost", text, re.I)
     return [] if is_asked else list(found)
-
-
-def _unmarked(heard: Heard) -> str:
-    text = heard.text
-    for each in heard.mentions:
-        text = text[: each.start] + "\0" * (each.end - each.start) + text[each.end :]
-    return text

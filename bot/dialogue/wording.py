@@ -39,6 +39,9 @@ WHY_NOT = {
     Reason.COMING: "Its only value is one that has yet to start.",
     Reason.SALE_MAY_BE_OVER: "The price list gave this as a reduced price, with no end.",
     Reason.SHOP_UNREAD: "The shop has not been read for over a day.",
+    Reason.OTHERS_POST: "It points at a post or a page that is not known to be the brand's.",
+    Reason.UNKNOWN_POST: "It is not known which product in the post is meant.",
+    Reason.SEVERAL_SHOWN: "The post shows several products.",
 }
 
 
@@ -77,7 +80,7 @@ def describe(question: Question) -> str:
     """A question as it was understood, for an agent."""
     service = question.service if question.service != STANDARD else None
     subject = (question.product, question.variant, service, question.place, question.stockist)
-    named = ", ".join(part.strip() for part in subject if part)
+    named = ", ".join(part.strip() for part in subject if part) or (question.post and "a post")
     return question.topic.replace("_", " ") + (f": {named}" if named else "")
 
 

@@ -31,8 +31,14 @@ MEANINGS = {
         ((2534038,), "The text is too long for Instagram", None),
         ((190, 102), "The account's access token is invalid or has expired", Trouble.TOKEN),
         ((200, 2018028, 2534041), "The Meta app lacks a permission", Trouble.PERMISSION),
-        # 2018338 comes with a throttling code, but waiting does not lift it.
-        ((368, 1893063, 2534029, 2018338), "Meta has restricted the account", Trouble.POLICY),
+        # These two come with the codes of throttling and of a block, but concern one message.
+        ((2018338,), "Meta will not deliver more to this customer for now", None),
+        ((1346003,), "Meta objects to something in this message, such as a link", None),
+        ((2534025,), "The comment is deleted, too old or has had its one reply", None),
+        ((2022,), "Meta has switched the account's messaging off for now", Trouble.SETUP),
+        ((2534077, 2534013), "Instagram is not linked to the Page or the token", Trouble.SETUP),
+        ((2018276,), "Meta has not approved Human Agent for the app", Trouble.HUMAN_AGENT),
+        ((368, 1893063, 2534029), "Meta has restricted the account", Trouble.POLICY),
         (THROTTLED_CODES, THROTTLED, Trouble.THROTTLE),
     ]
     for number in numbers

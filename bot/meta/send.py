@@ -6,14 +6,16 @@ import httpx
 from pydantic import BaseModel, Field, ValidationError
 
 from bot.desk.deliveries import Outcome, Outgoing
+from bot.desk.echoes import OWN
 from bot.desk.pauses import Trouble
+from bot.meta.fields import as_id
 from bot.meta.graph import Failure, graph_request, read_failure
-from bot.meta.webhook import as_id
 from bot.settings import Settings
 from knowledge.store.desk_tables import SendStatus
 
 # Raised before any of the request has left.
 NOT_CONNECTED = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
+MOST_QUICK_REPLIES, LONGEST_TITLE, LONGEST_PAYLOAD = 13, 20, 1000
 
 
 class _Receipt(BaseModel):
@@ -40,11 +42,22 @@ def _body(outgoing: Outgoing) -> dict[str, Any]:
     tagged = {"messaging_type": "MESSAGE_TAG", "tag": "HUMAN_AGENT"}
     # Only Messenger is documented to take it.
     mark = {"metadata": outgoing.mark} if outgoing.account.platform == "messenger" else {}
+    options = outgoing.options[:MOST_QUICK_REPLIES]
+    message: dict[str, Any] = {"text": outgoing.text, **mark}
+    if outgoing.comment_id:  # only text is documented for a private reply
+        return {"recipient": {"comment_id": outgoing.comment_id}, "message": message}
     return {
         "recipient": {"id": outgoing.customer_id},
         **(tagged if outgoing.human_agent_tag else {"messaging_type": "RESPONSE"}),
-        "message": {"text": outgoing.text, **mark},
+        "message": message | ({"quick_replies": [*map(_quick_reply, options)]} if options else {}),
     }
+
+
+def _quick_reply(name: str) -> dict[str, str]:
+    """Names that begin alike differ at their end, so a long one loses its middle."""
+    half = LONGEST_TITLE // 2
+    title = name if len(name) <= LONGEST_TITLE else f"{name[:half]}…{name[1 - half :]}"
+    return {"content_type": "text", "title": title, "payload": f"{OWN}{name}"[:LONGEST_PAYLOAD]}
 
 
 def _outcome(failure: Failure) -> Outcome:

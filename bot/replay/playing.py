@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.desk.bursts import Burst
-from bot.desk.worker import MEMORY
+from bot.desk.context import MEMORY
 from bot.dialogue.turn import Assistant, Decision, DialogueState, Turn
 from bot.errors import UserError
 from bot.replay.comparing import Outcome, compare

@@ -1,4 +1,4 @@
-"""Background work: learning, deadlines, erasure, reading ahead, the digest, the shops."""
+"""Background work: learning, deadlines, erasure, reading ahead, the digest, posts, the shops."""
 
 from time import monotonic
 
@@ -10,6 +10,9 @@ from bot.desk.revisions import revise_drafts
 from bot.desk.scrubbing import scrub
 from bot.desk.worker import has_work
 from bot.dialogue.turn import Assistant
+from bot.meta.comments import check_next_comment
+from bot.meta.outages import Outage
+from bot.meta.posts import Posts
 from bot.server.loops import Loop
 from bot.settings import Settings
 from bot.shops.watching import Watch
@@ -26,11 +29,20 @@ class Chores:
         self._rested_at = 0.0
 
     def loops(self) -> list[Loop]:
+        posts, accounts = (
+            Posts(self._store, self._settings, self._note_news),
+            self._settings.brand.accounts,
+        )
+        outages = [Outage(self._store, self._settings, each) for each in accounts]
         return [
             Loop("learning", self._learn, 0.25),
             Loop("deadlines", lambda: meet_deadlines(self._store, self._settings), 2),
             Loop("reading ahead", self._read_ahead, 2),
             Loop("digest", self._digest, 5),
+            Loop("post reader", posts.read_wanted),
+            Loop("post listing", posts.list_newest, 5),
+            Loop("comment check", lambda: check_next_comment(self._store, self._settings), 1),
+            *(Loop("catching up", outage.step, 5) for outage in outages),
             *(Loop("shop", self._watch(name).step, 0.5) for name in self._settings.brand.shop),
         ]
 

@@ -7,15 +7,26 @@ import html
 from datetime import UTC
 from typing import Any
 
-from bot.desk.card_wording import BUTTONS, how_it_stands, text_to_edit, what_became_of, why_held
+from bot.desk.bursts import COMMENT
+from bot.desk.card_wording import (
+    BUTTONS,
+    NAMING_HINT,
+    about_the_post,
+    how_it_stands,
+    text_to_edit,
+    what_became_of,
+    why_held,
+)
 from bot.desk.cards import Action, Card, Delivery, Message
 from bot.desk.drafts import version_of
+from bot.desk.posts import Pointed
 from bot.dialogue.turn import Source
 from knowledge.store.desk_tables import DraftStatus, Hold
 
 Block = dict[str, Any]
 
 EDIT_VIEW, REPLY_BLOCK, REPLY_INPUT = "edit", "reply", "text"
+NAMING_VIEW, OPEN_POST = "naming", "open_post"
 
 # Slack refuses the whole message if one text is over its limit.
 HEADER_LIMIT, TEXT_LIMIT = 150, 3000
@@ -51,8 +62,12 @@ def card_blocks(card: Card) -> list[Block]:
         blocks += _content(card)
     if standing := how_it_stands(card):
         blocks.append(_context(standing))
-    if card.actions:
-        blocks.append({"type": "actions", "elements": [_button(card, a) for a in card.actions]})
+    buttons = [_button(card, action) for action in card.actions]
+    if card.post and card.post.link and card.status != DraftStatus.UNSENT:
+        opening = {"action_id": OPEN_POST, "url": card.post.link, "text": _plain("Open the post")}
+        buttons.append({"type": "button", **opening})
+    if buttons:
+        blocks.append({"type": "actions", "elements": buttons})
     return blocks
 
 
@@ -74,16 +89,38 @@ def edit_view(card: Card) -> Block:
     }
 
 
+def naming_view(card: Card, post: Pointed) -> Block:
+    field: Block = {"type": "plain_text_input", "action_id": REPLY_INPUT, "multiline": True}
+    if names := post.names or post.tags:
+        field["initial_value"] = _clip("\n".join(names), TEXT_LIMIT)
+    naming = {"block_id": REPLY_BLOCK, "label": _plain("Products"), "element": field}
+    return {
+        "type": "modal",
+        "callback_id": NAMING_VIEW,
+        "private_metadata": str(card.draft_id),
+        "title": _plain(BUTTONS[Action.NAME_POST]),
+        "submit": _plain("Save"),
+        "close": _plain("Cancel"),
+        "blocks": [
+            _section(f"{about_the_post(post)}\n{NAMING_HINT}"),
+            {"type": "input", "optional": True, **naming},
+        ],
+    }
+
+
 def _title(card: Card) -> str:
     if card.hold == Hold.CORRECTION:
         return f"Correction from {card.account}"
-    return f"{'URGENT: ' if card.urgent else ''}Message to {card.account}"
+    what = "Comment for" if card.message.note == COMMENT else "Message to"
+    return f"{'URGENT: ' if card.urgent else ''}{what} {card.account}"
 
 
 def _content(card: Card) -> list[Block]:
     blocks = [_section(_earlier(card))] if card.earlier else []
     if card.hold != Hold.CORRECTION:
         blocks.append(_section(f"Customer:\n{_words(card.message)}"))
+    if card.post:
+        blocks.append(_context(about_the_post(card.post)))
     if card.draft:
         blocks.append(_section(f"Draft:\n{card.draft}"))
     blocks.append(_context(why_held(card)))

@@ -1,4 +1,4 @@
-"""What the card's buttons and the Edit modal do."""
+"""What the card's buttons and its modals do."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,12 +9,22 @@ from slack_sdk import WebClient
 
 from bot.desk.actions import act
 from bot.desk.cards import Action, card_to_edit
-from bot.desk.drafts import Refused, send_edited
+from bot.desk.drafts import Refused
 from bot.desk.failures import log_failure
 from bot.settings import Settings
-from bot.slack.agents import require_agent
-from bot.slack.blocks import EDIT_VIEW, REPLY_BLOCK, REPLY_INPUT, edit_view, escape
+from bot.slack.agents import channel_of, require_agent
+from bot.slack.blocks import (
+    EDIT_VIEW,
+    NAMING_VIEW,
+    OPEN_POST,
+    REPLY_BLOCK,
+    REPLY_INPUT,
+    edit_view,
+    escape,
+    naming_view,
+)
 from bot.slack.markup import plain_text
+from bot.slack.timely import in_time
 from knowledge.store.database import Store
 
 Payload = dict[str, Any]
@@ -30,43 +40,57 @@ class Buttons:
         # Bolt passes a listener's arguments by their names: `ack` and `body`.
         for action in Action:
             app.action(action.value)(self._on_click)
-        app.view(EDIT_VIEW)(self._on_submit)
+        app.action(OPEN_POST)(lambda ack: ack())  # Slack opens the link, and reports the click
+        for view in (EDIT_VIEW, NAMING_VIEW):
+            app.view(view)(self._on_submit)
 
     def _on_click(self, ack: Ack, body: Payload) -> None:
-        ack()
-        if problem := _attempt(lambda: self._act(body)):
-            channel, user = body["channel"]["id"], body["user"]["id"]
-            thread = body.get("container", {}).get("thread_ts")
+        def tell(problem: str | None) -> None:
             # A broadcast card can be clicked in the channel or in its thread.
-            for place in {None, thread}:
-                self.client.chat_postEphemeral(
-                    channel=channel, user=user, text=escape(problem), thread_ts=place
-                )
+            for place in {None, body.get("container", {}).get("thread_ts")} if problem else ():
+                self._whisper(body["channel"]["id"], body, problem or "", place)
+
+        in_time(lambda: tell(_attempt(lambda: self._act(body))), lambda _: None)
+        ack()
 
     def _act(self, body: Payload) -> None:
         button = body["actions"][0]
         number, _, seen = button["value"].partition(":")
         draft_id, agent = int(number), self._agent(body)
-        if (action := Action(button["action_id"])) is Action.EDIT:
-            view = edit_view(card_to_edit(self.store, self.settings, draft_id, agent))
-            self.client.views_open(trigger_id=body["trigger_id"], view=view)
-        else:
+        if (action := Action(button["action_id"])) not in (Action.EDIT, Action.NAME_POST):
             act(self.store, self.settings, action, draft_id, agent, seen)
+            return
+        card = card_to_edit(self.store, self.settings, draft_id, agent)
+        is_naming = action is Action.NAME_POST
+        view = naming_view(card, card.post) if is_naming and card.post else edit_view(card)
+        view["private_metadata"] += f" {body['channel']['id']}"
+        self.client.views_open(trigger_id=body["trigger_id"], view=view)
 
     def _on_submit(self, ack: Ack, body: Payload) -> None:
-        """An error in the ack keeps the modal open, with the agent's words in it."""
+        """An error in the ack keeps the modal open. A later one gives the agent her words back."""
         view = body["view"]
-        number, _, seen = view["private_metadata"].partition(":")
-        text = view["state"]["values"][REPLY_BLOCK][REPLY_INPUT].get("value") or ""
-        problem = _attempt(
-            lambda: send_edited(
-                self.store, self.settings, int(number), self._agent(body), plain_text(text), seen
-            )
-        )
-        if problem:
+        about, _, channel = view["private_metadata"].partition(" ")
+        number, _, seen = about.partition(":")
+        text = plain_text(view["state"]["values"][REPLY_BLOCK][REPLY_INPUT].get("value") or "")
+        action = Action.EDIT if view["callback_id"] == EDIT_VIEW else Action.NAME_POST
+
+        def submit() -> None:
+            act(self.store, self.settings, action, int(number), self._agent(body), seen, text)
+
+        def tell(problem: str | None) -> None:
+            if problem:
+                place = channel or channel_of(self.settings, None)
+                self._whisper(place, body, f"{problem} You wrote:\n{text}")
+
+        if problem := in_time(lambda: _attempt(submit), tell):
             ack(response_action="errors", errors={REPLY_BLOCK: problem})
         else:
             ack()
+
+    def _whisper(self, channel: str, body: Payload, text: str, thread: str | None = None) -> None:
+        self.client.chat_postEphemeral(
+            channel=channel, user=body["user"]["id"], text=escape(text), thread_ts=thread
+        )
 
     def _agent(self, body: Payload) -> str:
         require_agent(self.settings, body["user"]["id"])

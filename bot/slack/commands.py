@@ -15,12 +15,18 @@ from bot.slack.agents import all_channels, require_agent
 from bot.slack.blocks import escape
 from bot.slack.buttons import Payload
 from bot.slack.markup import plain_text
+from bot.slack.timely import in_time
 from knowledge.store.database import Store, add_if_new
 from knowledge.store.desk_tables import EventKind, EventRow
 
 COMMAND = "/dmdesk"
 WORDS = ("pause", "resume", "status")
 HELP = f"Say `{COMMAND} pause` to stop all automatic replies, or `resume`, or `status`."
+# Slack gives a slash command to the app that was installed last, which may be another brand's.
+NOT_HERE = (
+    "Nothing was done. This reached the dmdesk of {names}. Say it in the channel that its cards go "
+    "to. For another brand, mention that brand's own app, as in `@dmdesk pause`."
+)
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,13 @@ class Commands:
 
     def _on_command(self, ack: Ack, body: Payload) -> None:
         word, user = body.get("text", "").strip().lower(), body["user_id"]
-        ack(self._obey(_Request(word, user, body.get("user_name") or user, body["channel_id"])))
+        request = _Request(word, user, body.get("user_name") or user, body["channel_id"])
+        if request.channel not in all_channels(self.settings):
+            names = ", ".join(dict.fromkeys(each.name for each in self.settings.brand.accounts))
+            ack(escape(NOT_HERE.format(names=names)))
+        else:
+            answer = in_time(lambda: self._obey(request), lambda late: self._tell(request, late))
+            ack(answer or "One moment: the database is busy.")
 
     def _on_mention(self, body: Payload) -> None:
         event = body["event"]
@@ -58,10 +70,14 @@ class Commands:
             event["channel"],
         )
         asked_at = datetime.fromtimestamp(float(event["ts"]), UTC)
-        if answer := self._obey(_Request(word, user, user, channel, body["event_id"], asked_at)):
-            thread = event.get("thread_ts")
+        request = _Request(word, user, user, channel, body["event_id"], asked_at)
+        thread = event.get("thread_ts")
+        in_time(lambda: self._tell(request, self._obey(request), thread), lambda _: None)
+
+    def _tell(self, request: _Request, answer: str, thread: str | None = None) -> None:
+        if answer:
             self.client.chat_postEphemeral(
-                channel=channel, user=user, text=answer, thread_ts=thread
+                channel=request.channel, user=request.user_id, text=answer, thread_ts=thread
             )
 
     def _obey(self, request: _Request) -> str:

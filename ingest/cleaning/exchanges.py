@@ -48,16 +48,23 @@ class _Thread:
             burst = [self.messages[index] for index in replies]
             points = any(_points_elsewhere(self.messages[index].text) for index in asked)
             before = None if points else self._before(asked, replies[0])
+            question_texts = self._question(asked)
             yield Exchange(
                 thread=burst[0].thread,
                 number=replies[0],
                 follows=None if before is None else numbers[before],
-                asked=self._question(asked),
+                asked=question_texts,
                 replies=tuple(message.text for message in burst),
                 said_at=burst[-1].sent_at,
                 settles=any(message.settles for message in burst),
                 asked_at=self.messages[asked[-1]].sent_at if asked else None,
+                about=self._post(asked, question_texts) if asked else burst[0].points_at,
             )
+
+    def _post(self, burst: list[int], question: tuple[str, ...]) -> str | None:
+        """The one thing that was pointed at. With no words beside it, the reply may be on any."""
+        posts = {self.messages[at].points_at for at in burst if not self.messages[at].text}
+        return posts.pop() if len(posts) == 1 and any(question) else None
 
     def _reply_bursts(self) -> list[tuple[int | None, list[int]]]:
         """The brand's messages, grouped under the customer's message that they answer."""

@@ -58,7 +58,8 @@ def derive_passages(messages: Iterable[Message], habits: Habits | None = None) -
         for message in messages
     ]
     exchanges = pair_exchanges(plain)
-    written = [reply for each in exchanges for reply in each.replies]
+    # A caption's "Link in bio" is no part of how the brand replies.
+    written = [text for each in exchanges if each.asked or not each.about for text in each.replies]
     templates = habits.templates if habits else learn_templates(written)
     names = _customers_names(plain)
     bare = []
@@ -143,7 +144,9 @@ def _passages(
         earlier = history.get((each.thread, each.follows), [])
         kept = (turn[-MAX_EARLIER_CHARACTERS:] for turn in (asked, reply))
         history[each.thread, each.number] = [*earlier, *kept][-EARLIER_TURNS:]
-        yield Passage(each.thread, "\n".join(earlier), asked, reply, each.said_at, each.settles)
+        about = each.about if asked or not each.asked else None
+        said = asked, reply, each.said_at, each.settles
+        yield Passage(each.thread, "\n".join(earlier), *said, about)
 
 
 def _join(burst: tuple[str, ...]) -> str:

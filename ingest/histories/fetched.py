@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from pydantic import AliasChoices, AwareDatetime, BaseModel, Field, ValidationError
+from pydantic import AliasChoices, AwareDatetime, BaseModel, Field, TypeAdapter, ValidationError
 
 from ingest.histories.said import IN_A_GROUP, NOTICE, read_said, split_turns, tidied, worth_keeping
+from ingest.pointers import MEDIA, to_link, to_node
 from ingest.records import UNANSWERED, ExportError, Message
 
 FIELDS = "id,created_time,from,message,attachments,shares,story"
@@ -27,7 +28,17 @@ class _Sender(BaseModel, coerce_numbers_to_str=True):
     name: str | None = Field(None, validation_alias=AliasChoices("name", "username"))
 
 
-class _Entry(BaseModel, coerce_numbers_to_str=True):
+class _Shared(BaseModel, coerce_numbers_to_str=True):
+    id: str = ""
+    link: str = ""
+
+
+_SHARED = TypeAdapter(list[_Shared])
+
+
+class Entry(BaseModel, coerce_numbers_to_str=True):
+    """One message."""
+
     id: str
     created_time: AwareDatetime
     sender: _Sender = Field(alias="from")
@@ -36,12 +47,28 @@ class _Entry(BaseModel, coerce_numbers_to_str=True):
     shares: object = None
     story: object = None
 
+    @property
+    def is_attached(self) -> bool:
+        parts = (self.attachments, self.shares, self.story)
+        return any(part and part != {"data": []} for part in parts)
+
+    @property
+    def points_at(self) -> str | None:
+        """The story that it replies to, or the one thing that it shares."""
+        story = self.story.get("reply_to") if isinstance(self.story, dict) else None
+        shares = self.shares.get("data") if isinstance(self.shares, dict) else None
+        try:
+            (shared,) = _SHARED.validate_python([story] if story else shares)
+        except ValueError:
+            return None
+        return to_node(MEDIA, shared.id) or to_link(shared.link)
+
 
 def read_fetched(
     thread: FetchedThread, account: str, own_ids: Collection[str], skipped: Counter[str]
 ) -> list[Message]:
     """Oldest first. `own_ids` are the ids under which the account writes."""
-    readable = list(_up_to_a_gap(thread.entries))
+    readable = list(up_to_a_gap(thread.entries))
     unread = len(thread.entries) - len(readable)
     skipped[INCOMPLETE] += unread
     entries = list({entry.id: entry for entry in reversed(readable)}.values())
@@ -49,29 +76,27 @@ def read_fetched(
     if reason := _why_left_out({entry.sender.id for entry in entries}, own_ids):
         skipped[reason] += len(entries)
         return []
-    spoken, pointing = [], set()
+    spoken, pointing = [], dict[Message, str | None]()
     for entry in entries:
         name = tidied(entry.sender.name or entry.sender.id)
-        parts = (entry.attachments, entry.shares, entry.story)
-        attached = any(part and part != {"data": []} for part in parts)
-        said = read_said(name, entry.created_time, entry.message or "", attached=attached)
+        said = read_said(name, entry.created_time, entry.message or "", attached=entry.is_attached)
         skipped.update([said.left_out] if said.left_out else [])
         if said.left_out != NOTICE:
             from_brand = entry.sender.id in own_ids
             sender = account if from_brand else name
             message = Message(account, thread.id, sender, from_brand, said.text, said.sent_at)
             spoken.append(replace(message, sender_id=entry.sender.id))
-            pointing.update(spoken[-1:] if said.points else [])
+            pointing |= {spoken[-1]: entry.points_at} if said.points else {}
     whole = _from_first_whole_question(spoken) if thread.is_cut or unread else spoken
     skipped[INCOMPLETE] += sum(bool(each.text) for each in spoken[: len(spoken) - len(whole)])
     return list(worth_keeping(whole, pointing))
 
 
-def _up_to_a_gap(entries: list[object]) -> Iterator[_Entry]:
+def up_to_a_gap(entries: list[object]) -> Iterator[Entry]:
     """Across a message without details, a reply could join the wrong question."""
     for raw in entries:
         try:
-            yield _Entry.model_validate(raw)
+            yield Entry.model_validate(raw)
         except ValidationError:
             return
 

@@ -1,7 +1,7 @@
 """What counts as said in a thread from Meta, the same for its archive and its API."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
@@ -38,6 +38,7 @@ class Said(NamedTuple):
     """`left_out` says why a message has no text that is worth keeping.
 
     It `points` where it shows or answers something that is not in the text, such as a story.
+    `points_at` says what, where that is known.
     """
 
     sender: str
@@ -45,6 +46,7 @@ class Said(NamedTuple):
     text: str
     left_out: str | None
     points: bool = False
+    points_at: str | None = None
 
 
 def read_said(
@@ -63,7 +65,9 @@ def tidied(text: str) -> str:
     return ftfy.fix_text(text, fix_encoding=False, uncurl_quotes=False, unescape_html=False).strip()
 
 
-def worth_keeping(thread: Iterable[Message], pointing: Container[Message]) -> Iterator[Message]:
+def worth_keeping(
+    thread: Iterable[Message], pointing: Mapping[Message, str | None]
+) -> Iterator[Message]:
     """The messages with text, and a blank where a customer points or has a turn without any.
 
     Without it, the price of what a photo shows would join the reply to the question before.
@@ -72,11 +76,11 @@ def worth_keeping(thread: Iterable[Message], pointing: Container[Message]) -> It
     for turn in turns:
         is_answered = not turn[0].from_brand and turn is not turns[-1]
         if is_answered and not any(message.text for message in turn):
-            yield turn[-1]
+            yield replace(turn[-1], points_at=pointing.get(turn[-1]))
             continue
         for message in turn:
             if is_answered and message in pointing:
-                yield replace(message, text="")
+                yield replace(message, text="", points_at=pointing[message])
             if message.text:
                 yield message
 

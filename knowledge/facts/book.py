@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import combinations, groupby, takewhile
 
+from ingest.pointers import site_of, to_link
 from knowledge.catalogue.lexicon import Lexicon
 from knowledge.catalogue.priced import Naming, Priced, Product, priced_in
 from knowledge.catalogue.products import Catalogue
@@ -70,6 +71,28 @@ class Statements:
                     found[product].append(each)
             elif each.role in (Role.DISCOUNTS, Role.CHANGES):
                 found[None].append(each)
+        return dict(found)
+
+    @cached_property
+    def by_link(self) -> dict[str, dict[Product, None]]:
+        """The products of each of the shop's pages."""
+        found: defaultdict[str, dict[Product, None]] = defaultdict(dict)
+        for each in self.by_mark[PRICE]:
+            if each.listing and each.listing.link and (placed := self.catalogue.place(each)):
+                found[each.listing.link][placed[0]] = None
+        return {pointer: own for link, own in found.items() if (pointer := to_link(link))}
+
+    @cached_property
+    def sites(self) -> set[str]:
+        return set(map(site_of, self.by_link))
+
+    @cached_property
+    def about(self) -> dict[str, list[Statement]]:
+        """The prices that were given in or about each post."""
+        found: defaultdict[str, list[Statement]] = defaultdict(list)
+        for each in self.by_mark[PRICE]:
+            if each.passage.about:
+                found[each.passage.about].append(each)
         return dict(found)
 
 

@@ -6,10 +6,12 @@ from datetime import datetime
 
 from knowledge.catalogue.lexicon import Lexicon
 from knowledge.facts.book import Book
+from knowledge.facts.posts import is_brands, look_up_about
 from knowledge.facts.settle import Policy
 from knowledge.history.accounts import account_state
 from knowledge.history.derivation import Track, untracked
 from knowledge.history.ledger import Ledger
+from knowledge.history.posts import load_post
 from knowledge.history.reading import count_unread, newest_unread, read_by, read_newest
 from knowledge.statements.locale import Locale
 from knowledge.store.database import Store
@@ -43,8 +45,15 @@ class Knowledge:
             named = f"{question.product or ''} {question.place or ''} {question.stockist or ''}"
             about = re.findall(r"\w{3,}", named)[:8] if unread > BUDGET else []
             read_newest(self.store, self.reader, BUDGET, account, now, about)
-        book = self.book(account, now)
-        return book.look_up(question) if book else NoFact(Reason.NO_HISTORY)
+        post = question.post and load_post(self.store, self.reader, account, question.post, now)
+        if not (book := self.book(account, now)):
+            return NoFact(Reason.NO_HISTORY)
+        return look_up_about(question, post, book) if post else book.look_up(question)
+
+    def is_own(self, account: str, pointer: str, now: datetime) -> bool:
+        """Whether a post is the account's, or a page its shop's."""
+        post = load_post(self.store, self.reader, account, pointer, now)
+        return bool((book := self.book(account, now)) and is_brands(post, book))
 
     def lexicon(self, account: str, now: datetime) -> Lexicon:
         book = self.book(account, now)

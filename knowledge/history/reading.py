@@ -1,6 +1,6 @@
 """Reading passages, newest first, and keeping the reader's notes with them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import fields
 from datetime import datetime
 from typing import Any
@@ -48,9 +48,12 @@ def read_newest(
     account: str | None = None,
     now: datetime | None = None,
     about: Sequence[str] = (),
+    posts: Collection[str] = (),
 ) -> int:
-    """Read some passages, only those with one of the words `about` if any, and say how many."""
+    """Read some passages, and say how many. Any words `about` or `posts` narrow them down."""
     query = _newest(reader, account, now)
+    if posts:
+        query = query.where(PassageRow.about.in_(posts))
     if about:
         texts = (PassageRow.earlier, PassageRow.asked, PassageRow.reply)
         query = query.where(or_(*(t.icontains(w, autoescape=True) for t in texts for w in about)))

@@ -7,7 +7,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint
+from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from knowledge.store.tables import Base
@@ -19,6 +19,7 @@ class EventKind(StrEnum):
     UNSEND = "unsend"
     STANDBY = "standby"
     REFERRAL = "referral"
+    REACTION = "reaction"
     POLICY = "policy"
     SLACK = "slack"
     CORRECTION = "correction"
@@ -29,6 +30,7 @@ class Hold(StrEnum):
     """Why a turn went to an agent."""
 
     HANDOFF = "handoff"
+    OPENER = "opener"
     SUGGEST_MODE = "suggest_mode"
     EARLIER_WAITS = "earlier_waits"
     TAKEN_OVER = "taken_over"
@@ -83,6 +85,9 @@ class ConversationRow(Base):
     # By the machine's clock. The conversations that have a `due_at` are the worker's queue.
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     waiting_since: Mapped[datetime | None]
+    # Comments come after every DM, and wait while the crowd that they would add to is full.
+    only_comments: Mapped[bool] = mapped_column(server_default=false())
+    waits_for: Mapped[str | None]
     rate_started_at: Mapped[datetime | None]
     rate_count: Mapped[int] = mapped_column(server_default="0")
     # A count, so that a change made while the history is being written is not lost.
@@ -98,6 +103,7 @@ class EventRow(Base):
     __table_args__ = (
         Index(None, "conversation_id", "mid"),
         Index(None, "pending", "kind", "conversation_id"),
+        Index(None, "is_comment", "mid"),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -119,6 +125,11 @@ class EventRow(Base):
     # For an echo: "dmdesk:" and an outbox id, "app" for another program, or None for a person.
     author: Mapped[str | None]
     turn_id: Mapped[int | None] = mapped_column(index=True)
+    points_at: Mapped[str | None]
+    # A comment is a message whose `mid` is the comment's id. At `check_at`, by the machine's clock,
+    # Meta is asked whether it is still there.
+    is_comment: Mapped[bool] = mapped_column(server_default=false())
+    check_at: Mapped[datetime | None] = mapped_column(index=True)
 
 
 class TurnRow(Base):
@@ -139,6 +150,9 @@ class TurnRow(Base):
     reader: Mapped[str | None]
     # The right value, where one that its reply stated has since been corrected.
     corrected_to: Mapped[str | None]
+    # The post that it is about, and the quick replies that go with its question back.
+    post: Mapped[str | None]
+    options: Mapped[list[str] | None] = mapped_column(JSON)
     urgent: Mapped[bool]
     decided_at: Mapped[datetime] = mapped_column(index=True)
 
@@ -169,6 +183,8 @@ class DraftRow(Base):
     status: Mapped[str]
     closed_by: Mapped[str | None]
     revised_at: Mapped[datetime | None]
+    # For a comment's card, the like ones under the same post, of which only a few may be open.
+    crowd: Mapped[str | None] = mapped_column(index=True)
     # Whether the bot's answer proved right, once that has counted towards its topics' standing.
     was_right: Mapped[bool | None]
     # A count, not a flag, so that a change made while the card is being posted is not lost.

@@ -86,6 +86,7 @@ class MessageRow(Base):
     sender_id: Mapped[str | None]
     conversation_id: Mapped[int | None] = mapped_column(index=True)
     settles: Mapped[bool] = mapped_column(server_default=false())
+    points_at: Mapped[str | None]
 
 
 class ErasedRow(Base):
@@ -186,6 +187,29 @@ class ShopRow(Base):
     is_reported: Mapped[bool] = mapped_column(server_default=false())
 
 
+class PostRow(Base):
+    """Something that messages point at. Of another account's post only the id is kept."""
+
+    __tablename__ = "posts"
+
+    account: Mapped[str] = mapped_column(primary_key=True)
+    pointer: Mapped[str] = mapped_column(primary_key=True)
+    # As pointers: its permalink, and the post of an advert or the page that it sends people to.
+    alias: Mapped[str | None] = mapped_column(index=True)
+    leads_to: Mapped[str | None]
+    kind: Mapped[str] = mapped_column(server_default="")
+    is_own: Mapped[bool] = mapped_column(server_default=false())
+    caption: Mapped[str] = mapped_column(server_default="")
+    link: Mapped[str | None]
+    # The names of its products, by Meta's tags and by an agent.
+    tags: Mapped[list[str] | None] = mapped_column(JSON)
+    names: Mapped[list[str] | None] = mapped_column(JSON)
+    named_by: Mapped[str | None]
+    # The id of the inbox through which Meta is to be asked, and when it last was, by the machine.
+    wanted_by: Mapped[str | None] = mapped_column(index=True)
+    read_at: Mapped[datetime | None]
+
+
 class NamingRow(Base):
     """An agent's word that two names are one product, or are not. Rows are only ever added."""
 
@@ -221,6 +245,7 @@ class PassageRow(Base):
     reply: Mapped[str]
     said_at: Mapped[datetime | None]
     settles: Mapped[bool] = mapped_column(server_default=false())
+    about: Mapped[str | None] = mapped_column(index=True)
     # The weights that have read it, the account's revision then, and their notes as JSON, if any.
     read_by: Mapped[str] = mapped_column(server_default="", index=True)
     read_at: Mapped[int] = mapped_column(server_default="0")

@@ -33,6 +33,9 @@ class Reason(StrEnum):
     COMING = "coming"
     SALE_MAY_BE_OVER = "sale_may_be_over"
     SHOP_UNREAD = "shop_unread"
+    OTHERS_POST = "others_post"
+    UNKNOWN_POST = "unknown_post"
+    SEVERAL_SHOWN = "several_shown"
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ class Question:
 
     A product may come with a shipping question, and a place or a currency with a price question.
     `guess` is the figure in "is it $15?", with any "over" or "under" before it. `reach` is set
-    for a place that the words do not name, such as everywhere.
+    for a place that the words do not name, such as everywhere. `post` is what "this" means.
     """
 
     topic: str
@@ -53,6 +56,7 @@ class Question:
     currency: str | None = None
     guess: str | None = None
     reach: str | None = None
+    post: str | None = None
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ class Source(Options):
     count: int | None = Field(default=None, gt=0)
     articles: tuple[str, ...] = ()
     inboxes: int | None = Field(default=None, gt=0)
-    folder: Literal["everyday", "terse", "wordy", "mixed", "dense"] | None = None
+    folder: Literal["everyday", "terse", "wordy", "mixed", "dense", "social"] | None = None
     every_reply: bool = False
     seed: int | None = None
     harder: bool = True

@@ -18,6 +18,8 @@ TURNS = {
     "rash": Turn(Decision.HANDOFF, "safety", "", NOTICE, urgent=True),
     "old": Turn(Decision.HANDOFF, "stale", "", NOTICE, suggestion=SUGGESTION, sources=(SOURCE,)),
     "price": Turn(Decision.ANSWER, "fact", "", PRICE, sources=(SOURCE,), claims=(CLAIM,)),
+    "love": Turn(Decision.HANDOFF, "not_understood", "", NOTICE, is_remark=True),
+    "broke": Turn(Decision.HANDOFF, "complaint", "", NOTICE),
     "hello": Turn(Decision.CHAT, "greeting", "", GREETING),
 }
 OTHERWISE = Turn(Decision.HANDOFF, "unknown", "", NOTICE)
@@ -37,9 +39,9 @@ class ScriptedAssistant:
         self.during_turn()
         if "crash" in text:
             raise RuntimeError(f"cannot read {text}")
-        turn = next((turn for word, turn in TURNS.items() if word in text), OTHERWISE)
+        turn = next((turn for word, turn in TURNS.items() if word in text.lower()), OTHERWISE)
         turn = replace(turn, explanation=f"Understood “{text}”.", state={"last": text})
-        return replace(turn, reader=self.reader)
+        return replace(turn, reader=self.reader, post=state.get("post"))
 
     def look_up(self, account, question, now):
         return NoFact(Reason.NO_HISTORY)

@@ -21,6 +21,7 @@ from bot.desk.queue import enqueue
 from bot.desk.worker import work_next
 from bot.home import open_knowledge, open_store
 from bot.meta.graph import open_graph
+from bot.meta.posts import Posts
 from bot.meta.send import send_text
 from bot.meta.webhook import parse_webhook
 from bot.server.run import Service
@@ -90,6 +91,8 @@ class Desk:
         enqueue(self.store, self.settings, parse_webhook(body, NOW))
 
     def work(self) -> None:
+        while Posts(self.store, self.settings, lambda: None).read_wanted():
+            pass
         while work_next(self.store, self.settings, self.assistant):
             pass
 

@@ -7,7 +7,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlencode
@@ -16,6 +16,7 @@ from uuid import uuid4
 import httpx
 
 from tests.fakes.loopback import DEADLINE_SECONDS, Call, Reply, http_server
+from tests.fakes.posts import FakePosts
 
 APP_ID = "5550001"
 APP_SECRET = "fake-app-secret"
@@ -36,11 +37,12 @@ class Inbox:
     platform: str
     id: str
     at: datetime
+    comments: bool = False
 
     def toml(self) -> str:
         values = {"name": self.name, "platform": self.platform, "id": self.id}
         lines = [f'{key} = "{value}"' for key, value in {**values, "token_env": TOKEN_ENV}.items()]
-        return "\n".join(["[[accounts]]", *lines, ""])
+        return "\n".join(["[[accounts]]", *lines, *["comments = true"] * self.comments, ""])
 
     def event(self, customer: str = "7001", at: datetime | None = None, **content: Any) -> dict:
         stamp = int((at or self.at).timestamp() * 1000)
@@ -70,7 +72,8 @@ class Inbox:
 
     def webhook(self, *events: Any, channel: str = "messaging") -> dict:
         kind = "page" if self.platform == "messenger" else "instagram"
-        return {"object": kind, "entry": [{"id": self.id, channel: list(events)}]}
+        entry = {"time": int(self.at.timestamp()), channel: list(events)}
+        return {"object": kind, "entry": [{"id": self.id, **entry}]}
 
 
 def sign(body: bytes, secret: str = APP_SECRET) -> dict[str, str]:
@@ -97,6 +100,8 @@ class Sent:
     mid: str
     tag: str | None = None
     metadata: str | None = None
+    comment: str | None = None
+    quick_replies: tuple[dict, ...] = ()
 
 
 class FakeConversations:
@@ -164,6 +169,7 @@ class FakeMeta:
         self.sent: list[Sent] = []
         self.script: deque[Reply | None] = deque()
         self.conversations = FakeConversations()
+        self.posts = FakePosts()
         self.on_send: Callable[[Sent], object] = lambda _: None
         self.account_fields = ["messages", "message_echoes"]
         self.app_fields = {"page": ["messages", "message_echoes"], "instagram": ["messages"]}
@@ -183,9 +189,15 @@ class FakeMeta:
     def read(self, call: Call) -> Reply | None:
         self.calls.append(call)
         has_token = call.authorization == f"Bearer {ACCESS_TOKEN}"
-        match call.path.partition("?")[0].split("/")[2:]:
-            case [node] if has_token:
+        path, _, query = call.path.partition("?")
+        fields = dict(parse_qsl(query)).get("fields", "")
+        if has_token and (reply := self.posts.read(path.split("/")[2:], fields)):
+            return reply
+        match path.split("/")[2:]:
+            case [node] if has_token and fields == "id" and node not in self.posts.authors:
                 return Reply({"id": node})
+            case [_] | [_, "media" | "stories" | "published_posts" | "comments" | "product_tags"]:
+                return graph_error(100, 33) if has_token else graph_error(190)
             case [_, "subscribed_apps"] if has_token:
                 return Reply({"data": [{"id": APP_ID, "subscribed_fields": self.account_fields}]})
             case [_, "subscriptions"] if call.authorization == f"Bearer {APP_ID}|{APP_SECRET}":
@@ -203,9 +215,13 @@ class FakeMeta:
         scripted = bool(self.script)
         if scripted and (error := self.script.popleft()):
             return error
-        customer, text = call.body["recipient"]["id"], call.body["message"]["text"]
-        extras = call.body.get("tag"), call.body["message"].get("metadata")
-        sent = Sent(call.path.split("/")[2], customer, text, f"m_{uuid4().hex}", *extras)
+        message, comment = call.body["message"], call.body["recipient"].get("comment_id")
+        customer = self.posts.take_reply(comment) if comment else call.body["recipient"]["id"]
+        if not customer:
+            return graph_error(100, 2534025)
+        extras = call.body.get("tag"), message.get("metadata"), comment
+        sent = Sent(call.path.split("/")[2], customer, message["text"], f"m_{uuid4().hex}", *extras)
+        sent = replace(sent, quick_replies=tuple(message.get("quick_replies", ())))
         self.sent.append(sent)
         self.on_send(sent)
         return DROP if scripted else Reply({"recipient_id": customer, "message_id": sent.mid})
@@ -217,8 +233,12 @@ def _refusal(call: Call) -> Reply | None:
     right_path = re.fullmatch(rf"/{VERSION}/\w+/messages", call.path.partition("?")[0])
     kind = call.body.get("messaging_type"), call.body.get("tag")
     right_type = kind in (("RESPONSE", None), ("MESSAGE_TAG", "HUMAN_AGENT"))
-    text = call.body.get("message", {}).get("text", "")
-    return None if right_path and right_type and 0 < len(text) < 2000 else graph_error(100)
+    right_type = right_type or "comment_id" in call.body.get("recipient", {})
+    message = call.body.get("message", {})
+    titles = [each["title"] for each in message.get("quick_replies", ())]
+    fits = 0 < len(message.get("text", "")) < 2000 and len(titles) <= 13
+    fits = fits and all(len(title) <= 20 for title in titles)
+    return None if right_path and right_type and fits else graph_error(100)
 
 
 @contextmanager

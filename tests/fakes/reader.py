@@ -124,14 +124,18 @@ class Said:
     said_at: datetime | None
     thread: str
     settles: bool
+    about: str | None = None
 
-    def statements(self, locale=UK):
+    def read(self, locale=UK):
         reader = MarkupReader(locale.home or "GB")
         *earlier, asked, reply = [""] * (len(self.turns) % 2) + reader.teach(*self.turns)
-        passage = Passage(self.thread, "\n".join(earlier), asked, reply, self.said_at, self.settles)
-        (notes,) = read_notes(reader, [passage])
+        rest = asked, reply, self.said_at, self.settles, self.about
+        passage = Passage(self.thread, "\n".join(earlier), *rest)
+        return passage, *read_notes(reader, [passage])
+
+    def statements(self, locale=UK):
         types = {topic.mark: topic.values for topic in all_topics().values()}
-        return draw_statements(passage, notes, types, locale)
+        return draw_statements(*self.read(locale), types, locale)
 
 
 def ago(days):

@@ -118,8 +118,8 @@ class FakeSlack:
         )
         return trigger
 
-    def open_editor(self, card: PostedCard) -> dict:
-        trigger = self.click(card, "Edit")
+    def open_editor(self, card: PostedCard, label: str = "Edit") -> dict:
+        trigger = self.click(card, label)
         return eventually(lambda: self._views[trigger])
 
     def submit(self, view: dict, text: str) -> str | None:

@@ -10,6 +10,7 @@ from ingest.cleaning.exchanges import pair_exchanges
 from ingest.cleaning.passages import derive_passages
 from ingest.histories.export import read_export
 from ingest.histories.fetched import FetchedThread, read_fetched
+from ingest.pointers import to_link
 from ingest.records import Message
 from knowledge.history.adding import add_messages
 from tests.ingest.files import archived, as_csv, save, thread_file
@@ -107,3 +108,60 @@ def test_an_edit_replaces_only_what_it_surely_does(said, meant):
         for at, text, asks in timed((each, each[0] == ">") for each in said.split("|"))
     ]
     assert ["|".join(e.asked + e.replies) for e in pair_exchanges(messages)] == meant
+
+
+@pytest.mark.parametrize(
+    ("address", "pointer"),
+    [
+        ("https://www.instagram.com/reel/Cx1/?igsh=a", "link:instagram.com/p/Cx1"),
+        ("https://instagram.com/fern.wood/p/Cx1/", "link:instagram.com/p/Cx1"),
+        ("https://www.instagram.com/stories/fern.wood/318/", "media:318"),
+        ("https://m.facebook.com/1001/posts/77", "media:77"),
+        (
+            "www.Shop.example/collections/new/products/mug?variant=1",
+            "link:shop.example/products/mug",
+        ),
+        (
+            "https://l.facebook.com/l.php?u=https%3A%2F%2Fshop.example%2F%3Fp%3D9",
+            "link:shop.example?p=9",
+        ),
+        ("ftp://shop.example/mug", None),
+        ("https://[", None),
+    ],
+)
+def test_one_page_has_one_pointer_however_its_link_is_written(address, pointer):
+    assert to_link(address) == pointer
+
+
+def test_an_archive_keeps_what_a_message_pointed_at(tmp_path):
+    share = {"share": {"link": "https://www.instagram.com/p/Cx1/", "share_text": "Not kept"}}
+    photo = ("Zoë", None, {"photos": [{"uri": "1.jpg"}]})
+    asked = [("Zoë", "Zoë sent an attachment.", share), ("Zoë", "how much is it?", {})]
+    said = timed([*asked, TOLD, *asked, photo, TOLD])
+    entries = [archived(who, at, text, **more) for at, who, text, more in said]
+    path = save(tmp_path / "message_1.json", thread_file(["Zoë", "shop"], entries))
+    derived = derive_passages(read_export(path, accounts=["shop"]).messages)
+    assert [each.about for each in derived.passages] == ["link:instagram.com/p/Cx1", None]
+
+
+@pytest.mark.parametrize(
+    ("fields", "pointer"),
+    [
+        ({"story": {"reply_to": {"id": "318", "link": "https://cdn.example/1"}}}, "media:318"),
+        (
+            {"shares": {"data": [{"link": "https://instagram.com/p/Cx1"}]}},
+            "link:instagram.com/p/Cx1",
+        ),
+        (
+            {"shares": {"data": [{"link": "https://a.example"}, {"link": "https://b.example"}]}},
+            None,
+        ),
+    ],
+)
+def test_a_fetched_thread_keeps_what_a_message_pointed_at(fields, pointer):
+    entries = [
+        {"id": str(at), "created_time": at, "from": {"id": who}, "message": text, **more}
+        for at, who, text, more in reversed(timed([("Zoë", "how much is it?", fields), TOLD]))
+    ]
+    messages = read_fetched(FetchedThread("t", entries, False), "shop", ["shop"], Counter())
+    assert [each.about for each in derive_passages(messages).passages] == [pointer]

@@ -152,7 +152,7 @@ def test_a_marked_example_trains_no_span_and_a_span_no_marks(tokenizer):
     shapes = (tokens, tokens, (2,), (2, 3), labels.marks.shape)
     logits = Logits(*(torch.zeros(shape, requires_grad=True) for shape in shapes))
     label_loss(logits, labels).sum().backward()
-    moved = [[bool(each.grad[row].any()) for each in logits] for row in range(2)]
+    moved = [[bool(each.grad[row].any()) for each in logits[:5]] for row in range(2)]
     assert moved == [[False] * 4 + [True], [True] * 4 + [False]]
 
 

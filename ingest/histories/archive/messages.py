@@ -32,7 +32,11 @@ def read_archive(path: Path, accounts: Collection[str], known_accounts: Collecti
         else:
             skipped.update(said.left_out for said in thread.said if said.left_out)
             spoken = [said for said in thread.said if said.left_out != NOTICE]
-            pointing = {_message(said, thread, owner, account) for said in spoken if said.points}
+            pointing = {
+                _message(said, thread, owner, account): said.points_at
+                for said in spoken
+                if said.points
+            }
             written = (_message(said, thread, owner, account) for said in spoken)
             messages += worth_keeping(written, pointing)
     return Export(LAYOUT, sorted(messages, key=lambda each: each.sent_at or 0), +skipped)

@@ -16,6 +16,7 @@ from pydantic import AfterValidator, AliasChoices, BaseModel, Field, ValidationE
 
 from ingest.histories.archive.files import SHARD, ThreadFile
 from ingest.histories.said import NOTICE, UNSENT, Said, read_said, tidied
+from ingest.pointers import to_link
 from ingest.records import ExportError
 
 ATTACHMENTS = ("share", "story_share", "photos", "videos", "audio_files", "files", "media")
@@ -40,6 +41,7 @@ class _Entry(BaseModel):
     unsent: bool | None = Field(None, validation_alias=AliasChoices("is_unsent", "isUnsent"))
     call_duration: Any = None
     sticker: Any = None
+    share: Any = None
 
 
 class _Participant(BaseModel):
@@ -120,4 +122,6 @@ def _said(raw: Any) -> Said | None:
         return Said(entry.sender, sent_at, "", UNSENT if entry.unsent else NOTICE)
     attached = any(raw.get(key) not in (None, []) for key in ATTACHMENTS)
     text = _repaired(entry.content or "")
-    return read_said(entry.sender, sent_at, text, attached=attached, sticker=bool(entry.sticker))
+    said = read_said(entry.sender, sent_at, text, attached=attached, sticker=bool(entry.sticker))
+    link = entry.share.get("link") if isinstance(entry.share, dict) else None
+    return said._replace(points_at=to_link(link)) if isinstance(link, str) else said

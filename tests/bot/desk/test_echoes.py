@@ -101,6 +101,32 @@ def test_metas_instant_reply_does_not_silence_the_bot(desk):
     assert desk.meta.texts() == [PRICE]
 
 
+AWAY = "Hi Jo, thanks for getting in touch. We are away just now, and will reply soon."
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["after its message", "before it"])
+def test_an_away_message_needs_no_setting(desk, order):
+    for event in [PAGE.message("price?"), PAGE.echo(AWAY, at=NOW + timedelta(seconds=2))][::order]:
+        desk.receive(event)
+    desk.work()
+    assert desk.send() == [PRICE]
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"), [(AWAY, 40), ("On it!", 2), (f"{AWAY} The tint is £18.", 2)]
+)
+def test_what_a_person_may_have_typed_is_no_away_message(desk, text, seconds):
+    desk.receive(PAGE.message("price?"), PAGE.echo(text, at=NOW + timedelta(seconds=seconds)))
+    desk.work()
+    assert desk.send() == []
+
+
+def test_a_person_who_writes_first_takes_over_once_no_message_has_come(desk):
+    desk.receive(PAGE.echo(AWAY))
+    desk.wait(minutes=1)
+    assert desk.rows(ConversationRow)[0].taken_over
+
+
 def test_the_bot_speaks_again_once_the_person_has_been_silent_long_enough(desk):
     desk.configure(hand_back_hours=2)
     desk.receive(PAGE.echo("Let me check"))

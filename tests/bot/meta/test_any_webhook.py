@@ -48,6 +48,10 @@ def shape(required=None, **optional):
 ODD = st.sampled_from(AWKWARD)
 MID = st.sampled_from(["m_1", "m_2", "m_3"]) | ODD
 END = shape({"id": st.sampled_from(["7001", 7002, PAGE.id]) | ODD})
+LINK = st.sampled_from(["https://instagram.com/p/a", "http://[", "https://a.example/%00"]) | ODD
+TYPE = st.sampled_from(["ig_post", "fallback", "story_mention", "template"]) | ODD
+PRODUCTS = shape(elements=st.lists(shape(id=ODD, title=ODD), max_size=2))
+PAYLOAD = shape(sticker_id=ODD, id=ODD, url=LINK, product=PRODUCTS)
 CONTENT = shape(
     {"mid": MID},
     text=st.just("price?") | ODD,
@@ -58,14 +62,21 @@ CONTENT = shape(
     app_id=ODD,
     metadata=ODD,
     action=ODD,
-    reply_to=shape(mid=MID, story=JUNK),
-    attachments=st.lists(shape(type=ODD, payload=shape(sticker_id=ODD)), max_size=2),
+    reply_to=shape(mid=MID, story=shape(id=ODD, link_sticker_url=LINK)),
+    attachments=st.lists(shape(type=TYPE, payload=PAYLOAD), max_size=2),
+    referral=shape(ad_id=ODD, product=shape(id=ODD), ads_context_data=shape(ad_title=ODD)),
+    quick_reply=shape(payload=ODD),
 )
 KINDS = st.sampled_from(["message", "message", "message_edit", "postback", "policy_enforcement"])
 EVENT = KINDS.flatmap(lambda k: shape({"sender": END, "recipient": END, k: CONTENT}, timestamp=ODD))
+COMMENT = shape(
+    {"item": st.just("comment"), "verb": st.sampled_from(["add", "remove"]), "comment_id": MID},
+    **{"from": END, "post_id": ODD, "message": ODD, "created_time": ODD},
+)
 ENTRY = shape(
     {"id": st.just(PAGE.id), "messaging": st.lists(EVENT, min_size=1, max_size=3)},
     standby=st.lists(EVENT, max_size=1),
+    changes=st.lists(shape({"field": st.just("feed"), "value": COMMENT}), max_size=2),
 )
 
 
@@ -74,6 +85,7 @@ def failures():
 
 
 def test_the_message_after_any_events_is_answered(desk, publish):
+    desk.configure(first_account="comments = true")
     client, customers = (
         TestClient(create_app(desk.settings, desk.store, desk.assistant)),
         count(8000),

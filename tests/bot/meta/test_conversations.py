@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.errors import UserError
-from bot.meta import conversations
+from bot.meta import conversations, reading
 from bot.settings import SETTINGS_FILE, load_settings
 from ingest.cleaning.exchanges import pair_exchanges
 from ingest.cleaning.passages import derive_passages
@@ -38,7 +38,7 @@ def meta(monkeypatch):
 @pytest.fixture
 def pauses(monkeypatch):
     seconds = []
-    monkeypatch.setattr(conversations, "sleep", seconds.append)
+    monkeypatch.setattr(reading, "sleep", seconds.append)
     return seconds
 
 
@@ -151,7 +151,15 @@ def test_a_thread_that_was_deleted_meanwhile_is_passed_over(meta, fetch):
     threads = ["t_gone", add(meta, LAMP)]
     listed = [{"id": thread, "updated_time": str(int(NOW.timestamp()))} for thread in threads]
     meta.conversations.script.append(Reply({"data": listed}))
-    assert pairs(fetch()) == [LAMP_PAIR]
+    export = fetch()
+    assert (pairs(export), export.skipped) == ([LAMP_PAIR], {conversations.WITHHELD: 1})
+
+
+def test_threads_that_are_all_withheld_are_a_missing_permission(meta, fetch):
+    listed = [{"id": "t_gone", "updated_time": str(int(NOW.timestamp()))}]
+    meta.conversations.script.append(Reply({"data": listed}))
+    with pytest.raises(UserError, match=r"messages of none.*pages_read_engagement"):
+        fetch()
 
 
 def test_what_teaches_nothing_is_counted(meta, fetch):
@@ -234,7 +242,7 @@ def test_pages_shrink_when_meta_finds_them_too_large(meta, fetch):
         (graph_error(190, 463), f"invalid or has expired.*{TOKEN_ENV}", 1),
         (graph_error(200), "lacks a permission.*pages_read_engagement", 1),
         (graph_error(100, 33), "the account's id", 1),
-        (graph_error(613, 2018338), "restricted", 1),
+        (graph_error(368), "restricted", 1),
         (graph_error(4), "Try again later", conversations.ATTEMPTS),
         (Reply({"data": "the lamp"}), "no clear answer", conversations.ATTEMPTS),
         (Reply({"data": [{"snippet": "the lamp"}]}), "without its id", 1),

@@ -35,7 +35,7 @@ def test_every_event_of_every_entry_is_read():
     [
         {"read": {"watermark": 1}},
         {"delivery": {"mids": ["m_1"]}},
-        {"reaction": {"mid": "m_1", "action": "react"}},
+        {"reaction": {"mid": "m_1", "action": "unreact"}},
     ],
 )
 def test_events_that_are_not_messages_ask_for_no_reply(content):
@@ -65,7 +65,12 @@ def test_a_malformed_event_does_not_keep_the_next_from_being_answered(desk, odd)
     ("text", "fields", "note"),
     [
         (None, {"attachments": [{"type": "hologram", "payload": None}]}, "attachment: hologram"),
-        ("how much?", {"reply_to": {"story": {"id": "9"}}}, "a reply to your story"),
+        ("how much?", {"reply_to": {"story": {"id": "9"}}}, "an answer to your story"),
+        ("how much?", {"reply_to": {"story": {}}}, "a reply to a story"),
+        *(
+            (None, {"attachments": [{"payload": {"sticker_id": each}}]}, "a thumbs-up")
+            for each in (369239263222822, 369239343222814, 369239383222810)
+        ),
         (None, {"is_unsupported": True}, "content that Meta does not pass on"),
         (" ", {}, "a message with no text"),
         ("how much?", {"reply_to": {"mid": "m_0"}}, None),

@@ -1,3 +1,5 @@
+from bot.desk.conversations import lock_conversation
+from bot.slack import timely
 from tests.fakes.assistant import NOTICE, PRICE, SUGGESTION
 from tests.fakes.desk import INSTAGRAM, PAGE
 from tests.fakes.loopback import eventually
@@ -83,3 +85,25 @@ def test_the_switch_works_from_the_desks_channel_only(desk, slack):
         slack.card("were paused", button="Send")
         assert "Not paused" in slack.command("resume")
     assert desk.meta.texts() == []
+
+
+def test_a_slash_command_from_another_brands_channel_does_nothing(desk, slack):
+    desk.configure(slack__agents='["U01"]')
+    with desk.serving():
+        assert "lumora_uk" in slack.command("pause", channel="C77")
+        assert "Not paused" in slack.command("status")
+
+
+def test_slack_gets_its_answer_while_the_database_is_busy_and_the_agent_her_words(
+    desk, slack, monkeypatch
+):
+    with desk.serving() as url:
+        post_webhook(url, INSTAGRAM.webhook(INSTAGRAM.message("anyone?")))
+        view = slack.open_editor(slack.card("will reply was sent", button="Edit"))
+        monkeypatch.setattr(timely, "WAIT_SECONDS", 0.05)
+        with desk.store.write() as session:
+            lock_conversation(session, 1)
+            assert slack.submit(view, "é" * 501) is None
+            assert "busy" in slack.command("pause")
+        told = eventually(lambda: len(slack.ephemerals) == 2 and "\n".join(slack.ephemerals))
+    assert all(words in told for words in ("Too long", "é" * 501, "paused by ana"))

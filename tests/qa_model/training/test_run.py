@@ -65,7 +65,7 @@ def test_a_killed_run_resumes_to_the_same_weights(recipe_file, tmp_path):
     recipe = recipe_file(epochs=6)
     command = [sys.executable, TRAIN, "--recipe", recipe, "--output", tmp_path / "killed"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        next(line for line in process.stderr if line.startswith("Step 14 of 56"))
+        next(line for line in process.stderr if line.startswith("Step 14 of 49"))
         process.kill()
     assert not (tmp_path / "killed" / weights.WEIGHTS_FILE).exists()
     resumed = subprocess.run(command, capture_output=True, text=True, check=True)
@@ -86,7 +86,7 @@ def test_two_processes_and_accumulation_take_the_same_steps_as_one(recipe_file, 
     options = ["--recipe", path, "--output", tmp_path / "two"]
     subprocess.run([*torchrun, "--local-addr=127.0.0.1", TRAIN, *options], check=True, timeout=600)
     expected = losses_in(tmp_path / "one")
-    assert len(expected) == 16
+    assert len(expected) == 14
     for other in ("accumulated", "two"):
         assert losses_in(tmp_path / other) == pytest.approx(expected, rel=1e-3)
 

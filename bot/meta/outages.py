@@ -1,0 +1,135 @@
+"""Fetching what was written while no webhook could arrive. Meta does not deliver it again."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from sqlalchemy import func, select
+
+from bot.desk.alerts import alert
+from bot.desk.bursts import POINTING
+from bot.desk.limits import HUMAN_AGENT_WINDOW
+from bot.desk.posts import Sighting
+from bot.desk.queue import Event, enqueue
+from bot.meta.conversations import (
+    PAUSE_SECONDS,
+    WITHHELD,
+    explained,
+    fetch_thread,
+    recent_threads,
+)
+from bot.meta.fields import as_id, as_text
+from bot.meta.reading import Graph, GraphError
+from bot.meta.webhook import NO_TEXT, key_of
+from bot.settings import Account, Settings
+from ingest.histories.fetched import Entry, up_to_a_gap
+from knowledge.store.database import Store
+from knowledge.store.desk_tables import ConversationRow, EventKind, EventRow, TimerRow
+
+logger = logging.getLogger(__name__)
+
+# The clocks differ, and a webhook may have been on its way.
+OVERLAP = timedelta(minutes=2)
+NOTED_EVERY = timedelta(minutes=1)
+SAME_MOMENT = timedelta(seconds=2)
+
+
+class Outage:
+    """One account's. Made before the webhook opens, since a new event would hide the gap."""
+
+    def __init__(self, store: Store, settings: Settings, account: Account) -> None:
+        self._store, self._settings, self._account = store, settings, account
+        self._timer = f"listening to {account.id}"
+        self._since = self._last_listening()
+        self._threads: list[str] | None = None
+        self._noted_at: datetime | None = None
+
+    def step(self) -> bool:
+        """Fetch one thread. With none left, note that the account is being listened to."""
+        if self._since:
+            try:
+                if self._fetch_next(self._since):
+                    return True
+            except GraphError as error:
+                if error.may_pass:
+                    raise
+                self._report(explained(error, self._account))
+            self._since = None
+        now = self._settings.now()
+        if not self._noted_at or now - self._noted_at >= NOTED_EVERY:
+            self._note(now)
+        return False
+
+    def _last_listening(self) -> datetime | None:
+        newest = select(func.max(EventRow.received_at)).filter_by(account_id=self._account.id)
+        with self._store.read() as session:
+            timer = session.get(TimerRow, self._timer)
+            last = timer.due_at if timer else session.scalar(newest)
+        if last and not timer:
+            self._note(last)
+        return last and max(last - OVERLAP, self._settings.now() - HUMAN_AGENT_WINDOW)
+
+    def _note(self, moment: datetime) -> None:
+        with self._store.write() as session:
+            session.execute(
+                self._store.insert_new(TimerRow).values(name=self._timer, due_at=moment)
+            )
+            session.get_one(TimerRow, self._timer).due_at = self._noted_at = moment
+
+    def _fetch_next(self, since: datetime) -> bool:
+        with Graph(self._settings, self._account, pause=PAUSE_SECONDS) as graph:
+            if self._threads is None:
+                self._threads = recent_threads(graph, since)
+            if not self._threads:
+                return False
+            thread = fetch_thread(graph, self._threads[-1], only_newest=True)
+        if thread.is_cut and not thread.entries:
+            self._report(f"There is {WITHHELD}.")
+        events = _events(self._account, list(up_to_a_gap(thread.entries))[::-1])
+        enqueue(
+            self._store, self._settings, self._new([e for e in events if e.occurred_at >= since])
+        )
+        self._threads.pop()
+        return True
+
+    def _new(self, events: list[Event]) -> list[Event]:
+        """Not every login gives a message the same id here and in the webhook."""
+        if not events:
+            return []
+        first, customer = events[0].occurred_at - SAME_MOMENT, events[0].customer_id
+        query = select(EventRow).join(ConversationRow).where(EventRow.occurred_at >= first)
+        query = query.where(EventRow.account_id == self._account.id)
+        query = query.where(ConversationRow.customer_id == customer)
+        with self._store.read() as session:
+            known = session.scalars(query).all()
+        return [event for event in events if not any(_is_same(row, event) for row in known)]
+
+    def _report(self, problem: str) -> None:
+        text = f"Messages from while dmdesk was down may be missing: see Meta's inbox. {problem}"
+        logger.warning("%s", text)
+        with self._store.write() as session:
+            alert(session, text, self._account.id)
+
+
+def _is_same(row: EventRow, event: Event) -> bool:
+    """Our own echoes and what was unsent have lost their text."""
+    is_then = abs(row.occurred_at - event.occurred_at) < SAME_MOMENT
+    is_alike = row.text == event.text or (not row.text and row.kind == event.kind)
+    return row.mid == event.mid or (is_then and is_alike)
+
+
+def _events(account: Account, entries: list[Entry]) -> Iterator[Event]:
+    customers = {each.sender.id for each in entries} - account.own_ids
+    for entry in entries if len(customers) == 1 else ():
+        is_echo, text = entry.sender.id in account.own_ids, as_text(entry.message)
+        kind = EventKind.ECHO if is_echo else EventKind.MESSAGE
+        event = Event("", kind, account.platform, account.id, entry.created_time, text=text)
+        event = replace(event, customer_id=as_id(min(customers)), mid=as_id(entry.id))
+        if (pointer := entry.points_at) and not is_echo:
+            what = "story" if entry.story else "post"
+            post = Sighting(pointer, what, is_own=bool(entry.story))
+            event = replace(event, note=POINTING[what], post=post)
+        elif entry.is_attached or not text.strip():
+            event = replace(event, note="an attachment" if entry.is_attached else NO_TEXT)
+        yield replace(event, key=key_of(event))
