@@ -21,7 +21,7 @@ format: $(INSTALLED)
 	$(BIN)/ruff check --fix .
 
 benchmark: $(INSTALLED)
-	@$(BIN)/python -m benchmarks.run --kinds $(dir $(wildcard benchmarks/brands/*/*/cases.jsonl))
+	@$(BIN)/python -m benchmarks.run --kinds $(dir $(wildcard benchmarks/brands/*/*/history.csv))
 
 install: $(INSTALLED)
 

@@ -22,8 +22,9 @@ from bot import bundle
 from bot.assistant import open_assistant
 from bot.cli.display import plain, print_rows, turn_rows
 from bot.desk.deliveries import Outcome
+from bot.desk.events import Event
 from bot.desk.outbox import send_next
-from bot.desk.queue import Event, enqueue
+from bot.desk.queue import enqueue
 from bot.desk.worker import work_next
 from bot.dialogue.turn import Assistant, Decision, DialogueState
 from bot.home import open_sqlite

@@ -34,6 +34,7 @@ name = {name}  # its name in the imported history
 platform = "{platform}"
 id = "{id}"  # entry.id in Meta's webhook
 token_env = "{token_env}"  # the variable in dmdesk.env that holds its access token
+# comments = true  # answer questions under its posts, privately
 """
 SECRETS = """\
 # docs/going-live.md says where each of these is found. The environment takes precedence.

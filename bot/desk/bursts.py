@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from ingest.cleaning.personal import HANDLE
 from knowledge.store.desk_tables import EventRow
@@ -55,9 +55,10 @@ class Burst:
 
 
 def next_burst(pending: Sequence[EventRow]) -> list[EventRow]:
-    """DMs come first. Comments go together only if they are under one post."""
+    """DMs come first, then comments that nobody has read. Those under one post go together."""
     direct = [event for event in pending if not event.is_comment]
-    comments = takewhile(lambda event: event.points_at == pending[0].points_at, pending)
+    ranked = sorted(pending, key=lambda event: event.is_screened)
+    comments = (event for event in pending if event.points_at == ranked[0].points_at)
     return (direct or list(comments))[:MAX_MESSAGES]
 
 

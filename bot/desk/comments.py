@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from bot.desk.accounts import accounts_by_id
 from bot.desk.alerts import alert
-from bot.desk.limits import comment_time_left
+from bot.desk.limits import comment_time_left, window_problem
 from bot.desk.timers import machine_now, take_turn
 from bot.dialogue.screen import CONCERNS
 from bot.settings import Account, Settings
@@ -73,7 +73,10 @@ def has_room() -> ColumnElement[bool]:
 
 
 def open_comment(turn: TurnRow, now: datetime) -> EventRow | None:
-    """The turn's comment, while its one private reply is still to be had."""
+    """The turn's comment, while its one private reply is still to be had, or is the only way."""
+    for failed in (m for m in turn.outgoing if m.status == SendStatus.FAILED):
+        if not window_problem(None, failed.conversation.customer_wrote_at, now, by_person=False):
+            return None
     gone = (SendStatus.SENDING, SendStatus.SENT, SendStatus.UNKNOWN)
     is_open = turn.event.is_comment and comment_time_left(turn.event.occurred_at, now)
     return turn.event if is_open and all(m.status not in gone for m in turn.outgoing) else None

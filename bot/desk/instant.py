@@ -4,9 +4,10 @@ from datetime import timedelta
 
 from rapidfuzz import fuzz
 from rapidfuzz.utils import default_process
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from bot.desk.bursts import TAP
 from bot.settings import Settings
 from knowledge.statements.values.money import amounts_in
 from knowledge.store.desk_tables import EventKind, EventRow
@@ -31,8 +32,11 @@ def is_instant(session: Session, settings: Settings, echo: EventRow) -> bool | N
     if len(echo.text) < SHORTEST or any(money.sign for money, _, _ in amounts_in(echo.text)):
         return False
     recent = EventRow.occurred_at.between(echo.occurred_at - LULL, echo.occurred_at + CLOCK_SKEW)
-    first = select(func.min(EventRow.occurred_at)).where(recent, EventRow.kind.in_(OPENING))
-    if not (opened := session.scalar(first.filter_by(conversation_id=echo.conversation_id))):
+    own = select(EventRow).filter_by(conversation_id=echo.conversation_id)
+    if not (before := session.scalars(own.where(recent, EventRow.kind.in_(OPENING))).all()):
         return None
+    # A click or a tap may come well before the first words, and set it off only if none follow.
+    typed = [e.occurred_at for e in before if e.text and not e.is_comment and e.note != TAP]
+    opened = min(typed) if typed else max(event.occurred_at for event in before)
     took = echo.occurred_at - opened
     return took <= SOON and len(echo.text) >= CHARACTERS_A_SECOND * took.total_seconds()

@@ -8,7 +8,7 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, func, select, update
@@ -17,10 +17,12 @@ from sqlalchemy.orm import Session
 from bot.desk.accounts import accounts_by_id
 from bot.desk.bursts import is_wordless
 from bot.desk.comments import FIRST_CHECK
+from bot.desk.copies import without_copies
 from bot.desk.echoes import settle_echoes
+from bot.desk.events import Address, Event
 from bot.desk.metrics import EVENTS
 from bot.desk.pauses import follow_policy
-from bot.desk.posts import Sighting, note_sightings
+from bot.desk.posts import note_sightings
 from bot.desk.timers import machine_now
 from bot.desk.unsends import erase_unsent
 from bot.dialogue.voice import without_subject
@@ -76,33 +78,6 @@ REDRAW = (
     .values(unshown_changes=DraftRow.unshown_changes + 1)
 )
 
-# A conversation's platform, account id and customer id.
-Address = tuple[str, str, str]
-
-
-@dataclass(frozen=True)
-class Event:
-    """`key` is the same for every delivery of one event. `EventRow` explains the other fields."""
-
-    key: str
-    kind: EventKind
-    platform: str
-    account_id: str
-    occurred_at: datetime
-    customer_id: str | None = None
-    mid: str | None = None
-    text: str = ""
-    note: str | None = None
-    edit: int = 0
-    refers_to: str | None = None
-    author: str | None = None
-    post: Sighting | None = None
-    is_comment: bool = False
-
-    @property
-    def address(self) -> Address:
-        return self.platform, self.account_id, self.customer_id or ""
-
 
 def enqueue(store: Store, settings: Settings, events: Sequence[Event]) -> None:
     """Store the events that are new. Reads and the like are only counted."""
@@ -150,6 +125,8 @@ def _store(
     if not (events := [event for event in events if event.key not in erased]):
         return []
     conversations = _lock_or_start(store, session, {e.address for e in events if e.customer_id})
+    if not (events := without_copies(session, events, conversations)):
+        return []
     rows = [_row(event, conversations.get(event.address), settings.now()) for event in events]
     added = set(
         session.connection().scalars(store.insert_new(EventRow).returning(EventRow.key), rows)
@@ -171,10 +148,9 @@ def _store(
 
 
 def _row(event: Event, conversation: ConversationRow | None, now: datetime) -> dict[str, object]:
-    is_unreported = event.is_comment and event.platform == "instagram"  # if it is deleted
     return {name: getattr(event, name) for name in STORED} | {
         "points_at": event.post and event.post.pointer,
-        "check_at": machine_now() + FIRST_CHECK if is_unreported else None,
+        "check_at": machine_now() + FIRST_CHECK if event.is_comment else None,
         "conversation_id": conversation and conversation.id,
         "received_at": now,
         "pending": event.kind in (EventKind.MESSAGE, EventKind.ECHO),

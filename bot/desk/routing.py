@@ -8,7 +8,7 @@ from bot.autonomy.standings import hold_for
 from bot.desk.accounts import accounts_by_id
 from bot.desk.bursts import REFERRED, TAP
 from bot.desk.comments import full_crowd, kind_of_card
-from bot.desk.conversations import add_draft, newest_open_draft, waiting_in, was_answered_in_inbox
+from bot.desk.conversations import add_draft, waiting_in, was_answered_in_inbox
 from bot.desk.pauses import is_restricted, is_switched_off
 from bot.desk.turns import CLAIMS, QUESTIONS, SOURCES
 from bot.dialogue.turn import Decision, Turn
@@ -45,6 +45,8 @@ def record_turn(
         card = kind_of_card(turn.reason) if is_carded else None
         if crowd := full_crowd(session, events[-1], card):
             conversation.waits_for = crowd
+            for event in events:
+                event.is_screened = True
             return None
     row = TurnRow(
         event=events[-1],
@@ -67,11 +69,7 @@ def record_turn(
     last = events[-1].occurred_at
     conversation.decided_up_to = max(conversation.decided_up_to or last, last)
     conversation.state = dict(turn.state)
-    if (
-        turn.reason != REACTION
-        or conversation.taken_over
-        or newest_open_draft(session, conversation)
-    ):
+    if turn.reason != REACTION or conversation.taken_over or _has_waiting(session, conversation):
         _route(session, settings, conversation, row, turn, silence)
     return row
 
@@ -131,12 +129,16 @@ def _reason_for_silence(
         return Hold.TAKEN_OVER
     if is_switched_off(session) or is_restricted(session, conversation.account_id):
         return Hold.PAUSED
-    earlier = waiting_in(conversation).where(DraftRow.hold != Hold.OPENER).limit(1)
-    silence = Hold.EARLIER_WAITS if session.scalar(earlier) else None
+    silence = Hold.EARLIER_WAITS if _has_waiting(session, conversation) else None
     if settings.brand.mode == "earned":
         account = accounts_by_id(settings)[conversation.account_id]
         return hold_for(session, settings.brand.earned, account.name, turn, silence)
     return silence
+
+
+def _has_waiting(session: Session, conversation: ConversationRow) -> bool:
+    earlier = waiting_in(conversation).where(DraftRow.hold != Hold.OPENER)
+    return session.scalar(earlier.limit(1)) is not None
 
 
 def _is_owed_notice(conversation: ConversationRow, silence: Hold | None, now: datetime) -> bool:

@@ -151,7 +151,7 @@ def _decide(assistant: Assistant, settings: Settings, job: _Job) -> Turn:
     silent = replace(silent, post=job.state.get(POST), is_remark=True)
     if not text and burst.has_unseen_content:
         return _hand_off("unseen_content", job)
-    is_a_reaction = is_wordless(text) and POINTING["story"] in burst.notes
+    is_a_reaction = is_wordless(text) and POINTING["story"] in burst.notes and not job.doubt
     if is_a_reaction or not (text or burst.posts):
         return silent
     # Even where a hand-off is certain the words are read, because they may make it urgent.
@@ -202,6 +202,8 @@ def _commit(store: Store, settings: Settings, job: _Job, turn: Turn) -> None:
         elif events:
             row = record_turn(session, settings, conversation, events, turn)
         left = [event for event in pending if event.pending]
+        if not all(event.is_screened for event in left):
+            conversation.waits_for = None
         conversation.only_comments = all(event.is_comment for event in left)
         conversation.waiting_since = machine_now() if left else None
         conversation.due_at = conversation.due_at if left else None

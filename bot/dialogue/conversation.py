@@ -47,7 +47,8 @@ class Dialogue:
             if any(map(str.isalnum, beginning)):
                 heard = hear(self.reader, beginning, after)
                 turn = self._on_words(heard, state, about, is_cut=len(text) > MAX_CHARACTERS)
-                return replace(turn, post=post, is_remark=is_remark(heard))
+                is_asked = turn.claims or turn.decision is Decision.CLARIFY
+                return replace(turn, post=post, is_remark=not is_asked and is_remark(heard))
             if not post or len(text) > MAX_CHARACTERS:
                 return hand_off("no_text", state)
             if not self.is_own(account, post, now):

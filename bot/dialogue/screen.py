@@ -30,8 +30,9 @@ LATE_ORDER = 0.25
 URGENT, URGENT_SHARE = 0.15, 0.25
 # The detector's word counts on a message this long, where the reader has the least suspicion too.
 DETECTED_WORDS, SUSPECTED = 4, 0.2
-# A remark stays under this for every request and concern, and under that for harm and faults.
-REMARK, REMARK_TROUBLE = 0.35, 0.2
+# A remark stays under this for every request and concern. Where the screen holds it back all the
+# same, as it may "I'm dying", the reader must be that sure that it is only talk.
+REMARK, SURELY_CHAT = 0.35, 0.8
 PATTERNS = {
     "safety": r"allerg\w*|anaphyla\w*|rash(?:es)?|swollen|blister(?:s|ed|ing)|a&e|ambulance|"
     r"poison(?:ed|ing|ous)|vomit\w*|chok(?:ed|ing)|swallowed|pregnan\w*|breastfeed\w*|medication|"
@@ -70,10 +71,9 @@ def screen(heard: Heard) -> str | None:
 def is_remark(heard: Heard) -> bool:
     """Whether it neither asks nor reports anything, as praise and a friend's name do not."""
     asking = [each for each in (*QUESTIONS, *REQUESTS) if each not in ("spam", "off_topic")]
-    telling = [each for each in CONCERNS if each != "other_language" or "?" in heard.text]
-    is_trouble = heard.chance("safety") + heard.chance("complaint") >= REMARK_TROUBLE
     is_listed = any(pattern.search(heard.neutral) for pattern in COMPILED.values())
-    return heard.chance(*asking, *telling) < REMARK and not (is_trouble or is_listed)
+    is_clear = not screen(heard) or (heard.chance("chat") >= SURELY_CHAT and not is_listed)
+    return is_clear and heard.chance(*asking, *CONCERNS) < REMARK
 
 
 def _is_detected_as_foreign(heard: Heard) -> bool:

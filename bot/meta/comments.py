@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from bot.desk.bursts import COMMENT
 from bot.desk.comments import Kept, comment_to_check
+from bot.desk.events import Event
 from bot.desk.posts import Sighting
-from bot.desk.queue import Event, enqueue
+from bot.desk.queue import enqueue
 from bot.meta.fields import Fields, as_id, as_object, as_text
+from bot.meta.posts import posts_path
 from bot.meta.reading import MISSING, Graph, GraphError
 from bot.settings import Settings
 from ingest.pointers import MEDIA, node_of, to_node
@@ -33,11 +35,14 @@ def read_comment(blank: Event, change: Fields) -> Event:
     if not (event.mid and pointer and verb == "add") or author in ("", blank.account_id):
         return blank
     event = replace(event, kind=EventKind.MESSAGE, customer_id=author, text=as_text(text))
-    return replace(event, note=COMMENT, post=Sighting(pointer, "post", is_own=True))
+    unseen = [f"attachment: {kind}" for kind in ("photo", "video") if value.get(kind)]
+    # A Page's feed has its visitors' posts too.
+    seen = Sighting(pointer, "post", is_own=field == "comments")
+    return replace(event, note="; ".join([COMMENT, *unseen]), post=seen)
 
 
 def check_next_comment(store: Store, settings: Settings) -> None:
-    """Instagram reports no deletion, so a comment that is kept is looked for now and then."""
+    """Instagram reports no deletion, nor a Page that of a whole post's, so each is looked for."""
     if (kept := comment_to_check(store, settings)) and _is_gone(settings, kept):
         account, key = kept.account, f"deleted {kept.mid}"
         event = Event(key, EventKind.UNSEND, account.platform, account.id, settings.now())
@@ -53,7 +58,8 @@ def _is_gone(settings: Settings, kept: Kept) -> bool:
         except GraphError as error:
             if MISSING not in error.codes:
                 return False
-        post = node_of(kept.post)
+        account, post = kept.account, node_of(kept.post)
+        post = f"{account.id}_{post}" if account.platform == "messenger" else post
         if graph.can_read(f"/{post}/comments"):
             return True
-        return not graph.can_read(f"/{post}") and graph.can_read(f"/{kept.account.id}/media")
+        return not graph.can_read(f"/{post}") and graph.can_read(posts_path(account))

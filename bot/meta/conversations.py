@@ -13,7 +13,7 @@ from bot.errors import UserError
 from bot.meta.graph import access_token
 from bot.meta.reading import MAX_WAIT_SECONDS, MISSING, PAGE_SIZE, TOO_OLD, Graph, GraphError
 from bot.settings import Account, Settings
-from ingest.histories.fetched import FIELDS, FetchedThread, read_fetched
+from ingest.histories.fetched import FIELDS, FetchedThread, read_fetched, up_to_a_gap
 from ingest.records import Export, ExportError, Message
 
 logger = logging.getLogger(__name__)
@@ -87,12 +87,13 @@ def recent_threads(graph: Graph, since: datetime) -> list[str]:
     return list(dict.fromkeys(recent))
 
 
-def fetch_thread(graph: Graph, thread: str, *, only_newest: bool = False) -> FetchedThread:
+def fetch_thread(graph: Graph, thread: str, since: datetime | None = None) -> FetchedThread:
+    """With `since`, only as far back as that needs."""
     entries: list[object] = []
     try:
         for page in graph.pages(f"/{quote(thread, safe='')}/messages", fields=FIELDS):
             entries += page
-            if only_newest:
+            if since and any(each.created_time < since for each in up_to_a_gap(page)):
                 break
     except GraphError as error:
         if not error.codes & {MISSING, TOO_OLD}:

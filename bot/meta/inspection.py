@@ -7,6 +7,7 @@ from bot.desk.pauses import Trouble
 from bot.errors import UserError
 from bot.meta.fields import as_objects, as_text
 from bot.meta.graph import graph_request, open_graph, read_failure
+from bot.meta.posts import posts_path
 from bot.meta.reading import Graph, GraphError
 from bot.settings import Account, Settings
 
@@ -24,10 +25,10 @@ WANTED = {
     "instagram": ("messaging_postbacks", "messaging_referral", "message_edit", "message_reactions"),
 }
 COMMENTS = {"messenger": "feed", "instagram": "comments"}
-# The edge that lists an account's posts, and the permissions for it and for their comments.
+# The permissions for an account's posts and for their comments.
 POSTS = {
-    "messenger": ("published_posts", "pages_read_engagement", "pages_read_user_content"),
-    "instagram": ("media", "instagram_basic", "instagram_manage_comments"),
+    "messenger": ("pages_read_engagement", "pages_read_user_content"),
+    "instagram": ("instagram_basic", "instagram_manage_comments"),
 }
 OBJECTS = {"messenger": "page", "instagram": "instagram"}
 
@@ -85,10 +86,10 @@ def _needed(account: Account) -> set[str]:
 
 def _inspect_posts(settings: Settings, account: Account) -> str:
     """Without posts the bot still runs, unless it is to answer their comments."""
-    edge, for_posts, for_comments = POSTS[account.platform]
+    for_posts, for_comments = POSTS[account.platform]
     with Graph(settings, account) as graph:
         try:
-            newest = as_objects(next(graph.pages(f"/{account.id}/{edge}", fields="id")))[:1]
+            newest = as_objects(next(graph.pages(posts_path(account), fields="id")))[:1]
         except GraphError as error:
             problem = f"Its posts cannot be read. {error.words}. The token needs {for_posts}."
             if account.comments:

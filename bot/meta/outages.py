@@ -1,6 +1,7 @@
 """Fetching what was written while no webhook could arrive. Meta does not deliver it again."""
 
 import logging
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -9,12 +10,12 @@ from sqlalchemy import func, select
 
 from bot.desk.alerts import alert
 from bot.desk.bursts import POINTING
+from bot.desk.events import FETCHED, Event
 from bot.desk.limits import HUMAN_AGENT_WINDOW
 from bot.desk.posts import Sighting
-from bot.desk.queue import Event, enqueue
+from bot.desk.queue import enqueue
 from bot.meta.conversations import (
     PAUSE_SECONDS,
-    WITHHELD,
     explained,
     fetch_thread,
     recent_threads,
@@ -23,16 +24,16 @@ from bot.meta.fields import as_id, as_text
 from bot.meta.reading import Graph, GraphError
 from bot.meta.webhook import NO_TEXT, key_of
 from bot.settings import Account, Settings
-from ingest.histories.fetched import Entry, up_to_a_gap
+from ingest.histories.fetched import Entry, FetchedThread, up_to_a_gap
 from knowledge.store.database import Store
-from knowledge.store.desk_tables import ConversationRow, EventKind, EventRow, TimerRow
+from knowledge.store.desk_tables import EventKind, EventRow, TimerRow
 
 logger = logging.getLogger(__name__)
 
 # The clocks differ, and a webhook may have been on its way.
 OVERLAP = timedelta(minutes=2)
 NOTED_EVERY = timedelta(minutes=1)
-SAME_MOMENT = timedelta(seconds=2)
+ATTEMPTS = 5
 
 
 class Outage:
@@ -42,7 +43,8 @@ class Outage:
         self._store, self._settings, self._account = store, settings, account
         self._timer = f"listening to {account.id}"
         self._since = self._last_listening()
-        self._threads: list[str] | None = None
+        self._threads: deque[tuple[str, int]] | None = None
+        self._is_refused = False
         self._noted_at: datetime | None = None
 
     def step(self) -> bool:
@@ -55,9 +57,10 @@ class Outage:
                 if error.may_pass:
                     raise
                 self._report(explained(error, self._account))
+                self._is_refused = True  # so the gap stays, for a start with a better token
             self._since = None
         now = self._settings.now()
-        if not self._noted_at or now - self._noted_at >= NOTED_EVERY:
+        if not self._is_refused and (not self._noted_at or now - self._noted_at >= NOTED_EVERY):
             self._note(now)
         return False
 
@@ -80,30 +83,27 @@ class Outage:
     def _fetch_next(self, since: datetime) -> bool:
         with Graph(self._settings, self._account, pause=PAUSE_SECONDS) as graph:
             if self._threads is None:
-                self._threads = recent_threads(graph, since)
+                self._threads = deque((each, 1) for each in recent_threads(graph, since))
             if not self._threads:
                 return False
-            thread = fetch_thread(graph, self._threads[-1], only_newest=True)
-        if thread.is_cut and not thread.entries:
-            self._report(f"There is {WITHHELD}.")
-        events = _events(self._account, list(up_to_a_gap(thread.entries))[::-1])
-        enqueue(
-            self._store, self._settings, self._new([e for e in events if e.occurred_at >= since])
-        )
-        self._threads.pop()
+            name, attempt = self._threads[0]
+            try:
+                thread = fetch_thread(graph, name, since)
+            except GraphError as error:
+                if error.may_pass and attempt < ATTEMPTS:  # the others go first
+                    self._threads[0] = name, attempt + 1
+                    self._threads.rotate(-1)
+                if not error.may_pass or attempt < ATTEMPTS:
+                    raise
+                thread = FetchedThread(name, [], is_cut=True)
+        entries = list(up_to_a_gap(thread.entries))[::-1]
+        is_cut = thread.is_cut or len(entries) < len(thread.entries)
+        if is_cut and not (entries and entries[0].created_time < since):
+            self._report("Meta did not give all of a thread.")
+        events = [each for each in _events(self._account, entries) if each.occurred_at >= since]
+        enqueue(self._store, self._settings, events)
+        self._threads.popleft()
         return True
-
-    def _new(self, events: list[Event]) -> list[Event]:
-        """Not every login gives a message the same id here and in the webhook."""
-        if not events:
-            return []
-        first, customer = events[0].occurred_at - SAME_MOMENT, events[0].customer_id
-        query = select(EventRow).join(ConversationRow).where(EventRow.occurred_at >= first)
-        query = query.where(EventRow.account_id == self._account.id)
-        query = query.where(ConversationRow.customer_id == customer)
-        with self._store.read() as session:
-            known = session.scalars(query).all()
-        return [event for event in events if not any(_is_same(row, event) for row in known)]
 
     def _report(self, problem: str) -> None:
         text = f"Messages from while dmdesk was down may be missing: see Meta's inbox. {problem}"
@@ -112,20 +112,15 @@ class Outage:
             alert(session, text, self._account.id)
 
 
-def _is_same(row: EventRow, event: Event) -> bool:
-    """Our own echoes and what was unsent have lost their text."""
-    is_then = abs(row.occurred_at - event.occurred_at) < SAME_MOMENT
-    is_alike = row.text == event.text or (not row.text and row.kind == event.kind)
-    return row.mid == event.mid or (is_then and is_alike)
-
-
 def _events(account: Account, entries: list[Entry]) -> Iterator[Event]:
     customers = {each.sender.id for each in entries} - account.own_ids
     for entry in entries if len(customers) == 1 else ():
         is_echo, text = entry.sender.id in account.own_ids, as_text(entry.message)
         kind = EventKind.ECHO if is_echo else EventKind.MESSAGE
         event = Event("", kind, account.platform, account.id, entry.created_time, text=text)
-        event = replace(event, customer_id=as_id(min(customers)), mid=as_id(entry.id))
+        event = replace(
+            event, customer_id=as_id(min(customers)), mid=as_id(entry.id), refers_to=FETCHED
+        )
         if (pointer := entry.points_at) and not is_echo:
             what = "story" if entry.story else "post"
             post = Sighting(pointer, what, is_own=bool(entry.story))

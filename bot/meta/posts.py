@@ -11,12 +11,13 @@ from bot.desk.accounts import accounts_by_id
 from bot.desk.posts import mark_read, next_wanted
 from bot.desk.timers import postpone, running_timers
 from bot.meta.fields import Fields, as_object, as_objects, as_text
-from bot.meta.reading import Graph, GraphError
+from bot.meta.reading import PAGE_SIZE, Graph, GraphError
 from bot.settings import Account, Settings
 from ingest.histories.said import tidied
 from ingest.pointers import ADVERT, MEDIA, PRODUCT, kind_of, node_of, to_link, to_node
 from ingest.records import MAX_MESSAGE_CHARACTERS
-from knowledge.history.posts import Published, save_posts
+from knowledge.history.posts import Published, captioned_since, save_posts
+from knowledge.statements.records import LONG_AGO
 from knowledge.store.database import Store
 
 logger = logging.getLogger(__name__)
@@ -79,12 +80,28 @@ class Posts:
         try:
             with Graph(self.settings, account) as graph:
                 found = list(_listed(graph, pages))
+                found += self._deleted(graph, found)
         except GraphError as error:
             logger.warning("The posts of %s could not be listed. %s.", account.name, error.words)
             return False
         if save_posts(self.store, account.name, found):
             self.on_change()
         return True
+
+    def _deleted(self, graph: Graph, listed: list[Published]) -> list[Published]:
+        """With no caption any more, since a post is often deleted for its wrong price."""
+        account, pointers = graph.account, {each.pointer for each in listed}
+        times = [each.posted_at for each in listed if each.posted_at and each.kind != "story"]
+        since = min(times) if len(times) >= PAGE_SIZE else LONG_AGO
+        is_page = account.platform == "messenger"
+        missing = [
+            replace(each, caption="")
+            for each in captioned_since(self.store, account.name, since)
+            if each.pointer not in pointers and ("facebook.com" in (each.link or "")) == is_page
+        ]
+        prefix = f"/{account.id}_" if is_page else "/"
+        gone = [p for p in missing[:PAGE_SIZE] if not graph.can_read(prefix + node_of(p.pointer))]
+        return gone if gone and graph.can_read(posts_path(account)) else []
 
     def _about(
         self, graph: Graph, pointer: str, leads_to: str | None, *, is_own: bool
@@ -112,7 +129,7 @@ class Posts:
         raw = raw or _node(graph, node, f"{MEDIA_FIELDS},owner")
         owner = as_text(as_object(raw.get("from") or raw.get("owner")).get("id"))
         same = (each.id for each in self.settings.brand.accounts if each.name == account.name)
-        is_own = is_own or owner in {*account.own_ids, *same}
+        is_own = owner in {*account.own_ids, *same} or (is_own and "from" not in raw)
         # Instagram Login names the owner by another id, and only to the owner.
         if not (is_own or (owner and account.graph_url)):
             newest = _listed(graph, 1) if raw and not owner else ()
@@ -120,6 +137,10 @@ class Posts:
                 return
         if post := _published(raw | {"id": node}):
             yield replace(post, tags=_tags(graph, node) if "timestamp" in raw else None)
+
+
+def posts_path(account: Account) -> str:
+    return f"/{account.id}/{[*EDGES[account.platform]][-1]}"
 
 
 def _listed(graph: Graph, pages: int) -> Iterator[Published]:

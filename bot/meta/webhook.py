@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 
 from bot.desk.bursts import GET_STARTED, POINTING, REFERRED, TAP
 from bot.desk.echoes import OTHER_APP, OWN
-from bot.desk.queue import Event
+from bot.desk.events import Event
 from bot.desk.timers import machine_now
 from bot.meta.comments import read_comment
 from bot.meta.fields import Fields, as_flag, as_id, as_object, as_objects, as_text, as_time

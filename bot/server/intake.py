@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from threading import Condition
 
-from bot.desk.queue import Event, enqueue
+from bot.desk.events import Event
+from bot.desk.queue import enqueue
 from bot.settings import Settings
 from knowledge.store.database import Store
 

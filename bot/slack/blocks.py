@@ -111,7 +111,7 @@ def naming_view(card: Card, post: Pointed) -> Block:
 def _title(card: Card) -> str:
     if card.hold == Hold.CORRECTION:
         return f"Correction from {card.account}"
-    what = "Comment for" if card.message.note == COMMENT else "Message to"
+    what = "Comment for" if COMMENT in (card.message.note or "") else "Message to"
     return f"{'URGENT: ' if card.urgent else ''}{what} {card.account}"
 
 

@@ -10,7 +10,7 @@ from ingest.histories.said import IN_A_GROUP, NOTICE, read_said, split_turns, ti
 from ingest.pointers import MEDIA, to_link, to_node
 from ingest.records import UNANSWERED, ExportError, Message
 
-FIELDS = "id,created_time,from,message,attachments,shares,story"
+FIELDS = "id,created_time,from,message,attachments,shares,story,is_unsupported"
 INCOMPLETE = "in a part of its thread that Meta gives incompletely"
 
 
@@ -46,10 +46,11 @@ class Entry(BaseModel, coerce_numbers_to_str=True):
     attachments: object = None
     shares: object = None
     story: object = None
+    is_unsupported: object = None
 
     @property
     def is_attached(self) -> bool:
-        parts = (self.attachments, self.shares, self.story)
+        parts = (self.attachments, self.shares, self.story, self.is_unsupported)
         return any(part and part != {"data": []} for part in parts)
 
     @property

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from ingest.records import Passage
 from knowledge.catalogue.lexicon import Lexicon
 from knowledge.catalogue.names import difference, name_words
-from knowledge.catalogue.priced import Product
+from knowledge.catalogue.priced import Product, name_of
 from knowledge.catalogue.products import Catalogue
 from knowledge.statements.mentions import Mention
 from knowledge.statements.notes import Notes, view_of
+from knowledge.statements.records import Statement
 from knowledge.words import fold
 from qa_model.reading.marks import LIKELY
 
@@ -33,10 +34,17 @@ def named(name: str, catalogue: Catalogue) -> Pictured:
     return Pictured(found.sure.name, found.sure, variant) if found.sure else Pictured(name)
 
 
+def priced_as(statement: Statement, catalogue: Catalogue) -> Pictured | None:
+    if not (placed := catalogue.place(statement)):
+        return None
+    product, variant = placed
+    return Pictured(product.name, product, name_of(variant) if variant else None)
+
+
 def pictured_in(
     passage: Passage, notes: Notes, catalogue: Catalogue, lexicon: Lexicon
 ) -> list[Pictured]:
-    """What a caption or a reply names. A word for a whole kind of product is no sure name."""
+    """What a caption names. A word for a whole kind of product is no sure name."""
     view = view_of(passage)
     text = HASHTAG.sub(lambda tag: "\0" * len(tag[0]), view.context)
     own = [m for m in notes.mentions if view.in_reply(m.start) and text[m.start] != "\0"]

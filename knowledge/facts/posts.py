@@ -16,6 +16,7 @@ from knowledge.catalogue.posts import (
     is_word_for,
     named,
     pictured_in,
+    priced_as,
 )
 from knowledge.catalogue.usage import are_its_words
 from knowledge.facts.book import Book
@@ -79,8 +80,12 @@ def pictured(post: Post, book: Book) -> list[Pictured]:
     if post.tags:
         return distinct([named(each, catalogue) for each in post.tags])
     captions = [each for each in post.passages if not each[0].asked]
-    written = (*captions[-1:], *_answers(post, book)[-1:])
-    found = [p for each in written for p in pictured_in(*each, catalogue, book.statements.lexicon)]
+    found = pictured_in(*captions[-1], catalogue, book.statements.lexicon) if captions else []
+    answers = [passage for passage, _ in _answers(post, book)[-1:]]
+    quotes = [each for each in _prices(post, book) if each.is_quote and each.passage in answers]
+    # Beside a bare price, a name is that of something else, as in "it goes well with the mug".
+    if all(each.products and each.sure for each in quotes):
+        found += filter(None, (priced_as(each, catalogue) for each in quotes))
     return distinct(found) or hashtagged(post.caption, catalogue)
 
 
@@ -92,12 +97,24 @@ def look_up_about(question: Question, post: Post, book: Book) -> Finding:
     if "product" not in topic.mentions:
         return _for_each(plain, shown, book)
     if question.product:
-        return _by_name(plain, shown, book)
+        found = _by_name(plain, shown, book)
+        return _unless_outquoted(found, post, book) if len(shown) == 1 else found
     if not shown:
         return _nameless(topic, plain, post, book)
     if len(shown) > 1:
         return NoFact(Reason.SEVERAL_SHOWN, options=tuple(each.name for each in shown[:MOST_SHOWN]))
-    return _of(plain, shown[0], book)
+    return _unless_outquoted(_of(plain, shown[0], book), post, book)
+
+
+def _unless_outquoted(found: Finding, post: Post, book: Book) -> Finding:
+    """An agent's "That one's £70" says that the post shows something else than was thought."""
+    replies = [each for each in _prices(post, book) if each.passage.asked and each.is_quote]
+    if not (replies and isinstance(found, Fact)):
+        return found
+    latest = [each for each in replies if each.passage == replies[-1].passage]
+    known = {found.value, *(each.value for each in found.timeline if each.dated <= latest[0].dated)}
+    is_other = any(not each.products and each.value not in known for each in latest)
+    return doubted(found, Reason.UNKNOWN_POST) if is_other else found
 
 
 def _of(question: Question, shown: Pictured, book: Book) -> Finding:
@@ -169,7 +186,8 @@ def _nameless(topic: Topic, question: Question, post: Post, book: Book) -> Findi
     whole = {passage for passage, _ in _answers(post, book)}
     whole |= {passage for passage, _ in post.passages if not passage.asked}
     own = _prices(post, book)
-    said = [replace(s, sure=s.sure and s.passage in whole and not s.variants) for s in own]
+    is_bare = {s: s.passage in whole and not (s.products or s.variants) for s in own}
+    said = [replace(each, sure=each.sure and is_bare[each]) for each in own]
     if topic.mark != PRICE or not any(each.is_quote and each.passage in whole for each in own):
         return NoFact(Reason.UNKNOWN_POST)
     found = book.conclude(topic, [*said, *book.statements.by_product.get(None, ())], NAMELESS)

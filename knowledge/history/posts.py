@@ -62,6 +62,16 @@ def save_posts(store: Store, account: str, posts: Sequence[Published]) -> bool:
     return True
 
 
+def captioned_since(store: Store, account: str, since: datetime) -> list[Published]:
+    """The posts and reels whose captions are in the history. Stories end by themselves."""
+    is_its = (MessageRow.account == PostRow.account) & (MessageRow.thread == PostRow.pointer)
+    query = select(PostRow, MessageRow.sent_at).join(MessageRow, is_its)
+    query = query.where(PostRow.account == account, PostRow.kind.in_(("post", "reel")))
+    with store.read() as session:
+        rows = session.execute(query.where(MessageRow.sent_at >= since))
+        return [Published(row.pointer, row.kind, row.caption, at, row.link) for row, at in rows]
+
+
 def row_of(session: Session, account: str, pointer: str) -> PostRow:
     """Made if it is new. A permalink gives the row of its post."""
     if not (row := find_row(session, account, pointer)):

@@ -126,6 +126,8 @@ class EventRow(Base):
     author: Mapped[str | None]
     turn_id: Mapped[int | None] = mapped_column(index=True)
     points_at: Mapped[str | None]
+    # Whether it was decided once, and waits for room.
+    is_screened: Mapped[bool] = mapped_column(server_default=false())
     # A comment is a message whose `mid` is the comment's id. At `check_at`, by the machine's clock,
     # Meta is asked whether it is still there.
     is_comment: Mapped[bool] = mapped_column(server_default=false())

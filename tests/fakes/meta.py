@@ -194,7 +194,7 @@ class FakeMeta:
         if has_token and (reply := self.posts.read(path.split("/")[2:], fields)):
             return reply
         match path.split("/")[2:]:
-            case [node] if has_token and fields == "id" and node not in self.posts.authors:
+            case [node] if has_token and fields == "id" and node not in self.posts.removed:
                 return Reply({"id": node})
             case [_] | [_, "media" | "stories" | "published_posts" | "comments" | "product_tags"]:
                 return graph_error(100, 33) if has_token else graph_error(190)

@@ -35,6 +35,7 @@ class FakePosts:
     edges: dict[tuple[str, str], list[str]] = field(default_factory=dict)
     authors: dict[str, str] = field(default_factory=dict)
     answered: set[str] = field(default_factory=set)
+    removed: set[str] = field(default_factory=set)
     refused_edges: set[str] = field(default_factory=set)
 
     def publish(
@@ -71,6 +72,7 @@ class FakePosts:
 
     def remove(self, node: str) -> None:
         del self.nodes[node]
+        self.removed.add(node)
 
     def comment(self, inbox: Any, post: str, text: str, author: str = "7001") -> dict:
         """The change that its webhook holds."""

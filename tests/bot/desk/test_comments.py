@@ -162,3 +162,26 @@ def test_instagrams_is_erased_once_missed_but_not_for_a_missing_permission(
     let_time_pass(desk)
     check_next_comment(desk.store, desk.settings)
     assert ("zyzzyva" not in desk.dump()) is is_erased
+
+
+def test_neither_a_dm_nor_another_comment_waits_behind_its_authors_crowded_one(desk, comment):
+    for author in range(comments.MOST_OPEN):
+        comment("what fabric?", f"80{author}")
+    comment("what fabric?", is_handled=False)
+    direct = INSTAGRAM.message("price?")
+    desk.assistant.during_turn = lambda: desk.receive(direct, inbox=INSTAGRAM)
+    desk.work()
+    assert desk.send() == [PRICE]
+    other = desk.meta.posts.comment(INSTAGRAM, "77", "gave me a rash")
+    desk.receive(other, inbox=INSTAGRAM, channel="changes")
+    desk.work()
+    assert desk.cards()[-1].urgent
+
+
+def test_once_a_private_reply_is_refused_an_agent_can_use_the_open_thread(desk, comment):
+    desk.receive(INSTAGRAM.message("hello"), inbox=INSTAGRAM)
+    desk.meta.posts.answered.add(comment("mine broke")["value"]["id"])
+    for _ in range(2):
+        send_edited(desk.store, desk.settings, desk.cards()[0].draft_id, "ana", "So sorry.")
+        desk.send()
+    assert [(each.text, each.comment) for each in desk.meta.sent[1:]] == [("So sorry.", None)]

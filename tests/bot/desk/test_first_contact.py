@@ -49,3 +49,11 @@ def test_a_reaction_or_a_referral_opens_the_window_again(desk, content):
     desk.receive(PAGE.event(at=NOW + timedelta(hours=20), **content))
     send_edited(desk.store, desk.settings, desk.cards()[0].draft_id, "ana", "Here!")
     assert desk.send() == [NOTICE, "Here!"]
+
+
+def test_a_thumbs_up_beside_an_openers_card_changes_nothing(desk):
+    desk.receive(tap("Tell me more"))
+    desk.work()
+    desk.say(None, attachments=[{"payload": {"sticker_id": 369239263222822}}])
+    desk.say("price?")
+    assert (desk.meta.texts(), len(desk.cards())) == ([NOTICE, PRICE], 1)

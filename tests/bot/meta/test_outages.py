@@ -37,7 +37,7 @@ def test_what_came_during_an_outage_is_answered_once_at_the_next_start(desk):
     desk.wait(hours=1)
     with desk.serving():
         eventually(lambda: PRICE in desk.meta.texts())
-    desk.receive(PAGE.message("price?", "id of Jo", NOW + 20 * MINUTE, mid=missed["id"]))
+    desk.receive(PAGE.message("price?", "id of Jo", NOW + 20 * MINUTE, mid="another id"))
     assert start(desk) == [GREETING, PRICE]
 
 
@@ -59,6 +59,9 @@ def test_the_gap_outlasts_a_failure_and_a_refusal_is_reported(desk):
     with pytest.raises(GraphError):
         start(desk)
     assert start(desk) == [PRICE]
+    desk.meta.conversations.add(PAGE, PAGE.past("price?", NOW + 70 * MINUTE, "Al"))
+    desk.wait(hours=1)
     desk.meta.conversations.script.append(graph_error(200))
-    start(desk)
+    assert start(desk) == [PRICE]
     assert "pages_read_engagement" in desk.rows(AlertRow)[0].text
+    assert start(desk) == [PRICE, PRICE]

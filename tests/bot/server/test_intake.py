@@ -1,7 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
-from bot.desk.queue import Event, enqueue
+from bot.desk.events import Event
+from bot.desk.queue import enqueue
 from bot.server import intake
 from knowledge.store.desk_tables import EventKind, EventRow
 from tests.fakes.loopback import DEADLINE_SECONDS

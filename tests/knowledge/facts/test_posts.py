@@ -126,3 +126,16 @@ def test_a_shipping_question_follows_the_limits_of_what_the_post_shows():
         for tags in ((), ("Heron stool",), ("Slow Burn candle",))
     ]
     assert found == [True, True, False]
+
+
+def test_a_product_that_is_only_mentioned_beside_a_bare_price_is_not_the_posts():
+    reply = "It's {£35|price -}, and goes well with the [Heron stool|P1]"
+    assert post(said(1, "how much is this", reply)).price() == "£35"
+
+
+def test_an_agents_other_price_for_the_post_holds_its_captions_product_back():
+    caption = said(9, "The [Heron stool|P1]")
+    prices = [
+        post(caption, said(1, "how much?", f"{{{p}|price -}}")).price() for p in ("£52", "£70")
+    ]
+    assert prices == ["£52", Reason.UNKNOWN_POST]

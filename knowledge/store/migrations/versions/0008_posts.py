@@ -19,7 +19,11 @@ def upgrade() -> None:
         ("conversations", "waits_for", sa.Text()),
     ):
         op.add_column(table, sa.Column(name, kind))
-    for table, name in (("events", "is_comment"), ("conversations", "only_comments")):
+    for table, name in (
+        ("events", "is_comment"),
+        ("events", "is_screened"),
+        ("conversations", "only_comments"),
+    ):
         op.add_column(table, sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
     for table, name in (("passages", "about"), ("events", "check_at"), ("drafts", "crowd")):
         op.create_index(f"ix_{table}_{name}", table, [name])
