@@ -7,12 +7,13 @@ import subprocess
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
+import httpx
 import pandas as pd
 import typer
 from graphql import build_client_schema, parse, validate
@@ -22,12 +23,18 @@ from benchmarks.run import DMDESK
 from benchmarks.score import score
 from bot.shops.shopify import queries
 from corpus.library import training_inboxes
+from tests.commands import run
+from tests.fakes.loopback import eventually
+from tests.fakes.meta import Inbox, fake_meta
+from tests.fakes.served import Served
 from tests.fakes.shops import ENV, Goods, Variant
 from tests.fakes.shops.shopify import SCHEMA, fake_shopify
 from tests.fakes.shops.woocommerce import fake_woo
+from tests.history import NOW
 
 ACCOUNT = "shop"
 SIZES = ("XS", "S", "M", "L", "XL")
+BETWEEN_WEBHOOKS = 10
 
 app = typer.Typer(add_completion=False)
 
@@ -58,14 +65,7 @@ def size(
     variants: int = 25_000, only: Annotated[str, typer.Option(help="Such as woo-key.")] = ""
 ) -> None:
     """Time a first sync and one with no change. The fake's own work is in the time."""
-    rng, inboxes = Random(0), training_inboxes()
-    said = (m.text for inbox in inboxes for thread in inbox.threads for m in thread)
-    words = sorted({w.title() for text in said for w in text.split() if w.isalpha() and w[3:]})
-    titles = {" ".join(rng.sample(words, 3)) for _ in range(variants // len(SIZES))}
-    goods = [
-        Goods(title, [Variant(f"{rng.randrange(500, 20000) / 100:.2f}", each) for each in SIZES])
-        for title in sorted(titles)
-    ]
+    goods = _generated(variants)
     for name, fake in (("shopify", fake_shopify), ("woo", fake_woo)):
         for credentials in (each for each in (False, True) if only in ("", name + "-key" * each)):
             with (
@@ -76,6 +76,34 @@ def size(
             print(
                 json.dumps({"shop": shop.platform, "credentials": credentials, **runs}), flush=True
             )
+
+
+@app.command()
+def webhook(variants: int = 1000) -> None:
+    """The seconds from a signed webhook until `serve` answers with the new price, three times."""
+    goods, seconds = [Goods("Heron Stool", [Variant("45.00")]), *_generated(variants)], []
+    inbox = Inbox(ACCOUNT, "instagram", "17840001", NOW)
+    with (
+        fake_shopify(goods=goods, page_size=250) as shop,
+        fake_meta() as meta,
+        _home(inbox.toml() + shop.toml(ACCOUNT, credentials=True)) as home,
+        closing(Served(Path(home), Path(home) / "log", meta.env | ENV)) as served,
+    ):
+
+        def wait_for(price: str) -> None:
+            asking = "ask", "how much is the heron stool?", "--json"
+            eventually(lambda: price in run(Path(home), *asking, **ENV).stdout, 300, pause=0.5)
+
+        served.wait_until_ready()
+        wait_for("45")
+        for price in ("52.50", "61.50", "73.50"):
+            time.sleep(BETWEEN_WEBHOOKS)
+            shop.named("Heron Stool").variants, started = [Variant(price)], time.monotonic()
+            address, body = f"{served.url}/webhooks/shop/{ACCOUNT}", b"{}"
+            httpx.post(address, content=body, headers=shop.signed(body), trust_env=False)
+            wait_for(price)
+            seconds.append(round(time.monotonic() - started, 1))
+    print(json.dumps({"variants": variants, "seconds": seconds}))
 
 
 @app.command()
@@ -90,6 +118,17 @@ def answers(export: Path, brand: Path, show: bool = False) -> None:
             whole = [str(DMDESK), "--home", home, "--now", now, *command]
             lines = subprocess.run(whole, stdout=subprocess.PIPE, text=True, check=True).stdout
     print(json.dumps(score(brand, list(map(json.loads, lines.splitlines())), show)))
+
+
+def _generated(variants: int) -> list[Goods]:
+    rng, inboxes = Random(0), training_inboxes()
+    said = (m.text for inbox in inboxes for thread in inbox.threads for m in thread)
+    words = sorted({w.title() for text in said for w in text.split() if w.isalpha() and w[3:]})
+    titles = {" ".join(rng.sample(words, 3)) for _ in range(variants // len(SIZES))}
+    return [
+        Goods(title, [Variant(f"{rng.randrange(500, 20000) / 100:.2f}", each) for each in SIZES])
+        for title in sorted(titles)
+    ]
 
 
 @contextmanager

@@ -43,7 +43,8 @@ def answer(look_up: LookUp, ask: Ask, state: DialogueState) -> tuple[DialogueSta
     unread += [words for words in left if not _is_said(words, results)]
     unread += ["whether it is about the shop"] * is_only_its_form(ask.heard, ask.topic, state)
     unread += [] if state.get(POST) else _kinds_alone(ask, results)
-    unread += singled_out(ask.heard, ask.topic) if state.get(POST) and len(results) == 1 else []
+    picked = singled_out(ask.heard, ask.topic) if state.get(POST) and len(results) == 1 else []
+    unread += [words for words in picked if not _is_said(words, results)]
     report = report_on(results)
     question, missing = next((r for r in results if isinstance(r[1], NoFact)), results[-1])
     is_incomplete = isinstance(missing, NoFact) and missing.reason in INCOMPLETE

@@ -9,7 +9,7 @@ from knowledge.catalogue.lexicon import Lexicon
 from knowledge.catalogue.names import difference, name_words
 from knowledge.catalogue.priced import Product, name_of
 from knowledge.catalogue.products import Catalogue
-from knowledge.statements.mentions import Mention
+from knowledge.statements.mentions import WORD, Mention
 from knowledge.statements.notes import Notes, view_of
 from knowledge.statements.records import Statement
 from knowledge.words import fold
@@ -18,6 +18,8 @@ from qa_model.reading.marks import LIKELY
 HASHTAG = re.compile(r"#(\w+)")
 # A variant is that of a name which stands this near.
 BESIDE_CHARACTERS = 12
+# Less sure than this, a name with no word of any product's is only a prop.
+SURELY_A_PRODUCT = 0.85
 
 
 class Pictured(NamedTuple):
@@ -26,6 +28,10 @@ class Pictured(NamedTuple):
     name: str
     product: Product | None = None
     variant: str | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.variant})" if self.variant else self.name
 
 
 def named(name: str, catalogue: Catalogue) -> Pictured:
@@ -48,18 +54,42 @@ def pictured_in(
     view = view_of(passage)
     text = HASHTAG.sub(lambda tag: "\0" * len(tag[0]), view.context)
     own = [m for m in notes.mentions if view.in_reply(m.start) and text[m.start] != "\0"]
-    read = {lexicon.widened(text, m.start, m.end): m for m in own if m.kind == "product"}
-    whole = {span for span in lexicon.names_in(text) if view.in_reply(span[0])}
-    spans = [s for s, m in read.items() if m.probability >= LIKELY and not _lies_in(s, whole)]
+    likely = [m for m in own if m.kind == "product" and m.probability >= LIKELY]
+    known = set(_known_names(text, view.reply_start, catalogue, lexicon))
+    read = {lexicon.widened(text, m.start, m.end): m.probability for m in likely}
+    spans = known | {
+        span
+        for span, chance in read.items()
+        if not _lies_in(span, known)
+        if chance >= SURELY_A_PRODUCT or any(map(lexicon.knows, text[slice(*span)].split()))
+    }
+    spans = {span for span in spans if not _lies_in(span, spans - {span})}
     variants = [m for m in own if m.kind == "variant" and m.probability >= LIKELY]
     found = []
-    for start, end in sorted({*spans, *whole}):
+    for start, end in sorted(spans):
         size = " ".join(text[m.start : m.end] for m in _beside(start, end, variants))
-        item, variant = catalogue.find_item(text[start:end], size or None)
-        product = item.sure if item.sure and not is_a_kind(text[start:end], item.sure) else None
-        name = product.name if product else text[start:end]
-        found.append(Pictured(name, product, variant if product else None))
+        found.append(_resolved(text[start:end], size or None, catalogue))
     return distinct(found)
+
+
+def _known_names(
+    text: str, start: int, catalogue: Catalogue, lexicon: Lexicon
+) -> Iterator[tuple[int, int]]:
+    """Where two words of one product's name stand together, or its first has a capital."""
+    for word in (each for each in WORD.finditer(text, start) if lexicon.knows(each[0])):
+        span = lexicon.widened(text, *word.span())
+        own, found = name_words(text[slice(*span)]), catalogue.find(text[slice(*span)])
+        fitting = [p for p in (found.sure, *found.possible) if p and p.group.covers(own)]
+        opens = any(name_words(each.name)[0] == own[0] for each in fitting)
+        if fitting and (own[1:] or (opens and word[0][0].isupper())):
+            yield span
+
+
+def _resolved(words: str, size: str | None, catalogue: Catalogue) -> Pictured:
+    found, variant = catalogue.find_item(words, size)
+    if found.sure and not is_a_kind(words, found.sure):
+        return Pictured(found.sure.name, found.sure, variant)
+    return Pictured(words)
 
 
 def hashtagged(caption: str, catalogue: Catalogue) -> list[Pictured]:
@@ -74,15 +104,13 @@ def hashtagged(caption: str, catalogue: Catalogue) -> list[Pictured]:
 
 
 def distinct(pictured: Sequence[Pictured]) -> list[Pictured]:
-    """Each once, and without "this stool" beside the Heron stool. Two variants leave it open."""
-    kept: dict[object, Pictured] = {}
+    """Each once, and without "this stool" beside the Heron stool."""
     products = [each.product for each in pictured if each.product]
-    for each in pictured:
-        if not each.product and any(is_word_for(each.name, product) for product in products):
-            continue
-        key = each.product or name_words(each.name)
-        variants = {p.variant for p in pictured if p.product is each.product and p.variant}
-        kept.setdefault(key, each._replace(variant=variants.pop() if len(variants) == 1 else None))
+    kept = {
+        (each.product or name_words(each.name), name_words(each.variant or "")): each
+        for each in pictured
+        if each.product or not any(is_word_for(each.name, product) for product in products)
+    }
     return list(kept.values())
 
 

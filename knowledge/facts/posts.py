@@ -7,8 +7,9 @@ from datetime import timedelta
 
 from ingest.pointers import site_of
 from ingest.records import Passage
-from knowledge.catalogue.names import name_words
+from knowledge.catalogue.names import name_words, tells_apart
 from knowledge.catalogue.posts import (
+    HASHTAG,
     Pictured,
     distinct,
     hashtagged,
@@ -44,7 +45,7 @@ MOST_SHOWN = 13
 SINGLES_OUT = re.compile(
     r"\b(?:left|right|middle|first|second|third|last|[123](?:st|nd|rd)|slide|other|behind|"
     r"background|wearing|holding|both|all|everything|whole|"
-    r"(?:the|that|those|this|these|ur|your|her|his) "
+    r"(?:the|that|those|ur|your|her|his) "
     r"(?!(?:price|cost|one|is|are|for|in|please|pls|still|go|be|come|item|post|story)s?\b)\w+)\b",
     re.I,
 )
@@ -97,12 +98,12 @@ def look_up_about(question: Question, post: Post, book: Book) -> Finding:
     if "product" not in topic.mentions:
         return _for_each(plain, shown, book)
     if question.product:
-        found = _by_name(plain, shown, book)
+        found = _by_name(plain, shown, post, book)
         return _unless_outquoted(found, post, book) if len(shown) == 1 else found
     if not shown:
         return _nameless(topic, plain, post, book)
     if len(shown) > 1:
-        return NoFact(Reason.SEVERAL_SHOWN, options=tuple(each.name for each in shown[:MOST_SHOWN]))
+        return NoFact(Reason.SEVERAL_SHOWN, options=tuple(each.label for each in shown[:MOST_SHOWN]))
     return _unless_outquoted(_of(plain, shown[0], book), post, book)
 
 
@@ -123,15 +124,18 @@ def _of(question: Question, shown: Pictured, book: Book) -> Finding:
     return found if shown.product else doubted(found, Reason.UNKNOWN_POST)
 
 
-def _by_name(question: Question, shown: Sequence[Pictured], book: Book) -> Finding:
+def _by_name(question: Question, shown: Sequence[Pictured], post: Post, book: Book) -> Finding:
     """ "The stool" is the post's stool. A word that fits nothing in it may mean a new product."""
     words = question.product or ""
+    if chosen := [each for each in shown if name_words(each.label) == name_words(words)]:
+        return _of(question, chosen[0], book)
     fitting = [each for each in shown if _fits(words, each, book)]
+    fitting = fitting or [each for each in shown if not shown[1:] and _is_its_kind(words, each, post)]
     item = book.catalogue.find_item(words, question.variant)[0].sure
     is_named = item and not is_a_kind(words, item)
     if exact := [each for each in fitting if each.product is item or not is_named]:
         if len(exact) > 1:
-            return NoFact(Reason.AMBIGUOUS, options=tuple(each.name for each in exact))
+            return NoFact(Reason.AMBIGUOUS, options=tuple(each.label for each in exact))
         asked = book.catalogue.find_item(words, None)[1] if is_named else None
         return _of(replace(question, variant=question.variant or asked), exact[0], book)
     found = book.look_up(question)
@@ -139,6 +143,13 @@ def _by_name(question: Question, shown: Sequence[Pictured], book: Book) -> Findi
         return found
     guess = _of(question, shown[0], book) if len(shown) == 1 else found
     return NoFact(Reason.UNKNOWN_POST, best_known(found) or best_known(guess))
+
+
+def _is_its_kind(words: str, shown: Pictured, post: Post) -> bool:
+    """ "The case" is a suitcase, and "the bag" what was posted as a #workbag."""
+    own, ends = name_words(words), name_words(f"{shown.name} {' '.join(HASHTAG.findall(post.caption))}")
+    is_a_word = len(own) == 1 and len(own[0]) > 2 and not tells_apart(own[0])
+    return is_a_word and any(each.endswith(own[0]) for each in ends)
 
 
 def _fits(words: str, shown: Pictured, book: Book) -> bool:
