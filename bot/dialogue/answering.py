@@ -15,6 +15,7 @@ from bot.dialogue.understanding import is_only_its_form, understand, unexplained
 from bot.dialogue.wording import describe, word_question_back
 from knowledge.catalogue.lexicon import Lexicon
 from knowledge.catalogue.names import difference, name_words
+from knowledge.catalogue.variants import COLOURS
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, best_known
 from knowledge.topics.topic import Topic
 
@@ -43,6 +44,7 @@ def answer(look_up: LookUp, ask: Ask, state: DialogueState) -> tuple[DialogueSta
     unread += [words for words in left if not _is_said(words, results)]
     unread += ["whether it is about the shop"] * is_only_its_form(ask.heard, ask.topic, state)
     unread += [] if state.get(POST) else _kinds_alone(ask, results)
+    unread += _other_colours(ask, results)
     picked = singled_out(ask.heard, ask.topic) if state.get(POST) and len(results) == 1 else []
     unread += [words for words in picked if not _is_said(words, results)]
     report = report_on(results)
@@ -110,6 +112,13 @@ def _kinds_alone(ask: Ask, results: Sequence[Result]) -> list[str]:
     ]
     is_sure = ask.heard.chance(ask.topic.label) >= SURE_OF_A_KIND or ask.heard.after
     return [] if is_sure else kinds
+
+
+def _other_colours(ask: Ask, results: Sequence[Result]) -> list[str]:
+    """A colour in the message, where the answer is about a product of another."""
+    facts = (found for _, found in results if isinstance(found, Fact) and found.also_known_as)
+    told = COLOURS & set(name_words(" ".join(f"{f.subject} {f.variant or ''}" for f in facts)))
+    return sorted(COLOURS & set(name_words(ask.heard.unmarked)) - told) if told else []
 
 
 def _is_said(words: str, results: Sequence[Result]) -> bool:

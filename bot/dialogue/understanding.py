@@ -24,6 +24,7 @@ LISTING = re.compile(r"\b(?:and|n|or|vs|versus|plus|also)\b|[,&/?+]", re.I)
 FOR = re.compile(r"\b(?:for|with|to|on|from|fits?)\b", re.I)
 BRIEF_WORDS, OF_ONESELF = 7, re.compile(r"\b(?:i|me|my|we|by)\b", re.I)
 BARE_WORDS, REFERS_BACK = 4, re.compile(r"\b(?:it|that|there)\b", re.I)
+WITH = re.compile(r"\bwith(?:out)? (?:an? |the )?(\w{3,})", re.I)
 # A kind of delivery, such as by pallet.
 KIND_OF = re.compile(r"\b(?:is|for|does) (?!free|your|usual)(\w{4,}) (?:delivery|shipping)\b", re.I)
 
@@ -57,7 +58,7 @@ def unexplained(heard: Heard, topic: Topic, *, is_alone: bool = True) -> list[st
         named = (*_of(heard, "product"), *_of(heard, "variant"))
         found += [word for each in named for word in _words_beside(heard, each)]
         found += [m.text for m in _of(heard, "retailer") if m.probability >= LIKELY and is_alone]
-        found += _other_figures(heard)
+        found += _other_figures(heard) + _fitted_with(heard, named)
         # With no name of its own, a message may have meant one by what was read as a place.
         found += [] if named else [each.text for each in _of(heard, "place") if is_alone]
     if "service" in topic.mentions:
@@ -185,6 +186,16 @@ def _words_beside(heard: Heard, product: Named) -> Iterator[str]:
         is_telling = any(tells_apart(w) or w in QUALIFIERS for w in name_words(word)[:1])
         if is_telling and not is_guess and word != "4":
             yield word
+
+
+def _fitted_with(heard: Heard, named: Sequence[Named]) -> list[str]:
+    """What a product is to come with or without, right after its name or as all of a follow-up."""
+    is_brief = len(heard.text.split()) <= BARE_WORDS
+    return [
+        found[1]
+        for found in WITH.finditer(heard.unmarked)
+        if is_brief or any(each.end + 1 == found.start() for each in named)
+    ]
 
 
 def _other_figures(heard: Heard) -> list[str]:

@@ -61,7 +61,9 @@ class Finder:
         if not found.sure and 0 < len(plain) < len(product.split()):
             said = [each for each in product.split() if each not in plain]
             shorter, size = self.find_item(" ".join(plain), " ".join([*said, variant or ""]))
-            if shorter.sure:
+            # A "stool bag" is no bag of stools, though "Heron bag" may be the Heron's.
+            is_for_it = shorter.sure and said[-1] == product.split()[-1] and not plain[1:]
+            if shorter.sure and not (is_for_it and _is_not_its_first(plain[0], shorter.sure)):
                 return shorter, size
         asked = respelt(name_words(f"{product} {variant or ''}"), self._vocabulary)
         named = set(respelt(name_words(product), self._vocabulary))
@@ -192,6 +194,10 @@ class Finder:
             if not any(map(tells_apart, found.added))
         )
         return Found(possible=tuple(within))
+
+
+def _is_not_its_first(word: str, product: Product) -> bool:
+    return not difference(name_words(word), name_words(product.name)[:1]).shared
 
 
 def _fullest(products: Sequence[Product]) -> Product | None:

@@ -224,7 +224,8 @@ def _across_prices(part: Group, whole: Group) -> int:
     is_inner = is_nested and (part.words[0], part.words[-1]) == (whole.words[0], whole.words[-1])
     if not found.added and whole.lead.is_ruled and part.covers(whole.words):
         return LOOSE
-    if is_inner and (whole.lead.is_ruled or not is_brands):
+    both_named = all(any(name.by_brand for name in each.lead.names) for each in (part, whole))
+    if is_inner and (whole.lead.is_ruled or not both_named):
         return LOOSE
     # "Stool" is the Heron stool's kind. "Heron" may be the plain one, beside a "Heron Folding".
     is_casual = len(part.words) == 1 or not part.lead.main.by_brand

@@ -7,7 +7,7 @@ from datetime import timedelta
 from decimal import Decimal
 
 from knowledge.catalogue.grouping import Group, clash, may_be_a_change, words_of
-from knowledge.catalogue.names import SIZES, Words, difference, tells_apart
+from knowledge.catalogue.names import SIZES, UNITS, Words, difference, tells_apart
 from knowledge.catalogue.priced import Product, amount_of
 from knowledge.catalogue.products import Catalogue
 from knowledge.catalogue.usage import is_priced_as
@@ -73,7 +73,21 @@ class Prices:
             rest = [w for w in rest if w in known or not (has_a_figure and w in SIZES)]
         if rest and len(rest) < len(own):
             return self.variants_meant(" ".join(rest))
-        return self._priced_as(rest) if rest else self._regular()
+        if rest:
+            return self._priced_as(rest) or self._by_size(rest)
+        # "The standard one" is not the large one, though no other was ever priced.
+        meant = self._regular()
+        is_sized = len(meant) == 1 and meant[0] and _is_a_size(meant[0])
+        return [] if is_sized and REGULAR & set(own) else meant
+
+    def _by_size(self, words: Sequence[str]) -> Sequence[Group | None]:
+        """Of just two measures in one unit, the small one or the large one."""
+        sizes = {each.words[:2]: each for each in self._priced}
+        measures = [(float(w[0]), w[1]) for w in sizes if w[0][0].isdigit() and set(w[1:]) & {*UNITS}]
+        is_pair = len(measures) == len(self._priced) == 2 and measures[0][1] == measures[1][1]
+        if not is_pair or list(words) not in (["small"], ["large"]):
+            return []
+        return [sorted(self._priced, key=lambda each: float(each.words[0]))[words[0] == "large"]]
 
     def _priced_as(self, words: Sequence[str]) -> Sequence[Group | None]:
         """Those whose prices came with these words, though they were not read as a variant."""
@@ -90,7 +104,17 @@ class Prices:
     def of(self, variant: Group | None) -> list[Statement]:
         own = self._of_variant(variant) if variant else self._of_regular()
         doubts = [each for each in self._doubts if self._may_concern(each, variant)]
-        return [*own, *doubts, *self._under_other_names(own)]
+        return [*own, *doubts, *self._under_other_names(own), *self._offers_on(own)]
+
+    def _offers_on(self, own: Sequence[Statement]) -> Iterator[Statement]:
+        """An offer beside this very price is on this, whichever variant it was read to be for."""
+        amounts = {amount_of(each) for each in own if each.is_quote}
+        others = [s for said in self._priced.values() for s in said if s.origin is Origin.REPLY]
+        others = [each for each in others if each not in own]
+        regular = {(s.passage, s.variants) for s in others if amount_of(s) in amounts}
+        for each in others:
+            if each.offer_ends and (each.passage, each.variants) in regular:
+                yield replace(each, sure=False, role=Role.MAY_STATE)
 
     def _regular(self) -> Sequence[Group | None]:
         variants = [each for each, said in self._priced.items() if not _has_left(said)]
@@ -249,17 +273,24 @@ def _as_doubts(others: Sequence[Statement], own: Sequence[Statement]) -> Iterato
         amount, ours = amount_of(each), amount_of(last)
         is_ruled = each.origin is not Origin.REPLY
         is_news = each.is_change or each.offer_ends
+        is_new = all(amount != amount_of(quote) for quote in quotes) and not _has_another_variant(each, last)
         is_in_time = each.sure or each.when >= last.when
         if (
             amount
             and ours
             and is_in_time
-            and amount not in known
+            and (amount not in known or (each.is_change and each.when > last.when and is_new))
             and (is_news or may_be_a_change(amount, ours))
         ):
             origin = Origin.REPLY if is_ruled else each.origin
             role = Role.MAY_STATE if each.when >= last.when or is_ruled else Role.STATES
             yield replace(each, sure=False, role=role, origin=origin)
+
+
+def _has_another_variant(one: Statement, other: Statement) -> bool:
+    """Whether it names a variant that has no word in common with the other's."""
+    own, theirs = ({w for name in s.variants for w in words_of(name)} for s in (one, other))
+    return bool(own) and not own & theirs
 
 
 def _order(statement: Statement) -> tuple[object, ...]:

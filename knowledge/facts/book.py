@@ -45,10 +45,12 @@ class Statements:
     def catalogue(self) -> Catalogue:
         priced: dict[Priced, None] = {}
         side_by_side: dict[tuple[Priced, Priced], None] = {}
-        for _, said in groupby(self.by_mark[PRICE], lambda each: each.passage):
+        for said in (list(run) for _, run in groupby(self.by_mark[PRICE], lambda s: s.passage)):
             own = dict.fromkeys(filter(None, map(priced_in, said)))
             priced |= own
-            side_by_side |= dict.fromkeys(combinations(own, 2))
+            # A correction may give its product another name.
+            plain = (priced_in(each) for each in said if not (each.is_change and _corrects(each, said)))
+            side_by_side |= dict.fromkeys(combinations(dict.fromkeys(filter(None, plain)), 2))
         return _catalogue(tuple(priced), tuple(side_by_side), self._namings)
 
     @cached_property
@@ -168,6 +170,11 @@ class Book:
             for s in said
         )
         return sorted(renewed, key=lambda each: each.dated)
+
+
+def _corrects(change: Statement, said: Sequence[Statement]) -> bool:
+    """Whether it is the only change in its reply, and the last of just two prices."""
+    return len(said) == 2 and said[-1] is change and not said[0].is_change
 
 
 def _without_repeats(said: Iterable[Statement]) -> tuple[Statement, ...]:

@@ -51,6 +51,8 @@ class Gazetteer:
     by_people: dict[str, Place] = field(default_factory=dict)
     # The keys of the states or nations of those countries where they are known.
     divisions: dict[str, set[str]] = field(default_factory=dict)
+    # By its name, the countries that have such a province, of those whose provinces are not known.
+    provinces: dict[str, set[str]] = field(default_factory=dict)
 
     def add(
         self,
@@ -107,6 +109,9 @@ def load_gazetteer() -> Gazetteer:
             places.add(
                 key, [city["name"]], [area_key], max(city["population"], 1), city["timezone"]
             )
+    for each in pycountry.subdivisions:
+        if not each.parent_code and each.country_code not in regions["divided"]:
+            places.provinces.setdefault(name_key(each.name), set()).add(each.country_code)
     places.by_name = dict(places.by_name)
     for code, people in regions["peoples"].items():
         places.by_people |= dict.fromkeys(people.split(), places.by_key[code])

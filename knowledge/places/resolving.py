@@ -10,6 +10,7 @@ from knowledge.words import correct, fold, words
 MAX_NAME_WORDS = 5
 # A city wins over its namesakes abroad when it is this many times their size.
 DOMINANCE = 3
+FAMOUS = 500_000
 # What a country's own people call it, and nobody else.
 OWN_NAMES = {"IE": "republic", "CA": "provinces"}
 COUNTY = re.compile(r"^co(?:unty|\.)? ", re.I)
@@ -29,8 +30,9 @@ def resolve(name: str, home: str | None, reach: str | None = None) -> Place:
     `reach` is the reader's word for a name such as "everywhere" or "all over the country".
     """
     name = COUNTY.sub("", AFTER_A_PLACE.sub("", name))
-    if country := load_gazetteer().by_people.get(name_key(name)):
-        return country
+    if place := load_gazetteer().by_people.get(name_key(name)) or _by_code(name, home):
+        return place
+    name = f"the {name}" if names_a_place(f"the {name}") and not names_a_place(name) else name
     named = [candidates for candidates, _ in _scan(name, home)]
     if _is_covered(name, home):
         inside = [p for p in named[0] if all(_is_in(p, others) for others in named[1:])]
@@ -41,6 +43,14 @@ def resolve(name: str, home: str | None, reach: str | None = None) -> Place:
     meant = {"world": WORLD, "abroad": ABROAD, "nationwide": home}.get(reach or "")
     unknown = Place("?" + " ".join(word for word in words(name) if word != "address"), name)
     return load_gazetteer().by_key.get(meant or "", unknown)
+
+
+def _by_code(name: str, home: str | None) -> Place | None:
+    """At home, a state or the country itself goes by its letters."""
+    code = name.upper()
+    key = home if code == home else f"{home}-{code}" if name.isupper() else None
+    place = load_gazetteer().by_key.get(key or "")
+    return place if place and not place.population else None
 
 
 def names_a_place(word: str) -> bool:
@@ -118,4 +128,8 @@ def _choose(candidates: list[Place], home: str | None) -> Place | None:
         return None
     rivals = [city for city in cities if city.country != cities[0].country]
     clear = cities and (not rivals or cities[0].population >= DOMINANCE * rivals[0].population)
-    return cities[0] if clear else None
+    # A traveller's "Bali" is the province, and not the town of that name in another country.
+    namesakes = load_gazetteer().provinces.get(name_key(cities[0].name), set()) if clear else set()
+    is_famous = is_capital or (cities and cities[0].population >= FAMOUS)
+    is_outshone = namesakes and not is_famous and cities[0].country not in namesakes
+    return cities[0] if clear and not is_outshone else None

@@ -163,6 +163,10 @@ class _Value:
 
     def _on_offer(self, statement: Statement, when: str | None, since: datetime) -> Statement:
         ends, may_last = offer_end(when, since, self.locale)
+        # Where several ends were linked to it, it is in doubt from the first until the last.
+        others = [self.links.text(each) for each in self.links.own("when") if when]
+        for first, last in (offer_end(each, since, self.locale) for each in others):
+            ends, may_last = min(ends, first), max(may_last, last)
         is_one = self._is("offer", SURE if self._is("fix", FAINT) else SURE_ENOUGH)
         is_unclear = not is_one and statement.role is not Role.DISCOUNTS
         return replace(
@@ -213,7 +217,12 @@ class _Value:
             yield from (replace(named, variants=self.links.names([each])) for each in variants)
         else:
             yield from (replace(named, products=self.links.names([each])) for each in products)
-        for rival in self.links.rivals("product") if statement.topic == PRICE else ():
+        rivals = self.links.rivals("product")
+        if not (products or rivals) and (statement.offer_ends or statement.is_change):
+            # News with no subject is of something that is being talked about.
+            at_hand = (m for m in self.notes.mentions if m.kind == "product")
+            rivals = [m for m in at_hand if m.probability >= LIKELY and m.start < self.noted.start]
+        for rival in rivals if statement.topic == PRICE else ():
             yield replace(
                 named, products=self.links.names([rival]), sure=False, role=Role.MAY_STATE
             )

@@ -57,7 +57,8 @@ class ShipsTo(Shipped):
                 own.append(replace(refusal, sure=refusal.sure and not is_overtaken))
         finding = renamed(record.conclude(self, own, place.name), service=service)
         is_open = _may_not_reach(finding, place, home) or _may_be_left_out(finding, said, levels)
-        is_open = is_open or _may_be_for_one_product(finding, own)
+        is_open = is_open or _is_a_lone_reversal(finding, own)
+        is_open = is_open or _may_be_for_all(finding, record.said(SHIPS_TO), levels)
         return doubted(finding, Reason.EXCEPTION) if is_open else finding
 
     def questions_on(self, statement: Statement, record: Record) -> Iterator[Question]:
@@ -147,14 +148,27 @@ def _may_be_left_out(finding: Finding, said: Sequence[Statement], levels: Sequen
     return any(s.value is not True for s in own) or any(s.value is False for s in unmapped)
 
 
-def _may_be_for_one_product(finding: Finding, own: Sequence[Statement]) -> bool:
-    """One no that overturns a yes, and is not said to be news, may be a product's own limit."""
-    if not (isinstance(finding, Fact) and finding.value is False):
+def _is_a_lone_reversal(finding: Finding, own: Sequence[Statement]) -> bool:
+    """One reply that overturns another, and is not said to be news, may have been misread."""
+    if not isinstance(finding, Fact):
         return False
-    no = finding.evidence[0]
-    is_alone = all(each.passage == no.passage for each in finding.evidence)
-    overturns = any(s.value is True and s.sure and s.when < no.when for s in own)
-    return no.origin is Origin.REPLY and is_alone and overturns and not no.is_change
+    last = finding.evidence[0]
+    before = [s for s in own if s.value is (not finding.value) and s.sure and s.when < last.when]
+    since = [each for each in finding.evidence if before and each.when > before[0].when]
+    # A no is mostly a product's own limit. A yes is mostly one that was meant for another place.
+    is_own = finding.value is False or any(each.place == last.place for each in before)
+    is_alone = {each.passage for each in since} == {last.passage}
+    return last.origin is Origin.REPLY and is_alone and is_own and not last.is_change
+
+
+def _may_be_for_all(finding: Finding, said: Sequence[Statement], levels: Sequence[str]) -> bool:
+    """A no that was linked to what the customer wanted, in a reply that names no product."""
+    if not (isinstance(finding, Fact) and finding.value is True):
+        return False
+    since = max(each.when for each in finding.evidence)
+    refusals = (s for s in said if s.value is False and s.products and s.when >= since)
+    named = {s.passage for s in said if any(name.by_brand for name in s.products)}
+    return any(s.place and key_of(s) in levels and s.passage not in named for s in refusals)
 
 
 def _may_not_reach(finding: Finding, place: Place, home: str | None) -> bool:
