@@ -45,7 +45,7 @@ def answer(look_up: LookUp, ask: Ask, state: DialogueState) -> tuple[DialogueSta
     unread += ["whether it is about the shop"] * is_only_its_form(ask.heard, ask.topic, state)
     unread += [] if state.get(POST) else _kinds_alone(ask, results)
     unread += _other_colours(ask, results)
-    picked = singled_out(ask.heard, ask.topic) if state.get(POST) and len(results) == 1 else []
+    picked = singled_out(ask.heard, ask.topic, len(results)) if state.get(POST) else []
     unread += [words for words in picked if not _is_said(words, results)]
     report = report_on(results)
     question, missing = next((r for r in results if isinstance(r[1], NoFact)), results[-1])

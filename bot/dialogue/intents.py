@@ -20,7 +20,7 @@ ALSO_ASKED, OFF_TOPIC = 0.5, 0.35
 SMALL_TALK = ("greet", "thanks", "goodbye", "bot_challenge")
 # Small talk reaches no agent, so Rasa must be this sure of a message beyond a few words.
 SURE_OF_SMALL_TALK, PLEASANTRY_WORDS, MAX_SMALL_TALK_WORDS = 0.85, 4, 20
-FOLLOW_UP, FALLBACK = "inform", "nlu_fallback"
+FOLLOW_UP, OTHER, FALLBACK = "inform", "ask_other", "nlu_fallback"
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,7 @@ def choose_intents(heard: Heard, ranking: Mapping[str, float], state: DialogueSt
     if not asked:
         return Intents((_without_a_topic(heard, ranking),))
     names = tuple(topic.intent for topic in asked)
+    is_more = is_more or ranking.get(OTHER, 0) >= max(ALSO_ASKED, shared)
     if is_more or sum(ranking.get(each, 0) for each in CONCERNS) >= ALSO_ASKED:
         return Intents(names, "The message also asks something that the bot does not answer.")
     shared += ranking.get(FOLLOW_UP, 0) * (heard.after in {topic.label for topic in sure})

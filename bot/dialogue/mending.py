@@ -109,7 +109,8 @@ def _as_named(mention: Named, lexicon: Lexicon, topic: Topic) -> Named:
 
 def _as_size(mention: Named) -> Named:
     size = SIZE.fullmatch(mention.text) if mention.kind in ("condition", "product") else None
-    is_whole = size and (mention.kind == "condition" or size["size"] == mention.text)
+    rest = name_words(mention.text.replace(size["size"], " ")) if size else ()
+    is_whole = size and (mention.kind == "condition" or set(rest) <= HOLDERS)
     return replace(mention, kind="variant", text=size["size"]) if size and is_whole else mention
 
 

@@ -5,7 +5,7 @@ from bot.dialogue.turn import DialogueState
 from bot.dialogue.voice import without_subject
 from ingest.cleaning.personal import LINK
 from ingest.pointers import to_link
-from knowledge.facts.posts import SINGLES_OUT
+from knowledge.facts.posts import ALL_OF_IT, SINGLES_OUT
 from knowledge.topics.topic import Topic
 
 # The slot that holds the post, and the intent of a message that is nothing else.
@@ -31,6 +31,7 @@ def without_its_link(text: str, state: DialogueState) -> tuple[str, DialogueStat
     return " ".join(LINK.sub(" ", text).split()), pointed_at(state, link)
 
 
-def singled_out(heard: Heard, topic: Topic) -> list[str]:
+def singled_out(heard: Heard, topic: Topic, priced: int) -> list[str]:
     """Words that no mention has, and that may mean something else in the picture."""
-    return SINGLES_OUT.findall(heard.unmarked) if "product" in topic.mentions else []
+    found = SINGLES_OUT.findall(heard.unmarked) if "product" in topic.mentions else []
+    return [words for words in found if priced < 2 or words.lower() not in ALL_OF_IT]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ingest.records import Passage
+from knowledge.catalogue.finding import SETS
 from knowledge.catalogue.lexicon import Lexicon
 from knowledge.catalogue.names import difference, name_words
 from knowledge.catalogue.priced import Product, name_of
@@ -89,6 +90,10 @@ def _resolved(words: str, size: str | None, catalogue: Catalogue) -> Pictured:
     found, variant = catalogue.find_item(words, size)
     if found.sure and not is_a_kind(words, found.sure):
         return Pictured(found.sure.name, found.sure, variant)
+    own = name_words(words)
+    fitting = [each for each in found.possible if own[1:] and each.group.covers(own)]
+    if len(fitting) == 1 and not size and difference(own, fitting[0].group.words).lacked <= SETS:
+        return Pictured(fitting[0].name, fitting[0])
     return Pictured(words)
 
 

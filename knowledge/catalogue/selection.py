@@ -83,7 +83,9 @@ class Prices:
     def _by_size(self, words: Sequence[str]) -> Sequence[Group | None]:
         """Of just two measures in one unit, the small one or the large one."""
         sizes = {each.words[:2]: each for each in self._priced}
-        measures = [(float(w[0]), w[1]) for w in sizes if w[0][0].isdigit() and set(w[1:]) & {*UNITS}]
+        measures = [
+            (float(w[0]), w[1]) for w in sizes if w[0][0].isdigit() and set(w[1:]) & {*UNITS}
+        ]
         is_pair = len(measures) == len(self._priced) == 2 and measures[0][1] == measures[1][1]
         if not is_pair or list(words) not in (["small"], ["large"]):
             return []
@@ -273,7 +275,8 @@ def _as_doubts(others: Sequence[Statement], own: Sequence[Statement]) -> Iterato
         amount, ours = amount_of(each), amount_of(last)
         is_ruled = each.origin is not Origin.REPLY
         is_news = each.is_change or each.offer_ends
-        is_new = all(amount != amount_of(quote) for quote in quotes) and not _has_another_variant(each, last)
+        is_new = all(amount != amount_of(quote) for quote in quotes)
+        is_new = is_new and not _has_another_variant(each, last) and each.passage != last.passage
         is_in_time = each.sure or each.when >= last.when
         if (
             amount

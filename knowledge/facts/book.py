@@ -49,7 +49,9 @@ class Statements:
             own = dict.fromkeys(filter(None, map(priced_in, said)))
             priced |= own
             # A correction may give its product another name.
-            plain = (priced_in(each) for each in said if not (each.is_change and _corrects(each, said)))
+            plain = (
+                priced_in(each) for each in said if not (each.is_change and _corrects(each, said))
+            )
             side_by_side |= dict.fromkeys(combinations(dict.fromkeys(filter(None, plain)), 2))
         return _catalogue(tuple(priced), tuple(side_by_side), self._namings)
 

@@ -41,10 +41,11 @@ from qa_model.reading.marks import LIKELY
 NAMELESS_HOLDS = timedelta(days=30)
 NAMELESS = "That one"
 MOST_SHOWN = 13
+ALL_OF_IT = ("both", "all", "everything", "whole")
 # Words that may pick one thing out of a picture, which need not be the one that its caption names.
 SINGLES_OUT = re.compile(
     r"\b(?:left|right|middle|first|second|third|last|[123](?:st|nd|rd)|slide|other|behind|"
-    r"background|wearing|holding|both|all|everything|whole|"
+    rf"background|wearing|holding|{'|'.join(ALL_OF_IT)}|"
     r"(?:the|that|those|ur|your|her|his) "
     r"(?!(?:price|cost|one|is|are|for|in|please|pls|still|go|be|come|item|post|story)s?\b)\w+)\b",
     re.I,
@@ -103,7 +104,9 @@ def look_up_about(question: Question, post: Post, book: Book) -> Finding:
     if not shown:
         return _nameless(topic, plain, post, book)
     if len(shown) > 1:
-        return NoFact(Reason.SEVERAL_SHOWN, options=tuple(each.label for each in shown[:MOST_SHOWN]))
+        return NoFact(
+            Reason.SEVERAL_SHOWN, options=tuple(each.label for each in shown[:MOST_SHOWN])
+        )
     return _unless_outquoted(_of(plain, shown[0], book), post, book)
 
 
@@ -130,7 +133,9 @@ def _by_name(question: Question, shown: Sequence[Pictured], post: Post, book: Bo
     if chosen := [each for each in shown if name_words(each.label) == name_words(words)]:
         return _of(question, chosen[0], book)
     fitting = [each for each in shown if _fits(words, each, book)]
-    fitting = fitting or [each for each in shown if not shown[1:] and _is_its_kind(words, each, post)]
+    fitting = fitting or [
+        each for each in shown if not shown[1:] and _is_its_kind(words, each, post)
+    ]
     item = book.catalogue.find_item(words, question.variant)[0].sure
     is_named = item and not is_a_kind(words, item)
     if exact := [each for each in fitting if each.product is item or not is_named]:
@@ -147,7 +152,10 @@ def _by_name(question: Question, shown: Sequence[Pictured], post: Post, book: Bo
 
 def _is_its_kind(words: str, shown: Pictured, post: Post) -> bool:
     """ "The case" is a suitcase, and "the bag" what was posted as a #workbag."""
-    own, ends = name_words(words), name_words(f"{shown.name} {' '.join(HASHTAG.findall(post.caption))}")
+    own, ends = (
+        name_words(words),
+        name_words(f"{shown.name} {' '.join(HASHTAG.findall(post.caption))}"),
+    )
     is_a_word = len(own) == 1 and len(own[0]) > 2 and not tells_apart(own[0])
     return is_a_word and any(each.endswith(own[0]) for each in ends)
 

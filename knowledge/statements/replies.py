@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from knowledge.places.gazetteer import WORLD
 from knowledge.statements.records import PRICE, Role, Statement
 from knowledge.statements.values.money import Money
 from knowledge.words import words
@@ -60,6 +61,8 @@ def _gives_way(one: Statement, other: Statement, said: Sequence[Statement]) -> b
         is_its = {n.text for n in one.products} <= {n.text for n in other.products}
         return bool(one.role is Role.DISCOUNTS and is_news and one.products and is_its)
     if one.number == other.number:
+        if one.value is True and _is_a_heading(one, other):
+            return True
         # A part inherits the rate of its whole, unless it has one of its own.
         return _is_within(one, other) and not isinstance(one.value, bool)
     if not isinstance(one.value, bool):
@@ -74,6 +77,14 @@ def _gives_way(one: Statement, other: Statement, said: Sequence[Statement]) -> b
     return (one.value and other.certainty >= one.certainty + SURER_BY) or (
         _has_another_place(one, said) and not (_has_another_place(other, said) and one.value)
     )
+
+
+def _is_a_heading(whole: Statement, part: Statement) -> bool:
+    """A continent, in a yes that goes on to name a group of its countries, or only some."""
+    if not (whole.place and part.place and _is_within(part, whole)):
+        return False
+    is_a_continent = whole.place.within == (WORLD,) and not whole.place.country
+    return is_a_continent and (part.is_only or not part.place.country)
 
 
 def _is_within(part: Statement, whole: Statement) -> bool:

@@ -57,7 +57,7 @@ class ShipsTo(Shipped):
                 own.append(replace(refusal, sure=refusal.sure and not is_overtaken))
         finding = renamed(record.conclude(self, own, place.name), service=service)
         is_open = _may_not_reach(finding, place, home) or _may_be_left_out(finding, said, levels)
-        is_open = is_open or _is_a_lone_reversal(finding, own)
+        is_open = is_open or _is_a_lone_reversal(finding, own, said)
         is_open = is_open or _may_be_for_all(finding, record.said(SHIPS_TO), levels)
         return doubted(finding, Reason.EXCEPTION) if is_open else finding
 
@@ -148,15 +148,18 @@ def _may_be_left_out(finding: Finding, said: Sequence[Statement], levels: Sequen
     return any(s.value is not True for s in own) or any(s.value is False for s in unmapped)
 
 
-def _is_a_lone_reversal(finding: Finding, own: Sequence[Statement]) -> bool:
+def _is_a_lone_reversal(
+    finding: Finding, own: Sequence[Statement], said: Sequence[Statement]
+) -> bool:
     """One reply that overturns another, and is not said to be news, may have been misread."""
     if not isinstance(finding, Fact):
         return False
     last = finding.evidence[0]
     before = [s for s in own if s.value is (not finding.value) and s.sure and s.when < last.when]
     since = [each for each in finding.evidence if before and each.when > before[0].when]
-    # A no is mostly a product's own limit. A yes is mostly one that was meant for another place.
-    is_own = finding.value is False or any(each.place == last.place for each in before)
+    # A no may be a product's own limit. A yes beside a no may have been meant for another place.
+    is_mixed = any(each.value is False and each.passage == last.passage for each in said)
+    is_own = finding.value is False or (is_mixed and any(s.place == last.place for s in before))
     is_alone = {each.passage for each in since} == {last.passage}
     return last.origin is Origin.REPLY and is_alone and is_own and not last.is_change
 
