@@ -59,7 +59,17 @@ def next_burst(pending: Sequence[EventRow]) -> list[EventRow]:
     direct = [event for event in pending if not event.is_comment]
     ranked = sorted(pending, key=lambda event: event.is_screened)
     comments = (event for event in pending if event.points_at == ranked[0].points_at)
-    return (direct or list(comments))[:MAX_MESSAGES]
+    return (_up_to_a_post(direct) or list(comments))[:MAX_MESSAGES]
+
+
+def _up_to_a_post(direct: list[EventRow]) -> list[EventRow]:
+    """Words that came with a post are about that, so they are a turn of their own."""
+    for at, event in enumerate(direct):
+        if event.points_at and not is_wordless(event.text):
+            has_words = any(not is_wordless(each.text) for each in direct[:at])
+            others = [each for each in direct[at + 1 :] if each.edit and each.mid == event.mid]
+            return direct[:at] if has_words else [*direct[: at + 1], *others]
+    return direct
 
 
 def read_burst(events: Sequence[EventRow]) -> Burst:

@@ -15,6 +15,7 @@ from bot.dialogue.router import Move, Report, Router, RouterError
 from bot.dialogue.screen import is_remark, screen
 from bot.dialogue.turn import Decision, DialogueState, Turn
 from bot.dialogue.understanding import remembered
+from knowledge.statements.values.money import currencies_of
 from knowledge.topics.registry import all_topics
 from qa_model.reading.records import Reader
 
@@ -44,7 +45,7 @@ class Dialogue:
         previous, post = all_topics().get(state.get("topic") or ""), state.get(POST)
         after, about = previous.label if previous else None, {"account": account, "now": str(now)}
         try:
-            if any(map(str.isalnum, beginning)):
+            if any(map(str.isalnum, beginning)) or (post and currencies_of(beginning.strip("?! "))):
                 heard = hear(self.reader, beginning, after)
                 turn = self._on_words(heard, state, about, is_cut=len(text) > MAX_CHARACTERS)
                 is_asked = turn.claims or turn.decision is Decision.CLARIFY

@@ -51,12 +51,14 @@ def choose_intents(heard: Heard, ranking: Mapping[str, float], state: DialogueSt
     if not asked:
         return Intents((_without_a_topic(heard, ranking),))
     names = tuple(topic.intent for topic in asked)
-    is_more = is_more or ranking.get(OTHER, 0) >= max(ALSO_ASKED, shared)
     if is_more or sum(ranking.get(each, 0) for each in CONCERNS) >= ALSO_ASKED:
         return Intents(names, "The message also asks something that the bot does not answer.")
+    is_outvoted = ranking.get(OTHER, 0) >= max(ALSO_ASKED, shared)
     shared += ranking.get(FOLLOW_UP, 0) * (heard.after in {topic.label for topic in sure})
     is_agreed = shared >= RASA_AGREES or any(_is_beyond_doubt(t, chances[t], heard) for t in sure)
-    return Intents(names, None if sure and is_agreed else "It is not clear what is asked.")
+    return Intents(
+        names, None if sure and is_agreed and not is_outvoted else "It is not clear what is asked."
+    )
 
 
 def _is_sure(reader: float, rasa: float, off_topic: float) -> bool:

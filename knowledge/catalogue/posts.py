@@ -13,7 +13,7 @@ from knowledge.catalogue.products import Catalogue
 from knowledge.statements.mentions import WORD, Mention
 from knowledge.statements.notes import Notes, view_of
 from knowledge.statements.records import Statement
-from knowledge.words import fold
+from knowledge.words import fold, singular
 from qa_model.reading.marks import LIKELY
 
 HASHTAG = re.compile(r"#(\w+)")
@@ -56,7 +56,12 @@ def pictured_in(
     text = HASHTAG.sub(lambda tag: "\0" * len(tag[0]), view.context)
     own = [m for m in notes.mentions if view.in_reply(m.start) and text[m.start] != "\0"]
     likely = [m for m in own if m.kind == "product" and m.probability >= LIKELY]
-    known = set(_known_names(text, view.reply_start, catalogue, lexicon))
+    faint = {m.start for m in own if m.kind == "product"}
+    known = {
+        (start, end)
+        for start, end in _known_names(text, view.reply_start, catalogue, lexicon)
+        if " " in text[start:end] or start in faint or _stands_out(text, start, end)
+    }
     read = {lexicon.widened(text, m.start, m.end): m.probability for m in likely}
     spans = known | {
         span
@@ -86,9 +91,17 @@ def _known_names(
             yield span
 
 
+def _stands_out(text: str, start: int, end: int) -> bool:
+    """Whether a word has its capital for being a name, and is not the start of another."""
+    is_inside = re.search(r"(?:\w,?|[+&/]) $", text[:start])
+    return bool(is_inside) and not re.match(r" [A-Z]", text[end:])
+
+
 def _resolved(words: str, size: str | None, catalogue: Catalogue) -> Pictured:
     found, variant = catalogue.find_item(words, size)
-    if found.sure and not is_a_kind(words, found.sure):
+    # A list has all that is sold, so there "the stool" is the only one.
+    is_the_only = found.sure and found.sure.listed_in and singular(fold(words)) == fold(words)
+    if found.sure and (is_the_only or not is_a_kind(words, found.sure)):
         return Pictured(found.sure.name, found.sure, variant)
     own = name_words(words)
     fitting = [each for each in found.possible if own[1:] and each.group.covers(own)]

@@ -44,7 +44,7 @@ class Prices:
         self._bare: list[Statement] = []
         self._doubts: list[Statement] = []
         said = said_of(product)
-        for each in (each for each in said if not _is_a_stray_figure(each, said)):
+        for each in (each for each in said if not _is_a_stray_figure(each, said, catalogue)):
             if placed := catalogue.place(each):
                 (self._priced[placed[1]] if placed[1] else self._bare).append(each)
             else:
@@ -177,8 +177,10 @@ class Prices:
     def _is_for(self, bare: Statement, variant: Group, own: Sequence[Statement]) -> bool:
         """Whether a price with no variant is this one's."""
         amount = amount_of(bare)
-        if bare.origin.source.is_listed and any(s.origin.source is bare.origin.source for s in own):
-            return False
+        beside = (s for s in self._priced[variant] if s.origin.source is bare.origin.source)
+        is_shops = bare.origin.source is Origin.SHOP
+        if bare.origin.source.is_listed and any(is_shops or s.dated == bare.dated for s in beside):
+            return False  # it is a row of its own
         if amount in variant.amounts or is_regular(variant.words):
             return True
         if bare.origin is not Origin.REPLY and (usual := self._usual_before(bare)):
@@ -246,7 +248,9 @@ def _is_more(variant: Group, words: Words) -> bool:
     return not variant.uses(words) and (is_multiplied or bool(lacked & QUALIFIERS))
 
 
-def _is_a_stray_figure(statement: Statement, said: Sequence[Statement]) -> bool:
+def _is_a_stray_figure(
+    statement: Statement, said: Sequence[Statement], catalogue: Catalogue
+) -> bool:
     """An amount far from every other price, such as a total. It is a bare number that was not
     surely read, or a likelier price came with it or after it."""
     amount = amount_of(statement)
@@ -258,7 +262,8 @@ def _is_a_stray_figure(statement: Statement, said: Sequence[Statement]) -> bool:
         return False
     if not statement.sure:
         return not (isinstance(statement.value, Money) and statement.value.sign)
-    alike = [s for s in others if s.variants == statement.variants and not s.condition]
+    own = catalogue.place(statement)
+    alike = [s for s in others if catalogue.place(s) == own and not s.condition]
     return len(alike) > 1 and any(s.when >= statement.when for s in alike)
 
 

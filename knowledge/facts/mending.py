@@ -6,7 +6,9 @@ from functools import lru_cache
 from statistics import median
 
 from knowledge.catalogue.lexicon import Lexicon
+from knowledge.catalogue.names import SIZES, name_words, tells_apart
 from knowledge.catalogue.priced import amount_of
+from knowledge.catalogue.variants import COLOURS, is_regular
 from knowledge.statements.records import PRICE, Name, Origin, Role, Statement
 from knowledge.statements.values.money import Money
 
@@ -47,9 +49,23 @@ def mended(prices: list[Statement], lexicon: Lexicon) -> list[Statement]:
         if not any(each and each.endswith(f" {statement.span}") for each in longer):
             pairs = zip(longer, statement.products, strict=True)
             names = (Name(text) if text else lexicon.mended(name) for text, name in pairs)
-            yield replace(statement, products=tuple(dict.fromkeys(names)))
+            yield _parted(replace(statement, products=tuple(dict.fromkeys(names))))
 
     return [each for statement in prices for each in whole(statement)]
+
+
+def _parted(statement: Statement) -> Statement:
+    """A variant that only repeats part of the name is none, and the regular one has no size."""
+    names = {name: set(name_words(name.text)) for name in statement.products}
+    variants = [
+        each
+        for each in statement.variants
+        if any(tells_apart(word) or word in COLOURS for word in name_words(each.text))
+        or not any(own > set(name_words(each.text)) for own in names.values())
+    ]
+    is_plain = any(is_regular(name_words(each.text)) for each in variants)
+    products = [name for name, own in names.items() if not (is_plain and own & SIZES)]
+    return replace(statement, products=tuple(products or names), variants=tuple(variants))
 
 
 def in_scale(prices: list[Statement]) -> list[Statement]:

@@ -140,7 +140,7 @@ def _by_name(question: Question, shown: Sequence[Pictured], post: Post, book: Bo
     is_named = item and not is_a_kind(words, item)
     if exact := [each for each in fitting if each.product is item or not is_named]:
         if len(exact) > 1:
-            return NoFact(Reason.AMBIGUOUS, options=tuple(each.label for each in exact))
+            return NoFact(Reason.SEVERAL_SHOWN, options=tuple(each.label for each in exact))
         asked = book.catalogue.find_item(words, None)[1] if is_named else None
         return _of(replace(question, variant=question.variant or asked), exact[0], book)
     found = book.look_up(question)

@@ -4,6 +4,7 @@ The reader has said what each value is and what it belongs to. This parses the v
 the places. Wherever the reader wavered, the statement is not sure.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -104,7 +105,22 @@ class _Value:
                 may_be_an_offer=self._is("offer", WORTH_KEEPING),
                 certainty=noted.probability * abs(span.chance("yes") - span.chance("no")),
             )
+            # No question shows that a caption's bare figure is a price, and not a size.
+            is_bare = isinstance(value, Money) and value.amount and not value.sign
+            if is_bare and (self._is_a_caption or self._is_in_a_sum):
+                stated = replace(stated, role=Role.MAY_STATE, sure=False)
             yield from self._for_subjects(self._conditioned(self._timed(stated)))
+
+    @property
+    def _is_in_a_sum(self) -> bool:
+        context, noted = self.view.context, self.noted
+        return bool(
+            re.search(r"\d\*$", context[: noted.start]) or re.match(r"\*\d", context[noted.end :])
+        )
+
+    @property
+    def _is_a_caption(self) -> bool:
+        return bool(self.passage.about) and not self.passage.asked
 
     def _is(self, mark: str, floor: float = LIKELY) -> bool:
         return self.noted.chances.get(mark, 0) >= floor

@@ -43,7 +43,9 @@ class Stockist(Topic):
         in_town = [
             each for each in said if each.place == town and (each.value or not each.retailers)
         ]
-        if not in_town:
+        shops_named = (name for each in in_town for name in each.retailers)
+        is_a_shop = not town.is_known and any(_is_called(question.stockist, n) for n in shops_named)
+        if is_a_shop or not in_town:
             return self._at_shop(question.stockist, record)
         # "No branch there, but Z has us" is no refusal.
         refusals = {each.passage for each in in_town if not each.value}

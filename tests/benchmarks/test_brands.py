@@ -7,7 +7,7 @@ from tests.commands import ROOT
 
 @pytest.mark.parametrize(
     ("brand", "precision", "coverage"),
-    [("tidy/kettlecrow", 0.97, 0.72), ("messy/adinkrabrass", 0.95, 0.55)],
+    [("tidy/kettlecrow", 0.97, 0.72), ("messy/adinkrabrass", 0.95, 0.64)],
 )
 def test_the_brand_benchmark_holds(brand, precision, coverage):
     """The floors are a few cases under what is reached, since int8 differs between processors."""

@@ -194,7 +194,7 @@ def test_hostile_text_stays_text_and_every_page_fits_a_phone(page, live):
     check()
     page.goto("/replay")
     press(page, "Run the replay")
-    check()
+    check(HOSTILE.partition("onerror=alert(1)>")[2])  # a passage has lost its images
     page.goto("/import")
     rows = "thread_id,timestamp,sender_id,text\n1,2025-06-01,jo,hi\n1,2025-06-01,<img src=x>,hello"
     page.get_by_label("File", exact=True).set_input_files(

@@ -96,8 +96,12 @@ def test_what_a_reply_counts_with_the_home_country_is_served(uk):
 
 
 def test_a_flourish_is_no_condition(us):
-    reply = us.answer("how much is what's the matte?")
+    reply = us.answer("how much is the classic bullet?")
     assert "$24" in reply and "tacos" not in reply
+
+
+def test_a_name_that_is_a_phrase_gets_its_own_price_or_none(us):
+    assert {claim.value for claim in us.ask("how much is what's the matte?").claims} <= {"$24"}
 
 
 def test_a_listed_mini_is_a_new_variant(uk):

@@ -25,6 +25,7 @@ AGENT = {"id": "U01", "username": "ana"}
 TEXT_LIMITS = {"header": 150, "section": 3000, "context": 3000}
 # In `FakeSlack.script`: do what was asked, then drop the connection instead of answering.
 LOST = None
+RESEND_SECONDS = 10
 
 
 def slack_error(code: str, status: int = 200, **headers: str) -> Reply:
@@ -154,13 +155,21 @@ class FakeSlack:
         return self._deliver("interactive", {"team": {"id": "T01"}, "user": self.user, **payload})
 
     def _deliver(self, kind: str, payload: dict, **fields: Any) -> dict:
-        """Send an envelope and wait for its ack."""
+        """Send an envelope and wait for its ack. One that is lost is sent again."""
         envelope_id = uuid4().hex
         takes_payload = kind == "slash_commands" or payload.get("type") == "view_submission"
         envelope = {"type": kind, "envelope_id": envelope_id, "payload": payload, **fields}
         envelope["accepts_response_payload"] = takes_payload
-        random.choice(eventually(self._sockets.copy, self.patience)).send(json.dumps(envelope))
-        return eventually(lambda: self._acks.get(envelope_id), self.patience)
+        resent_at = 0.0
+
+        def ack() -> dict | None:
+            nonlocal resent_at
+            if envelope_id not in self._acks and self._sockets and time.monotonic() > resent_at:
+                resent_at = time.monotonic() + RESEND_SECONDS
+                random.choice(self._sockets.copy()).send(json.dumps(envelope))
+            return self._acks.get(envelope_id)
+
+        return eventually(ack, self.patience)
 
     def hold_socket(self, connection: ServerConnection) -> None:
         with suppress(ConnectionClosed):

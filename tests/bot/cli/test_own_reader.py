@@ -8,7 +8,7 @@ from tests.commands import run
 from tests.history import FERNWOOD, write_csv
 
 PERSONAL = [
-    (5, "my name is Odalys, can you deliver? odalys@example.com", "Of course, any day."),
+    (5, "my name is Odalys, do you deliver at weekends? odalys@example.com", "Of course, any day."),
     (4, "where is order #88123?", "So sorry, we've refunded £52."),
     (3, "the varnish gave my son a rash, is that normal?", "Please stop using it."),
 ]

@@ -57,3 +57,11 @@ def test_a_thumbs_up_beside_an_openers_card_changes_nothing(desk):
     desk.say(None, attachments=[{"payload": {"sticker_id": 369239263222822}}])
     desk.say("price?")
     assert (desk.meta.texts(), len(desk.cards())) == ([NOTICE, PRICE], 1)
+
+
+def test_a_question_on_a_post_is_not_lost_in_a_burst_with_others(desk):
+    about = PAGE.message("and this price?", **story_reply("9"))
+    desk.receive(PAGE.message("tint price?"), about, PAGE.message("lamp price?"))
+    desk.work()
+    heard = [(text, state.get("post")) for _, text, state in desk.assistant.heard]
+    assert heard == [("tint price?", None), ("and this price?", "media:9"), ("lamp price?", None)]

@@ -12,7 +12,7 @@ from tests.fakes.loopback import eventually
 from tests.fakes.meta import FakeMeta, Inbox, fake_meta, post_webhook
 from tests.fakes.posts import advert, shared, story_reply
 from tests.fakes.served import Served
-from tests.fakes.shops import Goods, Variant
+from tests.fakes.shops import ENV, Goods, Variant
 from tests.fakes.shops.shopify import fake_shopify
 from tests.fakes.slack import FakeSlack, fake_slack
 from tests.history import ACCOUNT, NOW, write_csv
@@ -74,7 +74,7 @@ def live(tmp_path_factory, request):
         (home / "dmdesk.toml").write_text("\n".join([*settings, INSTAGRAM.toml(), PAGE.toml()]))
         run(home, "sync")
         story = meta.posts.publish(INSTAGRAM, "Last few of the Tidal Mug!", "STORY")
-        with closing(Served(home, folder / "log", meta.env | slack.env)) as served:
+        with closing(Served(home, folder / "log", meta.env | slack.env | ENV)) as served:
             served.wait_until_ready()
             eventually(lambda: any("/stories" in call.path for call in meta.calls))
             meta.posts.remove(story)
@@ -142,7 +142,7 @@ def test_a_few_products_get_all_their_prices_and_more_get_quick_replies(live):
 
 def test_another_accounts_post_or_page_goes_to_an_agent(live):
     theirs = live.meta.posts.publish(replace(INSTAGRAM, id="999"), STOOL)
-    for fields in (shared(theirs), shared("404"), {"text": f"{THIS} https://other.example/mug"}):
+    for fields in (shared(theirs), shared("405"), {"text": f"{THIS} https://other.example/mug"}):
         customer = live.ask(**fields)
         live.card(customer, "not known to be")
         assert "£" not in "".join(live.meta.texts(customer))

@@ -139,3 +139,13 @@ def test_an_agents_other_price_for_the_post_holds_its_captions_product_back():
         post(caption, said(1, "how much?", f"{{{p}|price -}}")).price() for p in ("£52", "£70")
     ]
     assert prices == ["£52", Reason.UNKNOWN_POST]
+
+
+def test_a_captions_bare_figure_is_no_price():
+    shown = post(said(1, "The [Heron stool|P1] stands {45|price P1} high"))
+    assert shown.price() != "£45"
+
+
+def test_part_of_a_name_counts_though_the_reader_passed_it_over():
+    shown = post(said(1, "Slow start. Team Heron or team Otter?"))
+    assert shown.find().options == ("Heron stool", "Otter stool")
