@@ -38,6 +38,10 @@ class Place:
         return not self.key.startswith("?")
 
     @property
+    def is_a_continent(self) -> bool:
+        return self.within == (WORLD,) and not self.country
+
+    @property
     def chain(self) -> tuple[str, ...]:
         return (self.key, *self.within)
 

@@ -21,7 +21,7 @@ from knowledge.statements.notes import SURE, WORTH_KEEPING, Noted, Notes, View, 
 from knowledge.statements.records import PRICE, STANDARD, Name, Role, Statement
 from knowledge.statements.replies import reconciled
 from knowledge.statements.unread import unread_amounts, with_exceptions
-from knowledge.statements.values.dates import offer_end, price_start
+from knowledge.statements.values.dates import DATE, offer_end, price_start
 from knowledge.statements.values.money import Money, currencies_of, is_own, write_money
 from knowledge.statements.values.services import service_named
 from knowledge.statements.values.types import Span, Value, ValueType
@@ -181,6 +181,8 @@ class _Value:
         ends, may_last = offer_end(when, since, self.locale)
         # Where several ends were linked to it, it is in doubt from the first until the last.
         others = [self.links.text(each) for each in self.links.own("when") if when]
+        # A date after it that was not read as its end may be that all the same.
+        others += DATE.findall(self.view.context[self.noted.end :].lower())[:1] * (not when)
         for first, last in (offer_end(each, since, self.locale) for each in others):
             ends, may_last = min(ends, first), max(may_last, last)
         is_one = self._is("offer", SURE if self._is("fix", FAINT) else SURE_ENOUGH)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from knowledge.places.gazetteer import WORLD
 from knowledge.statements.records import PRICE, Role, Statement
 from knowledge.statements.values.money import Money
 from knowledge.words import words
@@ -83,8 +82,7 @@ def _is_a_heading(whole: Statement, part: Statement) -> bool:
     """A continent, in a yes that goes on to name a group of its countries, or only some."""
     if not (whole.place and part.place and _is_within(part, whole)):
         return False
-    is_a_continent = whole.place.within == (WORLD,) and not whole.place.country
-    return is_a_continent and (part.is_only or not part.place.country)
+    return whole.place.is_a_continent and (part.is_only or not part.place.country)
 
 
 def _is_within(part: Statement, whole: Statement) -> bool:

@@ -59,6 +59,7 @@ class ShipsTo(Shipped):
         is_open = _may_not_reach(finding, place, home) or _may_be_left_out(finding, said, levels)
         is_open = is_open or _is_a_lone_reversal(finding, own, said)
         is_open = is_open or _may_be_for_all(finding, record.said(SHIPS_TO), levels)
+        is_open = is_open or _is_only_a_limit(finding, place)
         return doubted(finding, Reason.EXCEPTION) if is_open else finding
 
     def questions_on(self, statement: Statement, record: Record) -> Iterator[Question]:
@@ -172,6 +173,18 @@ def _may_be_for_all(finding: Finding, said: Sequence[Statement], levels: Sequenc
     refusals = (s for s in said if s.value is False and s.products and s.when >= since)
     named = {s.passage for s in said if any(name.by_brand for name in s.products)}
     return any(s.place and key_of(s) in levels and s.passage not in named for s in refusals)
+
+
+def _is_only_a_limit(finding: Finding, place: Place) -> bool:
+    """ "Only in Asia" rules the rest out, and promises no country there."""
+    return (
+        isinstance(finding, Fact)
+        and finding.value is True
+        and all(
+            s.is_only and s.place and s.place != place and s.place.is_a_continent
+            for s in finding.evidence
+        )
+    )
 
 
 def _may_not_reach(finding: Finding, place: Place, home: str | None) -> bool:

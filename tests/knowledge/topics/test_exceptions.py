@@ -58,3 +58,22 @@ def test_a_rate_for_the_mainland_is_plain_for_a_town_on_it_and_none_for_an_islan
     history = History(cost(5, "mainland UK", "£5"))
     assert history.find("shipping_cost", place="Derby").condition is None
     assert is_held(history.ask("shipping_cost", place="Shetland"))
+
+
+def test_only_a_continent_is_a_no_elsewhere_and_no_promise_within_it():
+    history = History(said(3, "No. {Only|ships_to L:Asia yes only} [Asia|L:Asia]"))
+    assert history.ask("ships_to", place="Peru") is False
+    assert history.ask("ships_to", place="Laos") == Reason.EXCEPTION
+
+
+def test_a_continent_that_was_only_asked_about_gets_no_yes_from_a_part_of_it():
+    reply = "{We send|ships_to L:Europe,L:EU yes} to all of the [EU|L:EU]"
+    history = History(said(3, "do you send to [Europe|L:Europe]?", reply))
+    assert history.ask("ships_to", place="Spain") is True
+    assert history.ask("ships_to", place="Iceland") == Reason.NEVER_STATED
+
+
+def test_a_no_to_what_one_customer_wanted_may_be_for_everything():
+    yes = said(30, "We {do|ships_to L:Peru yes} ship to [Peru|L:Peru]")
+    no = said(3, "2 [stools|P1] to [Peru|L:Peru]?", "{Not any more|ships_to P1+L:Peru no}")
+    assert History(yes, no).ask("ships_to", place="Peru") == Reason.EXCEPTION
