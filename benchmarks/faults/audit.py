@@ -25,6 +25,7 @@ VIOLATIONS = (
     "after_takeover",
     "unsent_in_slack",
     "needless",
+    "wrong_price",
 )
 WRITTEN = ("question", "for a person", "photo", *ASKING[1:])
 PRICE = re.compile(r"£\d+")
@@ -62,7 +63,9 @@ def audit(session: Session, seen: Observed) -> Counter[str]:
         # A comment waits behind its author's DMs.
         pairs = zip(replies, prices, strict=True)
         automatic = [p for s, p in pairs if p and _is_automatic(s, rows) and not s.comment]
-        asked = [sorted(asked_at[customer, price] for price in each) for each in automatic]
+        right = [each for each in automatic if all((customer, p) in asked_at for p in each)]
+        found["wrong_price"] += len(automatic) - len(right)
+        asked = [sorted(asked_at[customer, price] for price in each) for each in right]
         repeats = sum(map(len, prices)) - len(set().union(*prices))
         found["twice"] += max(len(replies) - len(ids), repeats)
         found["out_of_order"] += sum(a > b for a, b in pairwise(ids))

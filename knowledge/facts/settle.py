@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from knowledge.catalogue.grouping import may_be_a_change
 from knowledge.catalogue.priced import amount_of
 from knowledge.statements.records import PRICE, Origin, Role, Statement
+from knowledge.statements.values.money import Money
 from knowledge.topics.findings import Reason
 
 # Within this, a change in the same thread puts right what was said before it.
@@ -195,12 +196,19 @@ def _doubt(evidence: Said, standing: Said, now: datetime, policy: Policy) -> Rea
     is_special = latest.condition and not (latest.is_change or latest.offer_ends or evidence[1:])
     if latest.topic == PRICE and is_special and rivals and rivals[0].condition != latest.condition:
         return Reason.UNCLEAR
-    if _is_a_leap(latest, evidence, standing):
+    if _is_a_leap(latest, evidence, standing) or (rivals and _may_be_any_number(evidence)):
         return Reason.UNCLEAR
     conflicting = [each for each in rivals if _conflicts(each, evidence, standing, policy)]
     if conflicting:
         return Reason.CONFLICT if any(each.sure for each in conflicting) else Reason.UNCLEAR
     return Reason.STALE if now - latest.when > policy.max_age else None
+
+
+def _may_be_any_number(evidence: Said) -> bool:
+    """An answer to a hand-off overturns what was known, so its figure needs a currency's sign."""
+    value = evidence[0].value
+    is_bare = isinstance(value, Money) and bool(value.amount) and not value.sign
+    return is_bare and evidence[0].passage.settles and not evidence[1:]
 
 
 def _is_a_leap(latest: Statement, evidence: Said, standing: Said) -> bool:

@@ -184,7 +184,7 @@ class _Value:
         # A date after it that was not read as its end may be that all the same.
         others += DATE.findall(self.view.context[self.noted.end :].lower())[:1] * (not when)
         for first, last in (offer_end(each, since, self.locale) for each in others):
-            ends, may_last = min(ends, first), max(may_last, last)
+            ends, may_last = min(ends, first), max(may_last or ends, last or first)
         is_one = self._is("offer", SURE if self._is("fix", FAINT) else SURE_ENOUGH)
         is_unclear = not is_one and statement.role is not Role.DISCOUNTS
         return replace(

@@ -176,8 +176,13 @@ class FakeSlack:
             connection.send(json.dumps({"type": "hello", "num_connections": 1}))
             self._sockets.append(connection)
             try:
-                for ack in map(json.loads, connection):
-                    self._acks[ack["envelope_id"]] = ack
+                while True:
+                    try:
+                        ack = json.loads(connection.recv(timeout=0.1))
+                        self._acks[ack["envelope_id"]] = ack
+                    except TimeoutError:
+                        # The SDK can close its socket only between reads, so give it some.
+                        connection.pong()
             finally:
                 self._sockets.remove(connection)
 
@@ -253,8 +258,7 @@ def _are_valid(blocks: list[dict]) -> bool:
 @contextmanager
 def fake_slack(slack: FakeSlack | None = None) -> Iterator[FakeSlack]:
     slack = slack or FakeSlack()
-    # The SDK can close its socket only between reads, so frequent pings make it stop sooner.
-    sockets = serve(slack.hold_socket, HOST, 0, ping_interval=0.1, ping_timeout=None)
+    sockets = serve(slack.hold_socket, HOST, 0, ping_interval=None)
     with sockets, http_server(slack.answer) as url:
         Thread(target=sockets.serve_forever, daemon=True).start()
         slack.url = f"{url}/api/"

@@ -51,6 +51,13 @@ def test_a_sign_of_a_change_or_an_agents_answer_to_the_hand_off_ends_a_conflict(
     assert price(stool(6, "£45"), change) == "£52"
 
 
+@pytest.mark.parametrize("figure", ["28", "48"])
+def test_a_bare_figure_in_an_answer_to_a_hand_off_overturns_nothing_until_it_is_repeated(figure):
+    known, answer = stool(60, "£45"), stool(2, figure, settles=True)
+    assert price(known, answer) is Reason.UNCLEAR
+    assert price(known, answer, stool(1, figure)) == f"£{figure}"
+
+
 def test_from_a_price_is_not_that_price():
     assert price(stool(6, "£45"), stool(2, "£45", "from")) is Reason.CONFLICT
     assert price(stool(60, "£45"), stool(2, "£45", "from")) == "from £45"
