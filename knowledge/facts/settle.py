@@ -196,7 +196,7 @@ def _doubt(evidence: Said, standing: Said, now: datetime, policy: Policy) -> Rea
     is_special = latest.condition and not (latest.is_change or latest.offer_ends or evidence[1:])
     if latest.topic == PRICE and is_special and rivals and rivals[0].condition != latest.condition:
         return Reason.UNCLEAR
-    if _is_a_leap(latest, evidence, standing) or (rivals and _may_be_any_number(evidence)):
+    if _is_a_leap(latest, evidence, standing) or _may_be_any_number(evidence, rivals):
         return Reason.UNCLEAR
     conflicting = [each for each in rivals if _conflicts(each, evidence, standing, policy)]
     if conflicting:
@@ -204,11 +204,18 @@ def _doubt(evidence: Said, standing: Said, now: datetime, policy: Policy) -> Rea
     return Reason.STALE if now - latest.when > policy.max_age else None
 
 
-def _may_be_any_number(evidence: Said) -> bool:
-    """An answer to a hand-off overturns what was known, so its figure needs a currency's sign."""
-    value = evidence[0].value
-    is_bare = isinstance(value, Money) and bool(value.amount) and not value.sign
-    return is_bare and evidence[0].passage.settles and not evidence[1:]
+def _may_be_any_number(evidence: Said, rivals: Said) -> bool:
+    """A figure with no currency's sign, given once and as no news, overturns no signed one."""
+    latest = evidence[0]
+    is_news = latest.is_change or latest.offer_ends
+    if not _is_bare(latest) or is_news or evidence[1:]:
+        return False
+    return any(latest.passage.settles or (s.sure and not _is_bare(s)) for s in rivals)
+
+
+def _is_bare(statement: Statement) -> bool:
+    value = statement.value
+    return isinstance(value, Money) and bool(value.amount) and not value.sign
 
 
 def _is_a_leap(latest: Statement, evidence: Said, standing: Said) -> bool:

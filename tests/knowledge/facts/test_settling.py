@@ -52,8 +52,9 @@ def test_a_sign_of_a_change_or_an_agents_answer_to_the_hand_off_ends_a_conflict(
 
 
 @pytest.mark.parametrize("figure", ["28", "48"])
-def test_a_bare_figure_in_an_answer_to_a_hand_off_overturns_nothing_until_it_is_repeated(figure):
-    known, answer = stool(60, "£45"), stool(2, figure, settles=True)
+@pytest.mark.parametrize("settles", [True, False])
+def test_a_bare_figure_overturns_no_signed_one_until_it_is_repeated(figure, settles):
+    known, answer = stool(60, "£45"), stool(2, figure, settles=settles)
     assert price(known, answer) is Reason.UNCLEAR
     assert price(known, answer, stool(1, figure)) == f"£{figure}"
 
