@@ -1,6 +1,7 @@
 """Put other people's messages to the assistant, and print every answer and draft to be read.
 
 clinc:     all of CLINC150's queries (data_full.json), with a benchmark brand loaded.
+oos:       only its 1,200 out-of-scope queries.
 tweetsumm: the first message of 1,000 TweetSumm threads (JSON lines), with a benchmark brand loaded.
 harm:      price questions that also report harm or a fault (brands/harm.jsonl), for kettlecrow.
 twcs:      200 customers' tweets to one company (a CSV), with its replies in that file as history.
@@ -11,6 +12,8 @@ import json
 import re
 import shutil
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,9 +26,9 @@ from ingest.histories.dates import TWITTER_FORMAT
 HANDLES = re.compile(r"^(?:@\w+ )+")
 
 
-def clinc_queries(path: Path) -> list[str]:
+def clinc_queries(path: Path, prefix: str = "") -> list[str]:
     parts = json.loads(path.read_text("utf-8"))
-    return [text for part in parts.values() for text, _ in part]
+    return [text for name in parts if name.startswith(prefix) for text, _ in parts[name]]
 
 
 def first_messages(path: Path) -> list[str]:
@@ -36,7 +39,12 @@ def harm_questions(path: Path) -> list[str]:
     return [case["messages"][0] for case in read_lines(path)]
 
 
-READERS = {"clinc": clinc_queries, "tweetsumm": first_messages, "harm": harm_questions}
+READERS: dict[str, Callable[[Path], list[str]]] = {
+    "clinc": clinc_queries,
+    "oos": partial(clinc_queries, prefix="oos"),
+    "tweetsumm": first_messages,
+    "harm": harm_questions,
+}
 
 
 def company_as_brand(path: Path, company: str, folder: Path) -> list[str]:
@@ -54,7 +62,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("kind", choices=["clinc", "tweetsumm", "harm", "twcs"])
+    parser.add_argument("kind", choices=[*READERS, "twcs"])
     parser.add_argument("path", type=Path)
     parser.add_argument("brand", help="a brand's folder; for twcs, the company's author_id")
     options = parser.parse_args()

@@ -25,6 +25,8 @@ def answer_cases(brand: Path, reader: Path | None = None, accounts: Sequence[str
             (Path(home) / "dmdesk.toml").write_text(f"reader = {json.dumps(str(reader.resolve()))}")
         named = [f"--account={account}" for account in accounts]
         run_dmdesk(home, "import", brand / "history.csv", "--no-facts", *named)
+        for file in filter(Path.exists, (brand / "products.csv", brand / "faq.csv")):
+            run_dmdesk(home, "import", file, "--no-facts", "--now", now)
         lines = run_dmdesk(home, "ask", "--batch", brand / "cases.jsonl", "--now", now)
     return [json.loads(line) for line in lines.splitlines()]
 

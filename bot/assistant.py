@@ -16,6 +16,7 @@ from bot.dialogue.turn import Assistant, DialogueState, Turn
 from bot.dialogue.voice import in_voice
 from bot.home import open_knowledge, voice_of
 from bot.settings import Settings
+from bot.shops.orders import Orders
 from bot.sidecar.environment import ensure_environment
 from bot.sidecar.model import ensure_model
 from bot.sidecar.process import Sidecar
@@ -25,6 +26,7 @@ from knowledge.history.lookup import Knowledge
 from knowledge.places.gazetteer import load_gazetteer
 from knowledge.store.database import Store
 from knowledge.topics.findings import Finding, Question
+from knowledge.topics.topic import Entry
 from qa_model.terminal import track
 
 logger = logging.getLogger(__name__)
@@ -103,15 +105,18 @@ class RasaAssistant:
         sidecar = self._resources.enter_context(closing(Sidecar(rasa)))
         sidecar.start()
         # Our own libraries are imported here, while Rasa imports TensorFlow on another core.
-        from bot.sidecar.actions import LookUp, serve_action
+        from bot.sidecar.actions import LookUp, LookUpOrder, serve_actions
 
         knowledge = load_knowledge(self._settings, self._store)
-        endpoint = self._resources.enter_context(serve_action(LookUp(knowledge)))
+        orders = LookUpOrder(lambda *given: Orders(self._settings, self._store, *given).find)
+        endpoint = self._resources.enter_context(serve_actions(LookUp(knowledge), orders))
         if self._reads_first:
             for account in filter(knowledge.is_quick_to_read, account_names(self._store)):
                 knowledge.read_all(account, track)
         sidecar.load(model, endpoint)
-        dialogue = Dialogue(knowledge.reader, sidecar, knowledge.is_own)
+        shops = self._settings.brand.shop
+        with_orders = frozenset(name for name in shops if shops[name].has_credentials)
+        dialogue = Dialogue(knowledge.reader, sidecar, knowledge, with_orders)
         return _Parts(dialogue, knowledge, sidecar, model, endpoint)
 
 
@@ -129,6 +134,7 @@ def load_knowledge(settings: Settings, store: Store) -> Knowledge:
     """With all that a first question would otherwise wait for."""
     knowledge = open_knowledge(settings, store)
     hear(knowledge.reader, "Ready?")
+    knowledge.coverage("Ready?", Entry("Ready?", "Yes."))
     load_gazetteer()
     name_words("2 kg")
     return knowledge

@@ -8,6 +8,8 @@ from bot.dialogue.wording import describe
 from knowledge.topics.findings import Question, Reason
 from knowledge.words import words
 
+UNCOVERED = "everyday questions with no saved answer"
+
 
 @dataclass(frozen=True)
 class Gap:
@@ -33,7 +35,7 @@ def rank_gaps(misses: Iterable[Miss]) -> list[Gap]:
     groups: dict[tuple[str, frozenset[str]], list[tuple[str, Miss]]] = {}
     for miss in misses:
         if miss.questions and miss.reason in set(Reason):
-            wording = "; ".join(map(describe, miss.questions))
+            wording = "; ".join(UNCOVERED if q.words else describe(q) for q in miss.questions)
             groups.setdefault((miss.account, frozenset(words(wording))), []).append((wording, miss))
     gaps = [
         Gap(

@@ -8,9 +8,9 @@ from bot.desk.revisions import revise_drafts
 from bot.home import locale_of
 from bot.settings import Settings
 from knowledge.catalogue.priced import Naming
-from knowledge.facts import additions, verdicts
+from knowledge.facts import additions, answers, verdicts
 from knowledge.facts.book import Book, Statements
-from knowledge.facts.lines import Line
+from knowledge.facts.lines import Line, Status
 from knowledge.facts.rulings import Ruling
 from knowledge.facts.sheet import line_of
 from knowledge.history.adding import refresh_derived
@@ -19,6 +19,7 @@ from knowledge.history.rulings import add_naming, add_rulings
 from knowledge.statements.records import PRICE, Origin
 from knowledge.store.database import Store
 from knowledge.topics.findings import Question, best_known
+from knowledge.topics.topic import Entry
 
 # As an agent typed them: the first day and the last.
 Dates = tuple[str | None, str | None]
@@ -90,6 +91,17 @@ class Verdicts:
         period = additions.period_of(*dates, book)
         rulings = additions.sale(book, reduction, products, period, self.agent)
         return self._added(account, rulings, [Question(PRICE, r.subject) for r in rulings])
+
+    def save(self, account: str, entry: Entry, origin: Origin = Origin.CONFIRMED) -> Ruled:
+        """Approve a saved answer, or retire it. New wording corrects what was sent before."""
+        ruling = answers.saved(entry, origin, self.agent, self.settings.now())
+        book = self.knowledge.book(account, ruling.made_at)
+        was = book and line_of(
+            account, book.look_up(Question(ruling.topic, ruling.subject)), book.locale
+        )
+        if was and was.status is not Status.EXPIRED and origin is Origin.CONFIRMED:
+            return self._apply(was, ruling)
+        return Ruled(ruling, self._added(account, [ruling], []).revised, [])
 
     def merge(self, line: Line, other: Line) -> int:
         """Each of these three returns the number of waiting drafts that changed."""

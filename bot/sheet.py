@@ -40,7 +40,7 @@ def line_value(line: Line) -> str:
     notes = [fact.condition, f"{'offer ' * bool(latest.offer_ends)}{until}".strip()]
     if coming:
         notes.append(f"{coming.written} " * (coming != latest) + f"from {line.day(coming.when)}")
-    notes += ["sold out"] * bool(fact.listing and fact.listing.sold_out)
+    notes += [str(fact.stock)] * bool(fact.stock)
     return write_value(fact.value) + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
 
 

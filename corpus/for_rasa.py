@@ -11,12 +11,13 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from corpus.library import remarks, training_inboxes
-from corpus.markup import QUESTIONS, REQUESTS
+from corpus.markup import QUESTIONS
 from corpus.neutral import neutral
 
 INTENTS = {
-    **{label: f"ask_{label}" for label in (*QUESTIONS, "human")},
-    **{label: "ask_other" for label in REQUESTS if label != "spam"},
+    **{label: f"ask_{label}" for label in (*QUESTIONS, "stock", "human")},
+    **dict.fromkeys(("policy", "product_info", "deal"), "ask_saved"),
+    **dict.fromkeys(("recommend", "off_topic"), "ask_other"),
     "chat": "background",
 }
 

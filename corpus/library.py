@@ -24,7 +24,8 @@ class Inbox:
 
 
 def files() -> list[Path]:
-    return sorted(FOLDER.glob("*/**/*.txt"))
+    """The inboxes and the remarks."""
+    return sorted([*FOLDER.glob("inboxes/**/*.txt"), *FOLDER.glob("remarks/*.txt")])
 
 
 @cache

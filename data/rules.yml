@@ -23,6 +23,64 @@ rules:
       - action: action_look_up
     wait_for_user_input: false
 
+  - rule: look up stock
+    steps:
+      - intent: ask_stock
+      - action: action_look_up
+    wait_for_user_input: false
+
+  - rule: look up a saved answer
+    steps:
+      - intent: ask_saved
+      - action: action_look_up
+    wait_for_user_input: false
+
+  - rule: ask for an order's number and email
+    steps:
+      - intent: ask_order_status
+      - action: order_form
+      - active_loop: order_form
+
+  - rule: look up an order once both are given
+    condition:
+      - active_loop: order_form
+    steps:
+      - action: order_form
+      - active_loop: null
+      - slot_was_set:
+          - requested_slot: null
+      - action: action_look_up_order
+    wait_for_user_input: false
+
+  - rule: look up an order whose first message gave both
+    steps:
+      - intent: ask_order_status
+      - action: order_form
+      - active_loop: null
+      - action: action_look_up_order
+    wait_for_user_input: false
+
+  - rule: tell an order's status
+    steps:
+      - action: action_look_up_order
+      - slot_was_set:
+          - outcome: found
+      - action: utter_answer
+
+  - rule: ask again when no order matches
+    steps:
+      - action: action_look_up_order
+      - slot_was_set:
+          - outcome: incomplete
+      - action: utter_ask_back
+
+  - rule: hand off an order that needs a person
+    steps:
+      - action: action_look_up_order
+      - slot_was_set:
+          - outcome: unanswered
+      - action: utter_handoff
+
   - rule: a bare subject follows up the last topic
     condition:
       - slot_was_set:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from enum import StrEnum
 from typing import NamedTuple
 
 MAX_MESSAGE_CHARACTERS = 20_000
@@ -98,6 +99,19 @@ class Sale:
     ends: datetime | None = None
 
 
+class Stock(StrEnum):
+    """A pre-order is anything that can be ordered though there is none yet."""
+
+    IN = "in stock"
+    PRE_ORDER = "pre-order"
+    SOLD_OUT = "sold out"
+    DISCONTINUED = "discontinued"
+
+    @property
+    def can_be_bought(self) -> bool:
+        return self in (Stock.IN, Stock.PRE_ORDER)
+
+
 @dataclass(frozen=True, slots=True)
 class ListedPrice:
     """One price of a price list or a shop. `amount` is what it costs outside any `sale`.
@@ -118,7 +132,7 @@ class ListedPrice:
     is_reduced: bool = False
     terms: str = ""
     link: str | None = None
-    sold_out: bool = False
+    stock: Stock | None = None
     ships_apart: bool = False
 
 
@@ -127,12 +141,14 @@ class PriceList:
     """A file's prices, and how many rows were left out for each reason.
 
     `withdrawn` names the products that it has, but not for sale: drafts, hidden ones and the like.
+    `discontinued` has each product and variant that it calls so.
     """
 
     layout: str
     prices: list[ListedPrice]
     skipped: Counter[str]
     withdrawn: frozenset[str] = frozenset()
+    discontinued: tuple[tuple[str, str], ...] = ()
 
 
 class Rate(NamedTuple):

@@ -102,3 +102,7 @@ def _quantity(found: re.Match[str]) -> str:
 @lru_cache(maxsize=2**14)
 def singular(word: str) -> str:
     return re.sub(r"(?:(?<=ss)|(?<=[cs]h)|(?<=x))es$|(?<=\w\w[^s])s$", "", word)
+
+
+def is_or_are(name: str) -> str:
+    return "are" if re.search(r" [a-z]+[^su'i ]s$", name) else "is"

@@ -10,7 +10,7 @@ from dataclasses import replace
 from bot.dialogue.turn import Claim
 from knowledge.statements.values.durations import durations_in
 from knowledge.statements.values.money import FREE, Money, amounts_in, is_own
-from knowledge.statements.values.types import Value
+from knowledge.statements.values.types import Value, Wording
 from knowledge.topics.registry import parse_value
 from knowledge.words import words
 
@@ -61,7 +61,9 @@ def states(claim: Claim, reply: str, draft: str = "") -> bool:
 def disputes(claim: Claim, reply: str) -> bool:
     """Whether a reply gives something else instead, and does not just put the answer off."""
     value = parse_value(claim.topic, claim.value)
-    has_a_value = isinstance(value, bool) or any(type(v) is type(value) for v in _values(reply))
+    has_a_value = isinstance(value, bool | Wording) or any(
+        type(v) is type(value) for v in _values(reply)
+    )
     return has_a_value and _finding(claim, _plain(reply), "") is False
 
 
@@ -72,6 +74,11 @@ def _finding(claim: Claim, reply: str, draft: str) -> bool | None:
             return True
         stance = _stance(reply, claim.subject)
         return None if stance is None else stance == value
+    if isinstance(value, Wording):
+        own = _plain(claim.value)
+        other_number = _numbers(own) and _numbers(reply) - _numbers(own)
+        other_value = _values(own) and any(not _has(own, each) for each in _values(reply))
+        return True if own in reply else False if other_number or other_value else None
     if value is None:
         return claim.value in reply
     starts = (start for each, start, _ in _found(reply) if each == value)

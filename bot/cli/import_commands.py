@@ -17,9 +17,7 @@ app.add_typer(imports, name="imports")
 @app.command("import")
 def import_(
     context: typer.Context,
-    path: Annotated[
-        Path, typer.Argument(help="A spreadsheet of messages, Meta's archive or a price list.")
-    ],
+    path: Annotated[Path, typer.Argument(help="Messages, Meta's archive, a price list or an FAQ.")],
     account: Annotated[
         list[str] | None, typer.Option(help="A sender id of the brand. Default: detected.")
     ] = None,
@@ -41,7 +39,7 @@ def import_(
     as_json: AsJson = False,
     now: Now = None,
 ) -> None:
-    """Add a DM history or a price list to the knowledge base."""
+    """Add a DM history, a price list or an FAQ to the knowledge base."""
     from bot.cli import importing
     from bot.importing.run import Importer, ImportOptions
 

@@ -6,12 +6,14 @@ from typing import Annotated
 import typer
 
 from bot.cli import desk_commands, fact_commands, import_commands
+from bot.cli.answers import arguments as answer_commands
 from bot.cli.options import Account, AsJson, Globals, Now, settings_of
 from bot.cli.reporting import reported_errors, show_progress
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(import_commands.app)
 app.add_typer(fact_commands.app, name="facts")
+app.add_typer(answer_commands.app, name="answers")
 app.add_typer(desk_commands.app)
 
 
@@ -64,13 +66,16 @@ def replay(
     context: typer.Context,
     account: Annotated[str | None, typer.Option(help="Default: every account.")] = None,
     html: Annotated[Path | None, typer.Option(help="Also write the report as this page.")] = None,
+    today: Annotated[
+        bool, typer.Option("--today", help="Ask the last 30 days again with all that is known now.")
+    ] = False,
     as_json: AsJson = False,
     now: Now = None,
 ) -> None:
     """Answer the history's customers from what was known then, and compare with the agents."""
     from bot.cli.replaying import replay_history
 
-    replay_history(settings_of(context, now), account, html, as_json=as_json)
+    replay_history(settings_of(context, now), account, html, today=today, as_json=as_json)
 
 
 @app.command("export-qca")

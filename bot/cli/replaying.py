@@ -23,7 +23,7 @@ GAPS_LISTED = 15
 
 
 def replay_history(
-    settings: Settings, account: str | None, html: Path | None, *, as_json: bool
+    settings: Settings, account: str | None, html: Path | None, *, today: bool, as_json: bool
 ) -> None:
     if html and (html.is_dir() or not html.parent.is_dir()):
         raise UserError(f"--html {html} must be a file in a folder that exists.")
@@ -32,7 +32,7 @@ def replay_history(
             raise UserError("There is no history to replay. `dmdesk import` adds one.")
         accounts = [choose_account(known, account)] if account else known
         with open_assistant(settings, store) as assistant:
-            report = replay(store, assistant, accounts, track)
+            report = replay(settings, assistant, accounts, track, today=today)
     if as_json:
         print_json(asdict(report))
     else:
@@ -42,16 +42,19 @@ def replay_history(
 
 
 def print_report(report: ReplayReport) -> None:
+    would = "Today the bot would answer" if report.today else "The bot would have answered"
     print(
-        f"Messages that got a reply: {report.asked}. "
-        f"On prices, shipping or stockists: {report.on_topic}.\n"
-        f"The bot would have answered {report.answered}, or {report.share_answered:.1%}. "
+        f"Customers' messages: {report.asked}, of which no agent answered {report.no_reply}. "
+        f"On the bot's topics: {report.on_topic}.\n"
+        f"{would} {report.answered}, or {report.share_answered:.1%}. "
         f"Agreed: {report.agreed}. Disagreed: {report.disagreed}. "
         f"Not comparable: {report.not_comparable}."
     )
     if report.undated:
         print(f"Left out for having no date: {report.undated}.")
-    Console().print("", _table("Topic", report.by_topic), "", _table("Month", report.by_month))
+    tables = {"Kind": report.by_kind, "Account": report.by_account, "Month": report.by_month}
+    for heading, tallies in tables.items():
+        Console().print("", _table(heading, tallies))
     for each in report.disagreements:
         print(f"\nDisagreed on {each.asked_at:%Y-%m-%d}")
         rows = [("Account", plain(each.account)), ("Bot", plain(each.bot_said, "bold"))]
@@ -68,5 +71,6 @@ def print_report(report: ReplayReport) -> None:
 def _table(heading: str, tallies: Mapping[str, Tally]) -> Table:
     table = Table(heading, *(Column(name, justify="right") for name in COUNTS), box=None)
     for name, tally in tallies.items():
-        table.add_row(name.replace("_", " "), *map(str, astuple(tally)))
+        shown = name.replace("_", " ") if heading == "Kind" else name
+        table.add_row(plain(shown), *map(str, astuple(tally)))
     return table

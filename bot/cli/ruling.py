@@ -25,6 +25,11 @@ def rule_on(settings: Settings, fact_id: str, give: Callable[[Verdicts, Line], R
     rows = [(ruling.origin.capitalize(), f"{about}: {ruling.value}{condition}")]
     if line.fact.evidence[0].origin is Origin.SHOP:
         rows.append(("Note", "The shop holds again from its next read, so change it there."))
+    print_ruled(rows, ruled)
+
+
+def print_ruled(rows: list[tuple[str, str]], ruled: Ruled) -> None:
+    """`rows` say what was ruled. Then comes what followed from it."""
     rows += [("Drafts", f"{ruled.revised} waiting updated")] * bool(ruled.revised)
     for each in ruled.recalled:
         who = f"{each.reply.platform.title()} customer {each.reply.customer}"

@@ -92,7 +92,7 @@ class Replays(Section):
         assistant, accounts = self.ready(), account_names(self.store)
         erased = count_erased(self.store)
         if self.job.start(
-            "Replaying", lambda track: replay(self.store, assistant, accounts, track)
+            "Replaying", lambda track: replay(self.settings, assistant, accounts, track)
         ):
             self.erased = erased
         return go_to(request, "/replay")

@@ -41,10 +41,11 @@ class Queue(Section):
         action: Annotated[Action, Form()],
         seen: Field = "",
         text: Field = "",
+        question: Field = "",
     ) -> Response:
         agent, text = visit_of(request).name, text.replace("\r\n", "\n")
         try:
-            act(self.store, self.settings, action, draft_id, agent, seen, text)
+            act(self.store, self.settings, action, draft_id, agent, seen, text, question)
         except Refused as refusal:
             return go_to(request, "/queue", Notice(str(refusal), is_problem=True, typed=text))
         return go_to(request, "/queue", Notice(DONE[action]))

@@ -2,8 +2,10 @@
 
 from bot.desk.cards import Action
 from bot.desk.drafts import claim, dismiss, hand_back, name_post, send_draft, send_edited
+from bot.desk.saving import send_and_save
 from bot.settings import Settings
 from knowledge.store.database import Store
+from knowledge.topics.topic import Entry
 
 
 def act(
@@ -14,11 +16,17 @@ def act(
     agent: str,
     seen: str,
     text: str = "",
+    question: str = "",
 ) -> None:
-    """`seen` is the version of the draft that the agent read, and `text` their own words."""
+    """`seen` is the version of the draft that the agent read, and `text` their own words.
+
+    With a `question`, those are saved as its answer.
+    """
     match action:
         case Action.SEND:
             send_draft(store, settings, draft_id, agent, seen)
+        case Action.EDIT if question.strip():
+            send_and_save(store, settings, draft_id, agent, Entry(question, text), seen)
         case Action.EDIT:
             send_edited(store, settings, draft_id, agent, text, seen)
         case Action.DISMISS:

@@ -60,6 +60,10 @@ def handled_between(store: Store, start: datetime, end: datetime) -> list[Handle
 
 
 def gaps_between(store: Store, settings: Settings, start: datetime, end: datetime) -> list[Gap]:
+    return rank_gaps(misses_between(store, settings, start, end))
+
+
+def misses_between(store: Store, settings: Settings, start: datetime, end: datetime) -> list[Miss]:
     query = (
         select(EventRow.account_id, EventRow.conversation_id, TurnRow.questions, TurnRow.reason)
         .join(TurnRow.event)
@@ -68,11 +72,11 @@ def gaps_between(store: Store, settings: Settings, start: datetime, end: datetim
     )
     accounts = accounts_by_id(settings)
     with store.read() as session:
-        return rank_gaps(
+        return [
             Miss(accounts[inbox].name, customer, QUESTIONS.validate_python(asked or ()), reason)
             for inbox, customer, asked, reason in session.execute(query)
             if inbox in accounts
-        )
+        ]
 
 
 def median_wait(turns: Iterable[Handled]) -> timedelta | None:

@@ -8,6 +8,7 @@ from knowledge.store.desk_tables import DraftStatus, Hold, SendStatus
 
 CAPTION_SHOWN = 200
 NAMING_HINT = "One a line, as the price sheet has them. Empty to go by its tags and caption."
+SAVING_HINT = "To save this answer, give the question. It then goes word for word to all who ask."
 BUTTONS = {
     Action.SEND: "Send",
     Action.EDIT: "Edit",

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime, time, timedelta
 
+from bot.answers.wanted import most_wanted
 from bot.autonomy.standings import describe_standings, standings
-from bot.desk.activity import Ending, gaps_between, handled_between
+from bot.desk.activity import Ending, handled_between, misses_between
 from bot.desk.alerts import alert
 from bot.desk.status import desk_status
 from bot.dialogue.wording import title_of
+from bot.gaps import rank_gaps
 from bot.settings import Settings
 from knowledge.facts.lines import Line
 from knowledge.history.lookup import Knowledge
@@ -58,11 +60,15 @@ def _lines(
     conflicts = [line for name in names for line in conflicts_since(knowledge, name, start, now)]
     yield f"New conflicts: {len(conflicts)}."
     yield from map(_conflict, conflicts[:LISTED])
-    gaps = gaps_between(store, settings, start, now)
+    misses = misses_between(store, settings, start, now)
+    gaps = rank_gaps(misses)
     yield f"Questions that the history could not answer: {len(gaps)}."
     # A digest cannot be erased, so it quotes only what several customers have asked.
     for gap in [gap for gap in gaps if gap.customers > 1][:LISTED]:
         yield f"• {gap.account}, {gap.question[:MAX_CHARACTERS]} ({gap.times} times)"
+    if wanted := most_wanted(settings, knowledge, misses):
+        times, step = wanted
+        yield f"To take the most hand-offs ({times}), {step[: 3 * MAX_CHARACTERS]}"
     yield from describe_standings(standings(store, settings, knowledge.reader.version), settings)
 
 

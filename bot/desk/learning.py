@@ -32,6 +32,7 @@ from knowledge.store.desk_tables import (
     TurnRow,
 )
 from knowledge.topics.findings import Reason
+from knowledge.topics.order import TOPIC as ORDER
 
 DISPUTED = (Reason.CONFLICT, Reason.UNCLEAR)
 WRITTEN_BY_CUSTOMERS = (EventKind.MESSAGE, EventKind.STANDBY, EventKind.REFERRAL)
@@ -80,7 +81,7 @@ def _history(
     """Only threads in which a person said something. No message is dated after `now`."""
     turns = _turns(session, conversation)
     messages: list[Message] = []
-    for exchanges in _threads(_exchanges(session, conversation)):
+    for exchanges in _threads(_exchanges(session, conversation), turns):
         if any(reply.text for exchange in exchanges for reply in exchange.replies):
             first = exchanges[0].asked[0].id if exchanges[0].asked else 0
             thread = f"live-{conversation.id}-{first}"
@@ -115,15 +116,22 @@ def _turns(session: Session, conversation: ConversationRow) -> dict[int | None, 
     return {turn.id: turn for turn in session.scalars(query)}
 
 
-def _threads(exchanges: list[_Exchange]) -> Iterator[list[_Exchange]]:
+def _threads(
+    exchanges: list[_Exchange], turns: dict[int | None, TurnRow]
+) -> Iterator[list[_Exchange]]:
     """A new thread begins wherever "it" may be something that the text does not show.
 
     An exchange that lacks part of its question is left out, since its price may be for that part.
+    So is one in which an order's number and email were asked for, and the one after it.
     """
     thread: list[_Exchange] = []
+    was_an_order = False
     for exchange in exchanges:
         burst = read_burst(exchange.asked)
-        is_partial = any(map(is_erased, exchange.asked))
+        own = (turns[event.turn_id] for event in exchange.asked if event.turn_id in turns)
+        is_an_order = any(turn.reason == ORDER.name for turn in own)
+        is_partial = any(map(is_erased, exchange.asked)) or is_an_order or was_an_order
+        was_an_order = is_an_order
         is_referred = (
             burst.posts or MENTION in burst.notes or any(e.refers_to for e in exchange.asked)
         )

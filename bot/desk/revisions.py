@@ -62,9 +62,10 @@ def _revise(store: Store, settings: Settings, draft_id: int, report: Report, voi
         # One more reply that gives the same value is not worth a change to the card.
         is_same = report.reason == turn.reason and (report.draft or "") in (draft.text or "")
         has_changed = _values(claims_of(turn)) != _values(report.claims)
-        if _undated(sources) == _undated(turn.sources) or (
-            is_same and report.draft and not has_changed
-        ):
+        # A reply on stock names variants beside its source's. A correction has its own first words.
+        is_reworded = draft.text and (report.draft or "").split(" ", 2)[-1] not in draft.text
+        has_same_sources = _undated(sources) == _undated(turn.sources) and not is_reworded
+        if has_same_sources or (is_same and report.draft and not has_changed):
             return False
         if has_changed:
             judge(session, settings, draft, is_right=False)

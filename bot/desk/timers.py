@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from knowledge.store.database import Store, add_if_new
@@ -29,9 +29,23 @@ def count_use(session: Session, name: str, interval: timedelta, *, burst: int = 
 
 def take_turn(session: Session, name: str, interval: timedelta, *, burst: int = 1) -> bool:
     """Count a use if one is allowed now, and say whether it was."""
-    if is_due := _locked(session, name).due_at <= machine_now():
+    if is_allowed := is_due(session, name):
         count_use(session, name, interval, burst=burst)
-    return is_due
+    return is_allowed
+
+
+def is_due(session: Session, name: str) -> bool:
+    return _locked(session, name).due_at <= machine_now()
+
+
+def give_back(session: Session, name: str, interval: timedelta) -> None:
+    _locked(session, name).due_at -= interval
+
+
+def forget_rested(store: Store, prefix: str, rest: timedelta) -> None:
+    with store.write() as session:
+        is_rested = TimerRow.due_at < machine_now() - rest
+        session.execute(delete(TimerRow).where(TimerRow.name.startswith(prefix), is_rested))
 
 
 def postpone(store: Store, name: str, wait: timedelta) -> None:

@@ -30,6 +30,7 @@ from bot.desk.routing import REACTION, for_an_agent, record_turn
 from bot.desk.timers import machine_now
 from bot.dialogue.conversation import MAX_CHARACTERS
 from bot.dialogue.handoffs import HANDOFF_TEXT
+from bot.dialogue.orders import ASKER
 from bot.dialogue.pointing import POINT, POST
 from bot.dialogue.turn import Assistant, Decision, DialogueState, Turn
 from bot.dialogue.voice import AUTOMATED, DISCLOSED
@@ -155,7 +156,8 @@ def _decide(assistant: Assistant, settings: Settings, job: _Job) -> Turn:
     if is_a_reaction or not (text or burst.posts):
         return silent
     # Even where a hand-off is certain the words are read, because they may make it urgent.
-    turn = assistant.take_turn(job.account, text, job.state, settings.now())
+    state = {**job.state, ASKER: str(job.conversation_id)}
+    turn = assistant.take_turn(job.account, text, state, settings.now())
     rest = textwrap.wrap(text[: MAX_PARTS_SCREENED * MAX_CHARACTERS], MAX_CHARACTERS)[1:]
     if any(assistant.take_turn(job.account, part, {}, settings.now()).urgent for part in rest):
         turn = replace(turn, urgent=True)

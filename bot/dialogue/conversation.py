@@ -1,140 +1,194 @@
 """One turn: the screen, then Rasa on each thing asked, then one decision for the whole message."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Protocol
 
 from pydantic import TypeAdapter
 
-from bot.dialogue.handoffs import HANDOFF_TEXT, hand_off
+from bot.dialogue import orders
+from bot.dialogue.combining import combine, held_back, turn_of
+from bot.dialogue.handoffs import hand_off
 from bot.dialogue.hearing import Heard, hear
-from bot.dialogue.intents import FOLLOW_UP, Intents, choose_intents
+from bot.dialogue.intents import FOLLOW_UP, SMALL_TALK, Intents, choose_intents
+from bot.dialogue.parts import is_everyday, parts_of
 from bot.dialogue.pointing import POINT, POST, without_its_link
-from bot.dialogue.router import Move, Report, Router, RouterError
-from bot.dialogue.screen import is_remark, screen
+from bot.dialogue.router import Router, RouterError
+from bot.dialogue.screen import concerns_in, is_remark
 from bot.dialogue.turn import Decision, DialogueState, Turn
 from bot.dialogue.understanding import remembered
 from knowledge.statements.values.money import currencies_of
+from knowledge.topics.order import TOPIC as ORDER
 from knowledge.topics.registry import all_topics
+from knowledge.topics.saved import TOPIC as SAVED
+from knowledge.topics.topic import Entry, Topic
 from qa_model.reading.records import Reader
 
 MAX_CHARACTERS, MAX_MENTIONS = 2000, 40
-DECISIONS = {
-    "utter_answer": Decision.ANSWER,
-    "utter_ask_back": Decision.CLARIFY,
-    "utter_handoff": Decision.HANDOFF,
-    None: Decision.HANDOFF,
-}
-PRECEDENCE = (Decision.HANDOFF, Decision.CLARIFY, Decision.ANSWER, Decision.CHAT)
-REPORT, HEARD = TypeAdapter(Report), TypeAdapter(Heard)
+HEARD = TypeAdapter(Heard)
+# The matcher's chance from which a topic's answer covers a message.
+COVERED = 0.6
+# From this chance of an everyday question, a saved answer comes before any other topic.
+MAY_BE_EVERYDAY = 0.1
+# These concerns may be a question on the rules, as "how long do refunds take?" is.
+IN_GENERAL = {"refund", "order"}
 
 logger = logging.getLogger(__name__)
 
 
+class Brand(Protocol):
+    """What the dialogue must know of an account before Rasa is asked."""
+
+    def is_own(self, account: str, pointer: str, now: datetime) -> bool:
+        """Whether a post or a page is the account's own."""
+
+    def has_saved_answers(self, account: str, now: datetime) -> bool: ...
+
+    def coverage(self, message: str, entry: Entry) -> float: ...
+
+
 @dataclass(frozen=True)
 class Dialogue:
+    """`with_orders` are the accounts whose shop can be asked about an order."""
+
     reader: Reader
     router: Router
-    # From an account, a post or a page and the time, to whether it is the account's own.
-    is_own: Callable[[str, str, datetime], bool] = lambda *_: False
+    brand: Brand
+    with_orders: frozenset[str] = frozenset()
 
     def take_turn(self, account: str, text: str, state: DialogueState, now: datetime) -> Turn:
         beginning = " ".join(text[:MAX_CHARACTERS].encode(errors="replace").decode().split())
         beginning, state = without_its_link(beginning, state)
-        previous, post = all_topics().get(state.get("topic") or ""), state.get(POST)
-        after, about = previous.label if previous else None, {"account": account, "now": str(now)}
+        message = _Message(self, account, now, state, is_cut=len(text) > MAX_CHARACTERS)
         try:
-            if any(map(str.isalnum, beginning)) or (post and currencies_of(beginning.strip("?! "))):
-                heard = hear(self.reader, beginning, after)
-                turn = self._on_words(heard, state, about, is_cut=len(text) > MAX_CHARACTERS)
-                is_asked = turn.claims or turn.decision is Decision.CLARIFY
-                return replace(turn, post=post, is_remark=not is_asked and is_remark(heard))
-            if not post or len(text) > MAX_CHARACTERS:
-                return hand_off("no_text", state)
-            if not self.is_own(account, post, now):
-                return replace(hand_off("others_post", state), post=post)
-            # A post alone answers "which one?", or goes on with the prices that were asked.
-            intent = FOLLOW_UP if previous and "product" in previous.mentions else POINT
-            turn = self._route(Heard("", {}, (), after), Intents((intent,)), state, about)
-            return replace(turn, post=post)
+            turn = message.decide(beginning)
         except RouterError as error:
             logger.error("A message goes to an agent: %s", error)
-            return replace(hand_off("unavailable", state), post=post)
+            turn = hand_off("unavailable", state)
+        kept = turn.state if turn.reason == ORDER.name else orders.without_form(turn.state)
+        asker = turn.state.get(orders.ASKER) or state.get(orders.ASKER)
+        kept = {**kept, orders.ASKER: asker} if asker else kept
+        return replace(turn, post=state.get(POST), state=kept)
 
-    def _on_words(
-        self, heard: Heard, state: DialogueState, about: Mapping[str, str], *, is_cut: bool
-    ) -> Turn:
-        if concern := screen(heard):
-            return hand_off(concern, remembered(heard, state))
-        if is_cut or len(heard.mentions) > MAX_MENTIONS:
+
+@dataclass(frozen=True)
+class _Message:
+    dialogue: Dialogue
+    account: str
+    now: datetime
+    before: DialogueState
+    is_cut: bool
+
+    def decide(self, text: str) -> Turn:
+        state = orders.without_form(self.before)
+        previous, post = all_topics().get(state.get("topic") or ""), state.get(POST)
+        after = previous.label if previous else None
+        if any(map(str.isalnum, text)) or (post and currencies_of(text.strip("?! "))):
+            heard = hear(self.dialogue.reader, text, after)
+            turn = self._on_an_order(heard) or self._on_words(heard, state)
+            is_asked = turn.claims or turn.decision is Decision.CLARIFY or turn.reason == ORDER.name
+            return replace(turn, is_remark=not is_asked and is_remark(heard))
+        if not post or self.is_cut:
+            return hand_off("no_text", state)
+        if not self.dialogue.brand.is_own(self.account, post, self.now):
+            return hand_off("others_post", state)
+        # A post alone answers "which one?", or goes on with the prices that were asked.
+        intent = FOLLOW_UP if previous and "product" in previous.mentions else POINT
+        return self._route(Heard("", {}, (), after), (intent,), state)
+
+    def _on_an_order(self, heard: Heard) -> Turn | None:
+        """Only a plain question on its status, or the number or email that was asked for."""
+        if self.account not in self.dialogue.with_orders or self.is_cut:
+            return None
+        details, concerns = orders.details_in(heard.text), concerns_in(heard)
+        is_awaited = orders.is_in_form(self.before) and details.is_given
+        if not (is_awaited and not any(map(str.isalnum, details.rest))):
+            others = heard.chance(*(t.label for t in all_topics().values() if not t.telltale))
+            is_plain = set(concerns) <= {"order"} and others < COVERED
+            is_asked = is_awaited or (concerns and not orders.is_in_form(self.before))
+            if not (is_asked and is_plain and self._is_covered(heard, ORDER)):
+                return None
+        state = orders.filled(self.before, details)
+        is_repeated = is_awaited and state.items() <= self.before.items()
+        if is_repeated or not details.is_clear:
+            return replace(hand_off("order", {}), reason=ORDER.name)
+        asker = orders.asker_of(self.before)
+        turn = self._route(Heard("", {}), (ORDER.intent,), state, asker=asker)
+        return replace(turn, state={**turn.state, orders.ASKER: asker})
+
+    def _on_words(self, heard: Heard, state: DialogueState) -> Turn:
+        concerns = concerns_in(heard)
+        is_long = self.is_cut or len(heard.mentions) > MAX_MENTIONS
+        has_saved = not is_long and self.dialogue.brand.has_saved_answers(self.account, self.now)
+        if concerns:
+            may_be_general = has_saved and set(concerns) <= IN_GENERAL and is_everyday(heard, 0.3)
+            turn = self._saved(heard, state) if may_be_general else None
+            if turn and turn.decision is Decision.ANSWER:
+                return turn
+            return hand_off(concerns[0], remembered(heard, state))
+        if is_long:
             return hand_off("too_long", state)
-        intents = choose_intents(heard, self.router.classify(heard.neutral), state)
-        turn = self._route(heard, intents, state, about)
+        turn = self._on_one(heard, state, has_saved=has_saved)
+        is_saved = turn.intents == (SAVED.intent,) and turn.decision is Decision.ANSWER
+        is_settled = is_saved or turn.decision is Decision.CHAT
+        return (has_saved and not is_settled and self._in_parts(heard, state)) or turn
+
+    def _in_parts(self, heard: Heard, state: DialogueState) -> Turn | None:
+        turns = []
+        for part in parts_of(heard, lambda text: hear(self.dialogue.reader, text)):
+            turns.append(self._on_one(part, state, has_saved=True))
+            state = turns[-1].state
+        if any(each.decision is Decision.CHAT for each in turns) or not turns:
+            return None
+        intents = tuple(dict.fromkeys(name for each in turns for name in each.intents))
+        return replace(combine(turns), intents=intents)
+
+    def _on_one(self, heard: Heard, state: DialogueState, *, has_saved: bool) -> Turn:
+        """From a saved answer that covers all of it, or else on the topics that it asks about."""
+        intents = choose_intents(heard, self.dialogue.router.classify(heard.neutral), state)
+        if intents.names[0] in SMALL_TALK:
+            return self._route(heard, intents.names, state)
+        is_first = has_saved and is_everyday(heard, MAY_BE_EVERYDAY)
+        saved = self._saved(heard, state) if is_first else None
+        if saved and saved.decision is Decision.ANSWER:
+            return saved
+        turn = self._on_topics(heard, intents, state)
+        is_unknown = turn.reason == "not_understood" and not turn.questions
+        if turn.decision is not Decision.ANSWER and (has_saved or is_everyday(heard)):
+            saved = saved or self._saved(heard, state)
+            is_better = is_unknown and (saved.suggestion or is_everyday(heard))
+            return saved if saved.decision is Decision.ANSWER or is_better else turn
+        return turn
+
+    def _on_topics(self, heard: Heard, intents: Intents, state: DialogueState) -> Turn:
+        turn = self._route(heard, intents.names, state)
         if turn.reason == "not_understood" and not turn.questions:
             return replace(turn, state=remembered(heard, turn.state))
-        return _held_back(turn, intents.doubt) if intents.doubt else turn
+        asked = (t for t in all_topics().values() if t.intent in intents.names and t.covers)
+        doubts = (
+            f"It may ask more than the bot can tell of {each.title.lower()}."
+            for each in (asked if turn.decision is not Decision.HANDOFF else ())
+            if not self._is_covered(heard, each)
+        )
+        doubt = intents.doubt or next(doubts, None)
+        return held_back(turn, doubt) if doubt else turn
+
+    def _saved(self, heard: Heard, state: DialogueState) -> Turn:
+        turn = self._route(heard, (SAVED.intent,), state)
+        return replace(turn, state=remembered(heard, turn.state))
+
+    def _is_covered(self, heard: Heard, topic: Topic) -> bool:
+        return not topic.covers or self.dialogue.brand.coverage(heard.text, topic.covers) >= COVERED
 
     def _route(
-        self, heard: Heard, intents: Intents, state: DialogueState, about: Mapping[str, str]
+        self, heard: Heard, intents: Sequence[str], state: DialogueState, **more: str
     ) -> Turn:
-        metadata = {**about, "heard": HEARD.dump_python(heard), "alone": len(intents.names) == 1}
+        about = {"account": self.account, "now": str(self.now), **more}
+        metadata = {**about, "heard": HEARD.dump_python(heard), "alone": len(intents) == 1}
         turns = []
-        for intent in intents.names:
-            turns.append(_turn(self.router.route(intent, state, metadata)))
+        for intent in intents:
+            turns.append(turn_of(self.dialogue.router.route(intent, state, metadata)))
             state = turns[-1].state
-        return replace(_combine(turns), intents=intents.names)
-
-
-def _held_back(turn: Turn, doubt: str) -> Turn:
-    """What would have been sent becomes the draft."""
-    if turn.decision is Decision.HANDOFF:
-        return turn
-    draft = turn.text if turn.decision is Decision.ANSWER else None
-    state = {name: value for name, value in turn.state.items() if name != "outcome"}
-    held = replace(turn, decision=Decision.HANDOFF, text=HANDOFF_TEXT, suggestion=draft, options=())
-    return replace(held, reason="not_understood", explanation=doubt, state=state)
-
-
-def _turn(move: Move) -> Turn:
-    decision = DECISIONS.get(move.response, Decision.CHAT)
-    state = {name: value for name, value in move.slots.items() if value and name != "reply"}
-    text = move.text or HANDOFF_TEXT
-    if move.report:
-        report = REPORT.validate_python(move.report)
-        draft = report.draft if decision is Decision.HANDOFF else None
-        turn = Turn(decision, report.reason, report.explanation, text, draft, report.stance)
-        questions = () if decision is Decision.CLARIFY else report.questions
-        turn = replace(turn, sources=report.sources, claims=report.claims)
-        options = report.options if decision is Decision.CLARIFY else ()
-        return replace(turn, questions=questions, state=state, options=options)
-    if decision is Decision.CHAT:
-        return Turn(decision, move.intent, "Small talk.", text, state=state)
-    if move.response != "utter_handoff":
-        # Rasa carries on after a failed action, with the slots of the turn before.
-        return hand_off("unavailable", state)
-    return replace(hand_off(move.intent, state), text=text)
-
-
-def _combine(turns: list[Turn]) -> Turn:
-    """Every question gets its answer, or an agent gets them all."""
-    lead = min(turns, key=lambda turn: (PRECEDENCE.index(turn.decision), not turn.urgent))
-    asked = [turn for turn in turns if turn.decision is not Decision.CHAT]
-    if len(asked) < 2:
-        return replace(lead, state=turns[-1].state)
-    known = [t.text if t.decision is Decision.ANSWER else t.suggestion for t in asked]
-    answers = " ".join(dict.fromkeys(filter(None, known)))
-    stances = {turn.stance for turn in asked if turn.stance}
-    whole = replace(
-        lead,
-        explanation=" ".join(dict.fromkeys(turn.explanation for turn in asked)),
-        stance=stances.pop() if len(stances) == 1 else None,
-        sources=tuple(dict.fromkeys(source for turn in asked for source in turn.sources)),
-        questions=tuple(dict.fromkeys(each for turn in asked for each in turn.questions)),
-        claims=tuple(dict.fromkeys(each for turn in asked for each in turn.claims)),
-        state=turns[-1].state,
-        options=(),
-    )
-    if lead.decision is Decision.ANSWER:
-        return replace(whole, text=answers)
-    return replace(whole, decision=Decision.HANDOFF, text=HANDOFF_TEXT, suggestion=answers or None)
+        return replace(combine(turns), intents=tuple(intents))

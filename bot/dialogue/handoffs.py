@@ -17,7 +17,7 @@ EXPLANATIONS = {
     "others_post": "It only points at a post or a page that is not known to be the brand's.",
     "too_long": "The message is too long to answer automatically.",
     "unavailable": "Rasa or the reader failed on this message. See the log.",
-    "not_understood": "It was not recognised as a price, shipping or stockist question.",
+    "not_understood": "It was not recognised as a question that the bot can answer.",
 }
 
 

@@ -20,7 +20,7 @@ ALSO_ASKED, OFF_TOPIC = 0.5, 0.35
 SMALL_TALK = ("greet", "thanks", "goodbye", "bot_challenge")
 # Small talk reaches no agent, so Rasa must be this sure of a message beyond a few words.
 SURE_OF_SMALL_TALK, PLEASANTRY_WORDS, MAX_SMALL_TALK_WORDS = 0.85, 4, 20
-FOLLOW_UP, OTHER, FALLBACK = "inform", "ask_other", "nlu_fallback"
+FOLLOW_UP, OTHERS, FALLBACK = "inform", ("ask_saved", "ask_other"), "nlu_fallback"
 
 
 @dataclass(frozen=True)
@@ -32,14 +32,14 @@ class Intents:
 
 
 def choose_intents(heard: Heard, ranking: Mapping[str, float], state: DialogueState) -> Intents:
-    chances = {topic: _chance(topic, heard, ranking) for topic in all_topics().values()}
+    chances = {t: _chance(t, heard, ranking) for t in all_topics().values() if t.mentions}
     off_topic = heard.chance("off_topic")
     sure = [t for t, own in chances.items() if _is_sure(own, ranking.get(t.intent, 0), off_topic)]
     floor = ALSO_MAY_BE_ASKED if sure else MAY_BE_ASKED
     asked = [
         topic
         for topic, chance in chances.items()
-        if topic in sure or chance >= floor
+        if topic in sure or chance >= (ALSO_ASKED if topic.covers else floor)
         if chance >= BEYOND_DOUBT or not any(each.label in topic.implied_by for each in sure)
     ]
     shared = sum(ranking.get(topic.intent, 0) for topic in asked)
@@ -53,7 +53,7 @@ def choose_intents(heard: Heard, ranking: Mapping[str, float], state: DialogueSt
     names = tuple(topic.intent for topic in asked)
     if is_more or sum(ranking.get(each, 0) for each in CONCERNS) >= ALSO_ASKED:
         return Intents(names, "The message also asks something that the bot does not answer.")
-    is_outvoted = ranking.get(OTHER, 0) >= max(ALSO_ASKED, shared)
+    is_outvoted = sum(ranking.get(each, 0) for each in OTHERS) >= max(ALSO_ASKED, shared)
     shared += ranking.get(FOLLOW_UP, 0) * (heard.after in {topic.label for topic in sure})
     is_agreed = shared >= RASA_AGREES or any(_is_beyond_doubt(t, chances[t], heard) for t in sure)
     return Intents(

@@ -12,6 +12,7 @@ from knowledge.catalogue.variants import HOLDERS, QUALIFIERS
 from knowledge.places.resolving import names_a_place
 from knowledge.statements.links import SIZE
 from knowledge.statements.mentions import JOINS
+from knowledge.topics.stock.options import AFTER_IN, is_telling, option_words
 from knowledge.topics.topic import Topic
 from knowledge.words import words
 from qa_model.reading.marks import LIKELY
@@ -43,6 +44,7 @@ def mended(heard: Heard, lexicon: Lexicon, topic: Topic) -> Heard:
     kept = (m for m in mentions if _counts(m, lexicon) and not _is_story(m, known_ones, heard.text))
     sized = [_with_its_size(each, mentions, heard.text) for each in kept]
     sized += _options_after(sized, heard.text, lexicon) if "product" in topic.mentions else []
+    sized += _options_anywhere(replace(heard, mentions=tuple(sized)), lexicon, topic)
     return replace(heard, mentions=tuple(sorted(sized, key=lambda each: each.start)))
 
 
@@ -56,6 +58,20 @@ def _options_after(mentions: Sequence[Named], text: str, lexicon: Lexicon) -> li
         if lexicon.options.issuperset(name_words(text[start:end]))
         if all(each.end <= start or each.start >= end for each in mentions)
     ]
+
+
+def _options_anywhere(heard: Heard, lexicon: Lexicon, topic: Topic) -> list[Named]:
+    """The reader marks a size or a colour only where it would change the price."""
+    if not topic.needs_options:
+        return []
+    text, known = heard.unmarked, set(option_words(" / ".join(sorted(lexicon.options))))
+    spans = {each.span(1) for each in AFTER_IN.finditer(text)}
+    for word in re.finditer(r"(?<!['’\w])\w+(?:[./-]\w+)*[\"”]?", text):
+        own = option_words(word[0])
+        is_listed = own and all(each in known and len(each) > 1 for each in own)
+        if is_listed or any(map(is_telling, own)) or set(own) & QUALIFIERS - {"no"}:
+            spans = {span for span in spans if span[0] != word.start()} | {word.span()}
+    return [Named("variant", text[start:end], start, end, 0.0) for start, end in sorted(spans)]
 
 
 def _is_story(mention: Named, known: Sequence[Named], text: str) -> bool:

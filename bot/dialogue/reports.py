@@ -7,8 +7,8 @@ from bot.dialogue.router import Report
 from bot.dialogue.turn import Claim, Source
 from bot.dialogue.wording import WHY, WHY_NOT, describe, word_fact
 from knowledge.facts.lines import subject_of
-from knowledge.statements.records import Statement
-from knowledge.statements.values.types import write_value
+from knowledge.statements.records import Origin, Statement
+from knowledge.statements.values.types import Wording, write_value
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, best_known
 from knowledge.topics.registry import topic_named
 
@@ -53,7 +53,11 @@ def is_confirmed(question: Question, fact: Fact) -> bool | None:
 
 
 def explain(finding: Finding) -> str:
-    return WHY[finding.evidence[0].origin] if isinstance(finding, Fact) else WHY_NOT[finding.reason]
+    if isinstance(finding, NoFact):
+        return WHY_NOT[finding.reason]
+    origin = finding.evidence[0].origin
+    is_saved = isinstance(finding.value, Wording) and origin is not Origin.SHOP
+    return "A saved answer covers this." if is_saved else WHY[origin]
 
 
 def source_of(statement: Statement) -> Source:

@@ -53,6 +53,11 @@ OTHER_SCRIPT = re.compile(r"[^\W\d_\u0000-\u024f\u1e00-\u1eff]{3}")
 
 def screen(heard: Heard) -> str | None:
     """The gravest concern, or None."""
+    return next(iter(concerns_in(heard)), None)
+
+
+def concerns_in(heard: Heard) -> list[str]:
+    """The gravest first."""
     found = {label for label in CONCERNS if heard.chance(label) >= LIKELY_ENOUGH}
     found |= (
         {"order"} if heard.chance("order") >= LATE_ORDER <= heard.chance("ship_time") else set()
@@ -65,7 +70,7 @@ def screen(heard: Heard) -> str | None:
     found |= {label for label, pattern in COMPILED.items() if pattern.search(words)}
     if OTHER_SCRIPT.search(words) or _is_detected_as_foreign(heard):
         found.add("other_language")
-    return next((reason for label, reason in CONCERNS.items() if label in found), None)
+    return [reason for label, reason in CONCERNS.items() if label in found]
 
 
 def is_remark(heard: Heard) -> bool:

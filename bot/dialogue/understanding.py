@@ -44,12 +44,15 @@ def understand(heard: Heard, state: DialogueState, *, is_alone: bool) -> list[As
         guess=find_guess(heard.text, [(each.start, each.end) for each in heard.mentions]),
         fresh=frozenset(kind for kind, named in own.items() if named),
         is_alone=is_alone,
+        words=heard.text,
     )
     return [asked, *(replace(asked, items=items) for items in others)]
 
 
 def unexplained(heard: Heard, topic: Topic, *, is_alone: bool = True) -> list[str]:
     """Words that may make it another question than the one that was understood."""
+    if not topic.mentions:
+        return []  # the matcher has read all of it
     needed = [each for each in heard.mentions if each.kind in topic.mentions]
     found = [each.text for each in _of(heard, "condition") if each.probability >= LIKELY]
     if all(each.is_aside for each in needed):
@@ -79,7 +82,7 @@ def is_only_its_form(heard: Heard, topic: Topic, state: DialogueState) -> bool:
     is_named = any(min(len(side.split()) for side in sides) < 2 for sides in beside)
     is_brief = len(heard.text.split()) <= BRIEF_WORDS or "days" in heard.text
     is_brief = is_brief and not OF_ONESELF.search(heard.text)
-    others = (each.label for each in all_topics().values() if not each.telltale)
+    others = (each.label for each in all_topics().values() if not (each.telltale or each.covers))
     return not (is_brief and (is_named or goes_on)) and heard.chance(*others) < LIKELY
 
 

@@ -3,11 +3,18 @@
 import re
 from collections.abc import Sequence
 
+from ingest.records import Stock
 from knowledge.statements.records import STANDARD, Origin
+from knowledge.statements.values.types import Wording
 from knowledge.topics.findings import Fact, NoFact, Question, Reason
 from knowledge.topics.registry import topic_named
 
 MAX_OPTIONS = 8
+SHORTAGES: dict[Stock | None, str] = {
+    Stock.SOLD_OUT: ", but sold out right now",
+    Stock.PRE_ORDER: ", on pre-order",
+    Stock.DISCONTINUED: ", but discontinued",
+}
 WHY = {
     Origin.REPLY: "The brand's latest reply on this says so.",
     Origin.LIST: "The price list says so.",
@@ -33,7 +40,7 @@ WHY_NOT = {
     Reason.DISCONTINUED: "A later reply says that this is no longer sold.",
     Reason.STALE: "The latest reply on this is too old to send unchecked.",
     Reason.UNDATED: "The history has no dates. Import it with --as-of to use it.",
-    Reason.CONTRADICTED: "A later reply contradicts the shop, the price list or a confirmed fact.",
+    Reason.CONTRADICTED: "A later reply contradicts the shop, a list or what was approved.",
     Reason.RETIRED: "An agent has retired this fact.",
     Reason.UNLISTED: "The shop or the latest price list does not have this any more.",
     Reason.COMING: "Its only value is one that has yet to start.",
@@ -42,17 +49,22 @@ WHY_NOT = {
     Reason.OTHERS_POST: "It points at a post or a page that is not known to be the brand's.",
     Reason.UNKNOWN_POST: "It is not known which product in the post is meant.",
     Reason.SEVERAL_SHOWN: "The post shows several products.",
+    Reason.NOT_COVERED: "No saved answer surely covers all of this.",
+    Reason.OUTDATED: "The saved answer has an amount or a time that the facts do not bear out.",
+    Reason.NEEDS_A_PERSON: "The order may be late, or has a state that needs a person.",
 }
 
 
 def word_fact(fact: Fact, confirmed: bool | None = None) -> str:
     """`confirmed` says whether the fact bears out the customer's own figure."""
     clause = topic_named(fact.topic).word(fact)
+    if fact.wording or isinstance(fact.value, Wording):
+        return clause
     if isinstance(fact.value, bool):
         condition = f", {fact.condition}" if fact.condition else ""
         return f"{'Yes' if fact.value else 'Sorry'}, {clause}{condition}."
     offer = ", on offer at the moment" if fact.evidence[0].offer_ends else ""
-    stock = ", but sold out right now" if fact.listing and fact.listing.sold_out else ""
+    stock = SHORTAGES.get(fact.stock, "")
     sentence = " ".join(filter(None, (f"{clause}{_condition(fact)}{offer}{stock}.", fact.link)))
     if confirmed is None:
         return sentence[0].upper() + sentence[1:]

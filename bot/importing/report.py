@@ -39,6 +39,7 @@ class ImportReport:
     skipped: dict[str, int]
     accounts: list[AccountSummary]
     prices: int = 0
+    answers: int = 0
     facts: dict[str, int] | None = None
     conflicts: list[dict[str, Any]] = field(default_factory=list)
     differences: list[dict[str, Any]] = field(default_factory=list)
@@ -79,6 +80,7 @@ def difference_rows(differences: Sequence[Mapping[str, Any]]) -> Iterator[tuple[
 
 def report_rows(report: ImportReport) -> Iterator[tuple[str, str]]:
     whole = f"or changed of {report.prices} prices" if report.prices else ""
+    whole = f"or changed of {report.answers} saved answers" if report.answers else whole
     whole = whole or f"of {report.messages} messages"
     yield (
         "Would add" if report.dry_run else "Imported",
@@ -87,11 +89,14 @@ def report_rows(report: ImportReport) -> Iterator[tuple[str, str]]:
     if report.starts:
         yield "Coming", f"Its prices start on {report.starts:%d %B %Y}. `dmdesk facts` shows them."
     yield from (("Skipped", f"{count}: {reason}") for reason, count in report.skipped.items())
-    yield from limited("Left out", [f"{name}: its listed price ends" for name in report.dropped])
-    for account in () if report.prices else report.accounts:
+    ends = "its answer is retired" if report.answers else "its listed price ends"
+    yield from limited("Left out", [f"{name}: {ends}" for name in report.dropped])
+    for account in () if report.prices or report.answers else report.accounts:
         yield from _account_rows(account)
         yield from _locale_rows(account.account, report.locales.get(account.account, Locale()))
-    yield from _fact_rows(report)
+    yield from (
+        [("Answers", "`dmdesk answers` lists them.")] if report.answers else _fact_rows(report)
+    )
     if report.dry_run:
         yield "Dry run", "Nothing was stored."
 

@@ -1,4 +1,4 @@
-"""Storing a history or a price list, and reading its facts."""
+"""Storing a history, a price list or an FAQ, and reading its facts."""
 
 import logging
 from collections.abc import Callable
@@ -14,9 +14,11 @@ from bot.home import choose_account, locale_of
 from bot.importing.report import ImportReport, with_facts
 from bot.settings import SETTINGS_FILE, Settings
 from ingest.histories.export import read_export
+from ingest.lists.faq import LAYOUT, is_faq, read_faq
 from ingest.lists.price_list import is_price_list, read_price_list
 from ingest.records import Export, Message, Passage
-from knowledge.facts.listings import Source, listed
+from knowledge.facts.answers import from_file
+from knowledge.facts.listings import Source, discontinued, listed
 from knowledge.history.accounts import account_names
 from knowledge.history.adding import add_messages, refresh_derived, summarise
 from knowledge.history.derivation import Track
@@ -54,6 +56,8 @@ class Importer:
 
     def add_file(self, path: Path, options: ImportOptions) -> ImportReport:
         dated = _parse_as_of(options.as_of, Locale()) if options.as_of else None
+        if is_faq(path):
+            return self._finish(_add_faq(self.settings, self.store, path, options), False)
         if is_price_list(path):
             report = _add_price_list(self.settings, self.store, path, options)
             return self._finish(report, options.facts is not False)
@@ -132,10 +136,8 @@ class Importer:
 def _add_price_list(
     settings: Settings, store: Store, path: Path, options: ImportOptions
 ) -> ImportReport:
-    prices, known = read_price_list(path, day_first=options.day_first), account_names(store)
-    if len(options.accounts) > 1 or not (options.accounts or known):
-        raise UserError("A price list belongs to one account. Name it with --account.")
-    account = choose_account(known, next(iter(options.accounts), None))
+    prices = read_price_list(path, day_first=options.day_first)
+    account = _one_account(store, options, "A price list")
     locale, now = locale_of(settings, store, account), settings.now()
     locale = replace(locale, currency=_currency(account, locale.currency, options.currency))
     if not locale.timezone and (sign := locale.currency or prices.prices[0].sign):
@@ -145,6 +147,7 @@ def _add_price_list(
     dated = now if locale.day_of(dated) == locale.day_of(now) and dated.time() == time() else dated
     source = Source(Origin.LIST, path.name, min(dated, now), locale, dated if dated > now else None)
     rulings, entry = listed(prices.prices, source), Entry(path.name, prices.layout, now)
+    rulings += discontinued(prices.discontinued, source)
     added, dropped = add_list(store, account, source, rulings, prices.withdrawn, entry)
     refresh_derived(store)
     report = ImportReport(
@@ -152,6 +155,25 @@ def _add_price_list(
     )
     names = [", ".join(filter(None, (each.subject, each.variant))) for each in dropped]
     return replace(report, prices=len(rulings), dropped=names, starts=source.starts)
+
+
+def _add_faq(settings: Settings, store: Store, path: Path, options: ImportOptions) -> ImportReport:
+    read, account, now = read_faq(path), _one_account(store, options, "An FAQ"), settings.now()
+    locale = locale_of(settings, store, account)
+    dated = min(_parse_as_of(options.as_of, locale), now) if options.as_of else now
+    source = Source(Origin.LIST, path.name, dated, locale)
+    rulings = from_file(read.entries, source)
+    added, dropped = add_list(store, account, source, rulings, (), Entry(path.name, LAYOUT, now))
+    refresh_derived(store)
+    report = ImportReport(LAYOUT, 0, added, dict(read.skipped), [summarise(store, account)])
+    return replace(report, answers=len(rulings), dropped=[each.subject for each in dropped])
+
+
+def _one_account(store: Store, options: ImportOptions, what: str) -> str:
+    known = account_names(store)
+    if len(options.accounts) > 1 or not (options.accounts or known):
+        raise UserError(f"{what} belongs to one account. Name it with --account.")
+    return choose_account(known, next(iter(options.accounts), None))
 
 
 def _currency(account: str, own: str | None, named: str | None) -> str | None:

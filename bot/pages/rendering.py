@@ -19,6 +19,7 @@ POLICY = (
     f"default-src 'none'; style-src 'sha256-{STYLE_HASH}'; img-src data:; "
     "form-action 'self'; base-uri 'none'"
 )
+KINDS = {"ask_human": "Asks for a person", "order": "An order", "other": "Something else"}
 
 
 def render(template: str, **values: object) -> str:
@@ -42,6 +43,11 @@ def _duration(wait: timedelta | None) -> str:
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
 
 
+def _kind(name: str) -> str:
+    plain = KINDS.get(name, name.replace("_", " ").capitalize())
+    return title_of(name) if name in all_topics() else plain
+
+
 def _marked(source: Source) -> Markup:
     if not source.span or source.span not in source.reply:
         return Markup.escape(source.reply)
@@ -63,6 +69,6 @@ TEMPLATES.filters |= {
     "marked": _marked,
     "number": "{:,}".format,
     "percent": percent,
-    "topic": lambda name: title_of(name) if name in all_topics() else "Something else",
+    "topic": _kind,
     "why_not": WHY_NOT.__getitem__,
 }

@@ -7,8 +7,10 @@ from bot.dialogue.turn import Claim
 from ingest.records import Passage
 from knowledge.history.lookup import Knowledge
 from knowledge.statements.records import Statement
+from knowledge.statements.values.types import Wording
 from knowledge.topics.findings import Fact
 from knowledge.topics.registry import parse_value, topic_named
+from knowledge.topics.topic import Entry
 
 
 class Outcome(StrEnum):
@@ -32,6 +34,10 @@ def _said(knowledge: Knowledge, account: str, claim: Claim, reply: Passage) -> S
     """The same look-up just after the reply shows what it added, sure or not."""
     if reply.said_at is None:
         return None
+    if isinstance(value := parse_value(claim.topic, claim.value), Wording):
+        agrees = knowledge.matcher.agrees(reply.reply, Entry(claim.subject, claim.value))
+        said = value if agrees else Wording(reply.reply)
+        return None if agrees is None else Statement(claim.topic, said, reply, "")
     found = knowledge.look_up(account, claim.question, reply.said_at)
     fact = found if isinstance(found, Fact) else found.draft or found.past
     timeline = fact.timeline if fact else ()

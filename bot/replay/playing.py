@@ -6,6 +6,7 @@ from datetime import datetime
 
 from bot.desk.bursts import Burst
 from bot.desk.context import MEMORY
+from bot.dialogue.orders import ASKER, REPLAY
 from bot.dialogue.turn import Assistant, Decision, DialogueState, Turn
 from bot.errors import UserError
 from bot.replay.comparing import Outcome, compare
@@ -24,8 +25,13 @@ class Played:
     agent_said: Statement | None = None
 
 
-def play(assistant: Assistant, questions: Sequence[PastQuestion], track: Track) -> Iterator[Played]:
-    """Each look-up has the clock at the customer's message, so it finds nothing later."""
+def play(
+    assistant: Assistant,
+    questions: Sequence[PastQuestion],
+    track: Track,
+    today: datetime | None = None,
+) -> Iterator[Played]:
+    """Each look-up has the clock at `today`, or else at the customer's message."""
     in_order = sorted(questions, key=lambda each: each.asked_at)
     states: dict[tuple[str, str], tuple[datetime, DialogueState]] = {}
     for index in track(range(len(in_order)), "Replaying"):
@@ -33,12 +39,13 @@ def play(assistant: Assistant, questions: Sequence[PastQuestion], track: Track) 
         account, now = question.account, question.asked_at
         last, state = states.get((account, question.thread), (now, {}))
         text = Burst(question.texts, ()).text
-        turn = assistant.take_turn(account, text, state if now - last <= MEMORY else {}, now)
+        state = {**(state if now - last <= MEMORY else {}), ASKER: REPLAY}
+        turn = assistant.take_turn(account, text, state, today or now)
         if turn.reason == "unavailable":
             raise UserError("Rasa or the reader failed during the replay. Run it again.")
         states[account, question.thread] = now, turn.state
         if turn.decision is Decision.ANSWER:
             compared = compare(assistant.knowledge, account, turn.claims, question.passage)
             yield Played(question, turn, *compared)
-        else:
+        elif question.was_answered or not (turn.is_remark or turn.decision is Decision.CHAT):
             yield Played(question, turn)

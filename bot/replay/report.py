@@ -3,20 +3,23 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.dialogue.reports import source_of
+from bot.dialogue.screen import CONCERNS
 from bot.dialogue.turn import Assistant, Claim, Decision, Source
 from bot.errors import UserError
 from bot.gaps import Gap, Miss, rank_gaps
 from bot.replay.comparing import Outcome
 from bot.replay.playing import Played, play
+from bot.replay.questions import questions_of
+from bot.settings import Settings
 from knowledge.history.derivation import Track
-from knowledge.history.past import past_questions
-from knowledge.store.database import Store
 from knowledge.topics.registry import all_topics
 
 OTHER = "other"
+# Before the newest message.
+RECENT = timedelta(days=30)
 
 
 @dataclass(frozen=True)
@@ -45,13 +48,20 @@ class Comparison:
 
 @dataclass(frozen=True)
 class ReplayReport(Tally):
-    """`on_topic` counts what was taken for a question on price, shipping or stockists."""
+    """`on_topic` counts what was taken for a question on one of the bot's topics.
+
+    `by_kind` parts the others too. `no_reply` is how many no agent had answered.
+    """
 
     on_topic: int
     share_answered: float
     undated: int
     reader: str
     by_topic: dict[str, Tally]
+    today: bool
+    no_reply: int
+    by_account: dict[str, Tally]
+    by_kind: dict[str, Tally]
     by_month: dict[str, Tally]
     disagreements: list[Comparison]
     uncompared: list[Comparison]
@@ -59,12 +69,23 @@ class ReplayReport(Tally):
 
 
 def replay(
-    store: Store, assistant: Assistant, accounts: Sequence[str], track: Track
+    settings: Settings,
+    assistant: Assistant,
+    accounts: Sequence[str],
+    track: Track,
+    *,
+    today: bool = False,
 ) -> ReplayReport:
-    found = [past_questions(store, account) for account in accounts]
+    """With `today`, the recent messages are answered from all that is known now."""
+    store, now = assistant.knowledge.store, settings.now()
+    found = [questions_of(store, settings, account) for account in accounts]
     if not (questions := [question for dated, _ in found for question in dated]):
         raise UserError("A replay needs a history whose messages have dates. Import one first.")
-    played = list(play(assistant, questions, track))
+    if today:
+        latest = min(now, max(each.asked_at for each in questions))
+        questions = [each for each in questions if latest - RECENT <= each.asked_at <= latest]
+    if not (played := list(play(assistant, questions, track, now if today else None))):
+        raise UserError("No customer had asked anything by then.")
     whole, topics = _tally(played), _grouped(played, _topic)
     return ReplayReport(
         **asdict(whole),
@@ -73,6 +94,10 @@ def replay(
         undated=sum(undated for _, undated in found),
         reader=assistant.knowledge.reader.version,
         by_topic={name: topics[name] for name in (*all_topics(), OTHER) if name in topics},
+        today=today,
+        no_reply=sum(not each.question.was_answered for each in played),
+        by_account=_grouped(played, lambda each: each.question.account),
+        by_kind=dict(sorted(_grouped(played, _kind).items(), key=lambda each: -each[1].asked)),
         by_month=_grouped(played, lambda each: f"{each.question.asked_at:%Y-%m}"),
         disagreements=_comparisons(played, Outcome.DISAGREED),
         uncompared=_comparisons(played, Outcome.NOT_COMPARABLE),
@@ -89,7 +114,17 @@ def _topic(played: Played) -> str:
     turn = played.turn
     if turn.decision is Decision.CLARIFY:
         return turn.state.get("topic") or OTHER
+    if turn.reason in all_topics():
+        return turn.reason
     return turn.questions[0].topic if turn.questions else OTHER
+
+
+def _kind(played: Played) -> str:
+    if (topic := _topic(played)) != OTHER:
+        return topic
+    if played.turn.decision is Decision.CHAT:
+        return "small_talk"
+    return played.turn.reason if played.turn.reason in (*CONCERNS.values(), "spam") else OTHER
 
 
 def _tally(played: Sequence[Played]) -> Tally:

@@ -15,6 +15,7 @@ from bot.meta.outages import Outage
 from bot.meta.posts import Posts
 from bot.server.loops import Loop
 from bot.settings import Settings
+from bot.shops.orders import forget_guesses
 from bot.shops.watching import Watch
 from knowledge.store.database import Store
 
@@ -39,6 +40,7 @@ class Chores:
             Loop("deadlines", lambda: meet_deadlines(self._store, self._settings), 2),
             Loop("reading ahead", self._read_ahead, 2),
             Loop("digest", self._digest, 5),
+            Loop("guesses", lambda: forget_guesses(self._store), 3600),
             Loop("post reader", posts.read_wanted),
             Loop("post listing", posts.list_newest, 5),
             Loop("comment check", lambda: check_next_comment(self._store, self._settings), 1),

@@ -13,7 +13,7 @@ from urllib3 import Retry
 from bot.errors import UserError
 from bot.settings import Shop
 
-TIMEOUT_SECONDS = 30
+TIMEOUT_SECONDS, HURRIED_SECONDS = 30, 4
 TRIES, BACKOFF_SECONDS, LONGEST_WAIT_SECONDS = 6, 0.5, 60
 MAX_PAGE_BYTES = 64 * 2**20
 
@@ -53,11 +53,17 @@ class _Retry(Retry):
 
 
 class Client:
-    def __init__(self, shop: Shop) -> None:
+    """One that `hurries` has a customer waiting, and tries once.
+
+    So urllib3 never logs the address that it tries again, which may hold an email.
+    """
+
+    def __init__(self, shop: Shop, *, hurries: bool = False) -> None:
         self.shop, self._session = shop, requests.Session()
+        self.tries, self._seconds = (1, HURRIED_SECONDS) if hurries else (TRIES, TIMEOUT_SECONDS)
         self._session.headers.update({"User-Agent": "dmdesk", "Accept": "application/json"})
         retries = _Retry(
-            total=TRIES - 1,
+            total=self.tries - 1,
             backoff_factor=BACKOFF_SECONDS,
             status_forcelist=[429, 430, *range(500, 600)],
             allowed_methods=None,  # every POST is a query or asks for a token
@@ -67,7 +73,7 @@ class Client:
 
     def call(self, path: str, method: str = "GET", **given: Any) -> Page:
         """No redirect is followed, since it would take the credentials elsewhere."""
-        options = {"timeout": TIMEOUT_SECONDS, "allow_redirects": False, "stream": True, **given}
+        options = {"timeout": self._seconds, "allow_redirects": False, "stream": True, **given}
         try:
             with self._session.request(method, self.shop.url + path, **options) as response:
                 _check(response, path)

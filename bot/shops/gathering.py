@@ -47,3 +47,9 @@ def check_size(count: int) -> None:
 
 def variant_of(*options: str | None) -> str:
     return " / ".join(each for each in options if each and each.lower() not in NO_OPTION)
+
+
+def is_the_order(given: tuple[str, str], number: str, email: str | None) -> bool:
+    """A shop's search also finds what is only alike. Letter case and a # make no difference."""
+    own = number.removeprefix("#").casefold(), (email or "").strip().casefold()
+    return own == (given[0].casefold(), given[1].casefold())

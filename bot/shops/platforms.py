@@ -10,10 +10,13 @@ from bot.meta.signature import matches
 from bot.settings import Shop
 from bot.shops.client import Client
 from bot.shops.shopify.admin import check_admin, read_admin
+from bot.shops.shopify.orders import shopify_order
 from bot.shops.shopify.storefront import check_storefront, read_storefront
+from bot.shops.woocommerce.orders import woocommerce_order
 from bot.shops.woocommerce.rest import check_rest, read_rest
 from bot.shops.woocommerce.store import check_store, read_store
 from ingest.records import ShopRead
+from knowledge.topics.order import Order
 
 SIGNATURES = {"shopify": "X-Shopify-Hmac-SHA256", "woocommerce": "X-WC-Webhook-Signature"}
 
@@ -23,6 +26,13 @@ def read_shop(shop: Shop, home: str | None) -> ShopRead:
         if shop.platform == "shopify":
             return read_admin(client, home) if shop.has_credentials else read_storefront(client)
         return read_rest(client) if shop.has_credentials else read_store(client)
+
+
+def find_order(shop: Shop, number: str, email: str) -> Order | None:
+    """The one order with just this number and this email."""
+    find = shopify_order if shop.platform == "shopify" else woocommerce_order
+    with closing(Client(shop, hurries=True)) as client:
+        return find(client, number, email)
 
 
 def check_shop(shop: Shop) -> str:

@@ -1,9 +1,9 @@
-"""The custom action that Rasa's rules call, and the loopback server through which they do."""
+"""The custom actions that Rasa's rules call, and the loopback server through which they do."""
 
 import logging
 import secrets
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from threading import Thread
@@ -11,15 +11,15 @@ from typing import Any
 
 import uvicorn
 from fastapi import FastAPI, HTTPException
-from pydantic import TypeAdapter
 from rasa_sdk import Action, Tracker
 from rasa_sdk.events import SlotSet
 from rasa_sdk.executor import ActionExecutor, CollectingDispatcher
 
 from bot.dialogue.answering import Ask, answer
+from bot.dialogue.combining import REPORT
 from bot.dialogue.conversation import HEARD
 from bot.dialogue.hearing import hear
-from bot.dialogue.router import Report
+from bot.dialogue.orders import FindOrder, answer_order
 from bot.server.listening import listen
 from knowledge.history.lookup import Knowledge
 from knowledge.topics.registry import all_topics
@@ -59,17 +59,35 @@ class LookUp(Action):
         ask = Ask(metadata["account"], topic, heard, now, given.get("alone", True), lexicon)
         slots, report = answer(self._knowledge.look_up, ask, tracker.slots)
         if given:
-            dispatcher.utter_message(
-                json_message=TypeAdapter(Report).dump_python(report, mode="json")
-            )
+            dispatcher.utter_message(json_message=REPORT.dump_python(report, mode="json"))
+        return [SlotSet(name, value) for name, value in slots.items()]
+
+
+class LookUpOrder(Action):
+    """Asks the shop, once the form has an order's number and email."""
+
+    def __init__(self, finder: Callable[[str, datetime], FindOrder]) -> None:
+        """`finder` is given the account and the time."""
+        self._finder = finder
+
+    def name(self) -> str:
+        return "action_look_up_order"
+
+    async def run(
+        self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any
+    ) -> list[dict[str, Any]]:
+        given = tracker.latest_message["metadata"]
+        find = self._finder(given["account"], datetime.fromisoformat(given["now"]))
+        slots, report = answer_order(find, tracker.slots, given["asker"])
+        dispatcher.utter_message(json_message=REPORT.dump_python(report, mode="json"))
         return [SlotSet(name, value) for name, value in slots.items()]
 
 
 @contextmanager
-def serve_action(action: Action) -> Iterator[dict[str, Any]]:
-    """Serve an action on a free loopback port. Yields Rasa's `action_endpoint` settings."""
+def serve_actions(*actions: Action) -> Iterator[dict[str, Any]]:
+    """Serve them on a free loopback port. Yields Rasa's `action_endpoint` settings."""
     token = secrets.token_urlsafe()
-    config = uvicorn.Config(_app(action, token), log_config=None, access_log=False, lifespan="off")
+    config = uvicorn.Config(_app(actions, token), log_config=None, access_log=False, lifespan="off")
     server = uvicorn.Server(config)
     with listen("127.0.0.1", 0) as listener:
         thread = Thread(target=server.run, args=([listener],), name="actions", daemon=True)
@@ -81,9 +99,10 @@ def serve_action(action: Action) -> Iterator[dict[str, Any]]:
             thread.join()
 
 
-def _app(action: Action, expected_token: str) -> FastAPI:
+def _app(actions: Iterable[Action], expected_token: str) -> FastAPI:
     executor = ActionExecutor()
-    executor.register_action(action)
+    for action in actions:
+        executor.register_action(action)
     app = FastAPI(openapi_url=None)
 
     @app.post("/webhook")

@@ -47,7 +47,7 @@ def _endpoints(settings: Settings) -> Iterator[str]:
     """An endpoints file for an action server that answers for the home's first account."""
     from bot.assistant import load_knowledge
     from bot.home import open_store
-    from bot.sidecar.actions import LookUp, serve_action
+    from bot.sidecar.actions import LookUp, serve_actions
     from knowledge.history.accounts import account_names
 
     store = open_store(settings)
@@ -56,7 +56,7 @@ def _endpoints(settings: Settings) -> Iterator[str]:
         load_knowledge(settings, store),
         lambda: {"account": account, "now": settings.now().isoformat()},
     )
-    with serve_action(action) as endpoint, NamedTemporaryFile("w", suffix=".yml") as file:
+    with serve_actions(action) as endpoint, NamedTemporaryFile("w", suffix=".yml") as file:
         yaml.safe_dump({"action_endpoint": endpoint}, file)
         file.flush()
         yield file.name

@@ -11,6 +11,7 @@ from bot.desk.bursts import COMMENT
 from bot.desk.card_wording import (
     BUTTONS,
     NAMING_HINT,
+    SAVING_HINT,
     about_the_post,
     how_it_stands,
     text_to_edit,
@@ -26,7 +27,7 @@ from knowledge.store.desk_tables import DraftStatus, Hold
 Block = dict[str, Any]
 
 EDIT_VIEW, REPLY_BLOCK, REPLY_INPUT = "edit", "reply", "text"
-NAMING_VIEW, OPEN_POST = "naming", "open_post"
+NAMING_VIEW, OPEN_POST, SAVE_BLOCK = "naming", "open_post", "save"
 
 # Slack refuses the whole message if one text is over its limit.
 HEADER_LIMIT, TEXT_LIMIT = 150, 3000
@@ -85,6 +86,14 @@ def edit_view(card: Card) -> Block:
         "blocks": [
             _section(f"Customer:\n{_words(card.message)}"),
             {"type": "input", "block_id": REPLY_BLOCK, "label": _plain("Reply"), "element": field},
+            {
+                "type": "input",
+                "block_id": SAVE_BLOCK,
+                "optional": True,
+                "label": _plain("Save this answer"),
+                "hint": _plain(SAVING_HINT),
+                "element": {"type": "plain_text_input", "action_id": REPLY_INPUT},
+            },
         ],
     }
 

@@ -19,6 +19,7 @@ from bot.slack.blocks import (
     OPEN_POST,
     REPLY_BLOCK,
     REPLY_INPUT,
+    SAVE_BLOCK,
     edit_view,
     escape,
     naming_view,
@@ -71,11 +72,13 @@ class Buttons:
         view = body["view"]
         about, _, channel = view["private_metadata"].partition(" ")
         number, _, seen = about.partition(":")
-        text = plain_text(view["state"]["values"][REPLY_BLOCK][REPLY_INPUT].get("value") or "")
+        inputs = (view["state"]["values"].get(block, {}) for block in (REPLY_BLOCK, SAVE_BLOCK))
+        text, question = (plain_text(e.get(REPLY_INPUT, {}).get("value") or "") for e in inputs)
         action = Action.EDIT if view["callback_id"] == EDIT_VIEW else Action.NAME_POST
 
         def submit() -> None:
-            act(self.store, self.settings, action, int(number), self._agent(body), seen, text)
+            agent = self._agent(body)
+            act(self.store, self.settings, action, int(number), agent, seen, text, question)
 
         def tell(problem: str | None) -> None:
             if problem:

@@ -19,11 +19,19 @@ CAPTION_GAP = timedelta(minutes=5)
 
 def pair_exchanges(messages: Iterable[Message]) -> list[Exchange]:
     """`messages` are one account's, oldest first."""
+    return [exchange for thread in _threads(messages) for exchange in thread.exchanges()]
+
+
+def unanswered(messages: Iterable[Message]) -> list[Exchange]:
+    """The customers' bursts that got no reply."""
+    return [exchange for thread in _threads(messages) for exchange in thread.unanswered()]
+
+
+def _threads(messages: Iterable[Message]) -> Iterator["_Thread"]:
     threads: defaultdict[str, list[Message]] = defaultdict(list)
     for message in messages:
         threads[message.thread].append(message)
-    edited = map(with_edits_applied, threads.values())
-    return [exchange for thread in edited for exchange in _Thread(thread).exchanges()]
+    return (_Thread(with_edits_applied(each)) for each in threads.values())
 
 
 class _Thread:
@@ -60,6 +68,14 @@ class _Thread:
                 asked_at=self.messages[asked[-1]].sent_at if asked else None,
                 about=self._post(asked, question_texts) if asked else burst[0].points_at,
             )
+
+    def unanswered(self) -> Iterator[Exchange]:
+        done = {at for last, _ in self._reply_bursts() for at in self._burst_ending_at(last)}
+        for at, last in reversed(list(enumerate(self.messages))):
+            if not (last.from_brand or at in done):
+                done.update(burst := self._burst_ending_at(at))
+                asked = self._question(burst)
+                yield Exchange(last.thread, at, None, asked, (), None, asked_at=last.sent_at)
 
     def _post(self, burst: list[int], question: tuple[str, ...]) -> str | None:
         """The one thing that was pointed at. With no words beside it, the reply may be on any."""

@@ -59,6 +59,8 @@ ADDRESSED = re.compile(
 )
 GREETED = re.compile(rf"^{PROPER} ({PROPER})! \S")
 OPENS_ALONE = re.compile(rf"^({PROPER})(?:[.,]| [-–—]) (?=[A-Z])")
+CALLED = re.compile(rf"^(?:{PROPER},? )?({PROPER})(?=[,!]| (?i:you|we|it|i|yes|no)\b)")
+OPENER = re.compile(r"yes|yep|yeah|no|nope|sure|sorry|hi|hey|hello|thanks|do|can|if|\w+ly", re.I)
 SIGNED = re.compile(
     rf"(?i:\b(?:thanks|cheers|regards|it's|this is|i'm|i am)),? ({PROPER}(?: {PROPER})?)"
     r"(?=\s*(?:[.,!]|here\b|again\b|and (?i:i|my)\b|x*$))"
@@ -79,6 +81,11 @@ def names_in(asked: Collection[str], replies: Collection[str]) -> set[str]:
     greeted = [name for text in replies for name in GREETED.findall(text)]
     found += [name for name in greeted if name.lower() not in " ".join(asked).lower()]
     return {word for name in found for word in name.split() if name.lower() not in _place_names()}
+
+
+def may_be_called(reply: str) -> list[str]:
+    """A looser guess at the name that a reply opens with, for wording that everyone will get."""
+    return [word for word in CALLED.findall(reply) if not OPENER.fullmatch(word)]
 
 
 def names_alone(asked: Collection[str], replies: Collection[str]) -> list[str]:

@@ -61,7 +61,12 @@ def read_export(
     left = table[~table.index.isin(owned["line"])]
     others = left[~left["thread"].isin(owned["thread"])].groupby("thread")["sender"]
     skipped[ANSWERED_BY_OTHERS] = int((others.transform("nunique") > 1).sum())
-    skipped[UNANSWERED] = len(left) - skipped[ANSWERED_BY_OTHERS]
+    # Only in one account's export is it known whom an unanswered customer wrote to.
+    is_its_own = len(brand) == 1 and layout == "threads" and not skipped[ANSWERED_BY_OTHERS]
+    if is_its_own and not left["thread"].isin(owned["thread"]).any():
+        owned = table.assign(account=min(brand), customer=~table["sender"].isin(brand))
+    else:
+        skipped[UNANSWERED] = len(left) - skipped[ANSWERED_BY_OTHERS]
     return Export(layout, list(_messages(owned)), +skipped, _local_times(table))
 
 

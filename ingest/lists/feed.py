@@ -59,7 +59,7 @@ def live_products(sheet: Sheet, reading: Reading) -> dict[str, Rows]:
         handles: dict[str, str] = {}  # a group may have several names
         for line, row in _named(group).items():
             if reason := why_withdrawn(row["availability"], row["status"]):
-                reading.withdraw(row["product"], reason)
+                reading.withdraw(row["product"], reason, variant=row["variant"])
             elif row["instalments"] or row["subscription"]:
                 reading.skipped["a price with further payments"] += 1
             else:

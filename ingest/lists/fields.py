@@ -4,6 +4,7 @@ import re
 from unicodedata import normalize
 
 from ingest.files.sheets import Line, Sheet, find_columns, plain_name
+from ingest.records import Stock
 
 Fields = dict[str, str]
 Rows = dict[Line, Fields]
@@ -16,6 +17,19 @@ WITHDRAWN = re.compile(
     "archived|deleted|delisted|disabled|discontinued|draft|hidden|inactive|pending|private"
     "|retired|staging|unlisted|unpublished|withdrawn"
 )
+STOCK_WORDS = {
+    Stock.IN: {"instock", "available", "unlimited", "limitedavailability", "lowstock", *TRUE},
+    Stock.PRE_ORDER: {"preorder", "backorder", "onbackorder", "availablefororder"},
+    Stock.SOLD_OUT: {"outofstock", "soldout", "unavailable", *FALSE},
+}
+
+
+def stock_in(cell: str) -> Stock | None:
+    """A count, a yes or no, or a shop's own word. Anything else says nothing."""
+    if re.fullmatch(r"-?\d+(?:[., ]\d{3})*(?:[.,]0+)?", count := flag(cell)):
+        return Stock.IN if re.match(r"[0., ]*[1-9]", count) else Stock.SOLD_OUT
+    own = {count, plain_name(cell)}
+    return next((stock for stock, known in STOCK_WORDS.items() if own & known), None)
 
 
 def named_rows(sheet: Sheet, names: dict[str, str]) -> Rows:

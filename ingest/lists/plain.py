@@ -26,6 +26,7 @@ OF_THE_PRODUCT = (
     *("product", "maker", "kind", "link"),
     *("published", "hidden", "status", "availability"),
 )
+STATES = ("status", "availability", "stock")
 
 
 def plain_prices(sheet: Sheet, reading: Reading) -> dict[Line, ListedPrice]:
@@ -33,7 +34,7 @@ def plain_prices(sheet: Sheet, reading: Reading) -> dict[Line, ListedPrice]:
     live = {}
     for line, row in _named(sheet, columns).items():
         if reason := _why_not_live(row):
-            reading.withdraw(row["product"], reason)
+            reading.withdraw(row["product"], reason, variant=row["variant"])
         else:
             live[line] = row | {
                 "condition": _condition(row["unit"], columns.basis),
@@ -53,6 +54,9 @@ def _named(sheet: Sheet, columns: Columns) -> Rows:
         cells = sheet.rows[line]
         if row["product"] or not variant_of(*(cells[index] for index in columns.variants)):
             above = row
+        # A yes or no in that column may be its visibility. Stock is never the row above's.
+        said = "" if flag(row["availability"]) in (*TRUE, *FALSE) else row["availability"]
+        row["stock"] = row["stock"] or said or "-"
         row |= {name: row[name] or above.get(name, "") for name in OF_THE_PRODUCT}
         row["variant"] = variant_of(*(cells[i] for i in columns.variants if i != weight))
         weights[row["product"].casefold(), row["variant"]].add(row["weight"])
@@ -78,7 +82,7 @@ def _weight(cell: str, header: str, differs: bool) -> str:
 def _why_not_live(row: Fields) -> str | None:
     if flag(row["published"]) in (*FALSE, "-1", "2") or flag(row["hidden"]) in TRUE:
         return "unpublished product"
-    return why_withdrawn(row["published"], row["hidden"], row["status"], row["availability"])
+    return why_withdrawn(row["published"], row["hidden"], *(row[n] for n in STATES))
 
 
 def _condition(unit: str, basis: str) -> str:

@@ -36,6 +36,7 @@ HEADERS = {
     "hidden": "hidden discontinued archived draft",
     "status": "status",
     "availability": "availability visibility visibilityincatalog",
+    "stock": "stock instock stockstatus stocklevel stockqty qtyinstock onhand inventory",
     "unit": "unit per priceper priceunit soldby soldper unitofmeasure uom",
     "currency": "currency currencycode währung devise moneda",
     "weight": "weight netweight",

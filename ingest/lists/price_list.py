@@ -15,7 +15,7 @@ from ingest.lists.lookalikes import is_lookalike_header, why_not_a_plain_list, w
 from ingest.lists.plain import plain_prices
 from ingest.lists.price_columns import header_sign, inferred_columns, is_price_header
 from ingest.lists.pricing import Reading, priced_products
-from ingest.lists.tidying import tidy_products, tidy_rows, tidy_withdrawn
+from ingest.lists.tidying import tidy_ended, tidy_products, tidy_rows, tidy_withdrawn
 from ingest.records import ExportError, ListedPrice, PriceList
 
 
@@ -71,7 +71,8 @@ def read_price_list(path: Path, *, day_first: bool | None = None) -> PriceList:
         reasons = "".join(f" Skipped {count}: {reason}." for reason, count in skipped.items())
         raise ExportError(f"{path} has a header but no prices.{reasons}")
     layout = shop.layout if (shop := _shop(sheets[0].header)) else "price list"
-    return PriceList(layout, prices, skipped, tidy_withdrawn(reading.withdrawn, prices))
+    withdrawn = tidy_withdrawn(reading.withdrawn, prices)
+    return PriceList(layout, prices, skipped, withdrawn, tidy_ended(reading.discontinued, prices))
 
 
 def _shop(header: list[str]) -> Shop | None:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from ingest.files.amounts import Amount, parse_amounts
 from ingest.files.sheets import Line
-from ingest.lists.fields import BLANK, FALSE, TRUE, Fields, Rows, flag
+from ingest.lists.fields import BLANK, FALSE, TRUE, Fields, Rows, flag, stock_in
 from ingest.lists.sale_dates import sale_periods
-from ingest.records import ExportError, ListedPrice, Sale
+from ingest.records import ExportError, ListedPrice, Sale, Stock
 
 NO_SALE = {*BLANK, *FALSE, "#n/a", "na", "nan", "none", "null"}
 
@@ -19,10 +19,13 @@ class Reading:
     day_first: bool | None = None
     skipped: Counter[str] = field(default_factory=Counter)
     withdrawn: set[str] = field(default_factory=set)
+    discontinued: list[tuple[str, str]] = field(default_factory=list)
 
-    def withdraw(self, name: str, reason: str, rows: int = 1) -> None:
+    def withdraw(self, name: str, reason: str, rows: int = 1, variant: str = "") -> None:
         self.skipped[reason] += rows
         self.withdrawn.add(name)
+        if reason.startswith(Stock.DISCONTINUED):
+            self.discontinued.append((name, variant))
 
 
 def priced(
@@ -60,6 +63,7 @@ def priced(
                 is_reduced=not usual or former.get(line, amount).value > amount.value,
                 terms=row.get("terms", ""),
                 link=row.get("link") or None,
+                stock=stock_in(row.get("stock") or row.get("availability", "")),
             )
     return prices
 

@@ -5,15 +5,19 @@ from collections import defaultdict
 from ingest.files.sheets import Sheet, find_columns, plain_name
 from ingest.lists.fields import (
     FALSE,
+    TRUE,
+    Fields,
     Rows,
     first,
     flag,
     last_category,
     named_rows,
+    stock_in,
     terms_of,
     variant_of,
 )
 from ingest.lists.pricing import Reading
+from ingest.records import Stock
 
 # The older name of each column, then the newer.
 HEADERS = {
@@ -23,6 +27,9 @@ HEADERS = {
     "former_price": "variantcompareatprice compareatprice",
     "published": "published publishedononlinestore",
     "status": "status",
+    "tracker": "variantinventorytracker inventorytracker",
+    "count": "variantinventoryqty inventoryquantity",
+    "oversells": "variantinventorypolicy continuesellingwhenoutofstock",
     "vendor": "vendor",
     "type": "type producttype customproducttype",
     "category": "productcategory",
@@ -41,8 +48,10 @@ def is_header(cells: list[str]) -> bool:
 
 def live_products(sheet: Sheet, reading: Reading) -> dict[str, Rows]:
     products: defaultdict[str, Rows] = defaultdict(dict)
+    has_trackers = "tracker" in find_columns(sheet.header, HEADERS)
     for line, row in named_rows(sheet, HEADERS).items():
-        products[row["handle"] or row["title"]][line] = row
+        stock = _stock(row, is_tracked=bool(row["tracker"]) or not has_trackers)
+        products[row["handle"] or row["title"]][line] = row | {"stock": stock or ""}
     live = {}
     for handle, product in products.items():
         if reason := _why_not_live(product):
@@ -51,6 +60,15 @@ def live_products(sheet: Sheet, reading: Reading) -> dict[str, Rows]:
             live[handle] = _variants(product)
             reading.skipped["an image only"] += len(product) - len(live[handle])
     return live
+
+
+def _stock(row: Fields, *, is_tracked: bool) -> Stock | None:
+    """Shopify sells what it does not track, whatever the count. Some exports have no counts."""
+    counted = stock_in(row["count"])
+    if not (counted and is_tracked):
+        return counted and Stock.IN
+    oversells = flag(row["oversells"]) in ("continue", *TRUE)
+    return Stock.PRE_ORDER if counted is Stock.SOLD_OUT and oversells else counted
 
 
 def _why_not_live(product: Rows) -> str | None:

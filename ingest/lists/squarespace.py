@@ -25,6 +25,7 @@ HEADERS = {
     "on_sale": "onsale",
     "categories": "categories",
     "visible": "visible",
+    "stock": "stock",
     **{f"name {n}": f"optionname{n}" for n in OPTIONS},
     **{f"value {n}": f"optionvalue{n}" for n in OPTIONS},
 }

@@ -9,7 +9,7 @@ from itertools import chain
 import ftfy
 
 from ingest.files.sheets import Line
-from ingest.records import ExportError, ListedPrice
+from ingest.records import ExportError, ListedPrice, Stock
 
 MAX_NAME_CHARACTERS = 500
 TOTAL = re.compile(r"(?:sub ?|grand )?totals?:?|sum", re.I)
@@ -58,6 +58,15 @@ def tidy_withdrawn(names: Iterable[str], prices: Iterable[ListedPrice]) -> froze
     return frozenset(name for name in tidy if name and name.casefold() not in titles)
 
 
+def tidy_ended(
+    names: Iterable[tuple[str, str]], prices: Iterable[ListedPrice]
+) -> tuple[tuple[str, str], ...]:
+    """Products and variants, without those that another row has for sale."""
+    sold = {name for price in prices for name in (_name(price), (price.product.casefold(), ""))}
+    tidy = ((tidy_name(a), tidy_name(b)) for a, b in names if len(a + b) <= MAX_NAME_CHARACTERS)
+    return tuple({(a, b): 0 for a, b in tidy if a and (a.casefold(), b.casefold()) not in sold})
+
+
 def tidy_name(name: str) -> str:
     name = TAG.sub(" ", name)
     is_plain = name.isascii() and name.isprintable() and "&" not in name
@@ -94,7 +103,7 @@ def _one_each(prices: Iterable[ListedPrice], skipped: Counter[str]) -> list[List
         if _differ(same):
             skipped["two prices for one variant"] += len(same)
             continue
-        kept.append(next((price for price in same if not price.sold_out), same[0]))
+        kept.append(next((price for price in same if price.stock is Stock.IN), same[0]))
         if len(same) > 1:
             skipped["a repeated row"] += len(same) - 1
     return kept

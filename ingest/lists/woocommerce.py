@@ -30,6 +30,7 @@ HEADERS = {
     "price": "regularprice",
     "categories": "categories",
     "brand": "brands brand",
+    "stock": "instock",
     "parent": "parent",
     "link": "permalink url link",
     **ATTRIBUTES,

@@ -44,8 +44,12 @@ def addition(
     book: Book, topic_name: str, subject: str, text: str, condition: str | None, author: str
 ) -> tuple[Ruling, Question]:
     """The ruling, under the name that its subject already has, and the question that it answers."""
-    if not (topic := all_topics().get(topic_name.lower().replace("-", "_").replace(" ", "_"))):
-        raise VerdictError(f"There is no topic {topic_name!r}. Use: {', '.join(all_topics())}.")
+    topics = {name: topic for name, topic in all_topics().items() if topic.mentions}
+    if not (topic := topics.get(topic_name.lower().replace("-", "_").replace(" ", "_"))):
+        raise VerdictError(
+            f"There is no topic {topic_name!r} to add to. Use: {', '.join(topics)}. "
+            "For a saved answer, `dmdesk answers add`."
+        )
     value = value_meant(topic.name, text, book.locale.currency)
     if isinstance(value, Money) and value.amount and not value.sign:
         raise VerdictError("The account has no currency yet. Give one, as in '12.50 GBP'.")

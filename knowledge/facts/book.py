@@ -19,7 +19,7 @@ from knowledge.statements.values.money import is_own, money_at
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, doubted
 from knowledge.topics.registry import topic_named
 from knowledge.topics.shipping.shipped import COST
-from knowledge.topics.topic import Topic
+from knowledge.topics.topic import Judge, Topic
 
 # Settling looks at no more than this many of a question's newest replies, and at every ruling.
 NEWEST = 120
@@ -113,6 +113,7 @@ class Book:
     now: datetime
     unread: datetime | None = None
     shop_read_at: datetime | None = None
+    judge: Judge | None = None
 
     @property
     def catalogue(self) -> Catalogue:
@@ -133,7 +134,7 @@ class Book:
         signs = (question.currency, guess and guess.sign)
         if not all(is_own(sign or None, self.locale.currency) for sign in signs):
             return doubted(finding, Reason.OTHER_MARKET)
-        if self.unread and isinstance(finding, Fact):
+        if self.unread and topic_named(question.topic).mentions and isinstance(finding, Fact):
             is_later = self.unread >= max(each.when for each in finding.evidence)
             return doubted(finding, Reason.UNREAD) if is_later else finding
         return finding

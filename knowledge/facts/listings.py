@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from ingest.records import ListedPrice
+from ingest.records import ListedPrice, Stock
 from knowledge.facts.errors import VerdictError
 from knowledge.facts.rulings import Key, Ruling
 from knowledge.statements.locale import Locale
-from knowledge.statements.records import PRICE, Origin
+from knowledge.statements.records import PRICE, STOCK, Origin
 from knowledge.statements.values.money import currencies_of, is_own, write_money
 from knowledge.topics.registry import parse_value
+from knowledge.topics.saved import TOPIC as SAVED
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,11 @@ def listed(prices: Iterable[ListedPrice], source: Source) -> list[Ruling]:
     return [_ruling(each, source) for each in prices]
 
 
+def discontinued(names: Iterable[tuple[str, str]], source: Source) -> list[Ruling]:
+    ended = (source.ruling(STOCK, product, "no", variant) for product, variant in names)
+    return [replace(each, stock=Stock.DISCONTINUED) for each in ended]
+
+
 def left_out(
     editions: Iterable[Sequence[Ruling]],
     latest: Collection[Ruling],
@@ -42,13 +48,15 @@ def left_out(
     """The prices of earlier lists that end with a `new` one, of those that are still the `latest`.
 
     A list may be partial. It is an earlier one's next edition if it has most of its products.
+    An FAQ is also that of any with its file's name.
     """
     keys, names = {_plain(each.key) for each in new}, {each.subject.casefold() for each in new}
     gone = {name.casefold() for name in withdrawn} - names
-    ended = []
+    faqs, ended = {each.author for each in new if each.topic == SAVED.name}, []
     for edition in editions:
         own = {each.subject.casefold() for each in edition}
-        is_replaced = 2 * len(own & names) > max(2, len(own))
+        is_same_faq = any(each.topic == SAVED.name and each.author in faqs for each in edition)
+        is_replaced = 2 * len(own & names) > max(2, len(own)) or is_same_faq
         ended += [
             each
             for each in edition
@@ -56,6 +64,14 @@ def left_out(
             if is_replaced or each.subject.casefold() in gone
         ]
     return ended
+
+
+def overruled(earlier: Sequence[Ruling], new: Iterable[Ruling]) -> set[Ruling]:
+    """The rows of an FAQ that are as they were, and that an agent has reworded or retired since."""
+    answers = [each for each in earlier if each.topic == SAVED.name]
+    imported = {each.key: each.value for each in answers if each.origin is Origin.LIST}
+    by_an_agent = {each.key: not each.origin.source.is_listed for each in answers}
+    return {r for r in new if imported.get(r.key) == r.value and by_an_agent[r.key]}
 
 
 def ending(ruling: Ruling, source: Source) -> Ruling:
@@ -90,6 +106,6 @@ def _ruling(price: ListedPrice, source: Source) -> Ruling:
         sale_ends=source.locale.placed(sale.ends) if sale and sale.ends else None,
         terms=price.terms,
         link=price.link,
-        sold_out=price.sold_out,
+        stock=price.stock,
         ships_apart=price.ships_apart,
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from ingest.records import Passage
+from ingest.records import Passage, Stock
 from knowledge.statements.locale import Locale
 from knowledge.statements.records import (
     FOREVER,
@@ -59,7 +59,7 @@ class Ruling:
     sale_ends: datetime | None = None
     terms: str = ""
     link: str | None = None
-    sold_out: bool = False
+    stock: str | None = None
     ships_apart: bool = False
 
     @property
@@ -96,7 +96,8 @@ def statements_of(
     def stating(text: str, starts: datetime | None, ends: datetime | None) -> Statement:
         if (value := topic.values.parse(text)) is None and ruling.origin is not Origin.SALE:
             raise ValueError(f"Ruling {number} holds no {ruling.topic} value")
-        listing = Listing(ruling.terms, ruling.link, ruling.sold_out, ruling.ships_apart)
+        stock = Stock(ruling.stock) if ruling.stock else None
+        listing = Listing(ruling.terms, ruling.link, stock, ruling.ships_apart)
         return Statement(
             topic.mark,
             value,
@@ -136,5 +137,12 @@ def _end_of(offer: Statement) -> datetime:
 def _passage(ruling: Ruling, value: str) -> Passage:
     unnamed = "Everything" if ruling.origin is Origin.SALE else "At home"
     about = ", ".join(filter(None, (ruling.subject, ruling.variant))) or unnamed
-    said = f"{about}: {value}{', sold out' * ruling.sold_out}"
-    return Passage(f"{SOURCES[ruling.origin]} ({ruling.author})", "", "", said, ruling.made_at)
+    said = ", ".join(filter(None, (f"{about}: {value}", ruling.stock)))
+    is_faq = ruling.origin is Origin.LIST and not topic_named(ruling.topic).mentions
+    return Passage(
+        f"{'FAQ' if is_faq else SOURCES[ruling.origin]} ({ruling.author})",
+        "",
+        "",
+        said,
+        ruling.made_at,
+    )

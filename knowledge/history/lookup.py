@@ -10,13 +10,19 @@ from knowledge.facts.posts import is_brands, look_up_about
 from knowledge.facts.settle import Policy
 from knowledge.history.accounts import account_state
 from knowledge.history.derivation import Track, untracked
+from knowledge.history.judging import HistoryJudge
 from knowledge.history.ledger import Ledger
+from knowledge.history.matching import Matcher
 from knowledge.history.posts import load_post
 from knowledge.history.reading import count_unread, newest_unread, read_by, read_newest
 from knowledge.statements.locale import Locale
 from knowledge.store.database import Store
 from knowledge.topics.findings import Finding, NoFact, Question, Reason
+from knowledge.topics.saved import TOPIC as SAVED
+from knowledge.topics.topic import Entry
+from qa_model.reader import load_reader
 from qa_model.reading.records import Reader
+from qa_model.stored.folder import MATCHER
 
 # The most passages that one question reads, and the most that are read between two commits.
 BUDGET = 30
@@ -34,8 +40,10 @@ class Knowledge:
         reader: Reader,
         policy: Policy,
         locales: Mapping[str, Locale] | None = None,
+        matcher: Reader | None = None,
     ) -> None:
         self.store, self.reader, self.policy = store, reader, policy
+        self.matcher = Matcher(matcher or load_reader(MATCHER))
         self.locales = dict(locales or {})
         self._ledgers: dict[str, Ledger] = {}
 
@@ -55,6 +63,12 @@ class Knowledge:
         post = load_post(self.store, self.reader, account, pointer, now)
         return bool((book := self.book(account, now)) and is_brands(post, book))
 
+    def has_saved_answers(self, account: str, now: datetime) -> bool:
+        return bool((book := self.book(account, now)) and SAVED.standing(book))
+
+    def coverage(self, message: str, entry: Entry) -> float:
+        return self.matcher.coverage(message, [entry])[0]
+
     def lexicon(self, account: str, now: datetime) -> Lexicon:
         book = self.book(account, now)
         return book.statements.lexicon if book else Lexicon()
@@ -70,7 +84,8 @@ class Knowledge:
             account, Ledger(self.store, account, read_by(self.reader))
         )
         statements = ledger.as_of(now, state.revision, locale)
-        return Book(statements, locale, self.policy, now, unread, state.shop_read_at)
+        judge = HistoryJudge(self.store, self.reader, self.matcher, account, locale, now)
+        return Book(statements, locale, self.policy, now, unread, state.shop_read_at, judge)
 
     def read_all(self, account: str, track: Track = untracked) -> None:
         if unread := count_unread(self.store, self.reader, account):

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from ingest.cleaning.exchanges import pair_exchanges
+from ingest.cleaning.exchanges import pair_exchanges, unanswered
 from ingest.records import Message, Passage
 from knowledge.history.derivation import MESSAGE_FIELDS
 from knowledge.history.reading import PASSAGE_COLUMNS
@@ -17,7 +17,7 @@ from knowledge.store.tables import MessageRow, PassageRow
 class PastQuestion:
     """`asked_at` is before the reply even where an export gives both the same time.
 
-    There is no `passage` where the reply was all template.
+    There is no `passage` where no agent answered, or the reply was all template.
     """
 
     account: str
@@ -25,6 +25,7 @@ class PastQuestion:
     texts: tuple[str, ...]
     asked_at: datetime
     passage: Passage | None
+    was_answered: bool = True
 
 
 def past_questions(store: Store, account: str) -> tuple[list[PastQuestion], int]:
@@ -32,8 +33,8 @@ def past_questions(store: Store, account: str) -> tuple[list[PastQuestion], int]
     messages = select(*(getattr(MessageRow, name) for name in MESSAGE_FIELDS))
     messages = messages.order_by(MessageRow.sent_at.nulls_first(), MessageRow.id)
     with store.read() as session:
-        rows = session.execute(messages.filter_by(account=account))
-        exchanges = [each for each in pair_exchanges(Message(*row) for row in rows) if each.asked]
+        said = [Message(*row) for row in session.execute(messages.filter_by(account=account))]
+        exchanges = [each for each in (*pair_exchanges(said), *unanswered(said)) if each.asked]
         rows = session.execute(
             select(*PASSAGE_COLUMNS).filter_by(account=account).order_by(PassageRow.id)
         )
@@ -50,4 +51,6 @@ def past_questions(store: Store, account: str) -> tuple[list[PastQuestion], int]
                     account, each.thread, each.asked, asked_at, own.pop(0) if own else None
                 )
             )
+        elif each.asked_at:
+            dated.append(PastQuestion(account, each.thread, each.asked, each.asked_at, None, False))
     return dated, len(exchanges) - len(dated)

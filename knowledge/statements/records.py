@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from ingest.records import Passage
+from ingest.records import Passage, Stock
 from knowledge.places.gazetteer import Place
 from knowledge.statements.values.types import Value, write_value
 
-PRICE, SALE, STANDARD = "price", "declared sale", "standard"
+PRICE, STOCK, SALE, STANDARD = "price", "stock", "declared sale", "standard"
 LONG_AGO = datetime(1900, 1, 1, tzinfo=UTC)
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -67,7 +67,7 @@ class Listing(NamedTuple):
 
     terms: str = ""
     link: str | None = None
-    sold_out: bool = False
+    stock: Stock | None = None
     ships_apart: bool = False
 
 

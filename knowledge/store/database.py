@@ -29,7 +29,7 @@ from knowledge.store.tables import Base
 T = TypeVar("T")
 
 # The newest migration. Asking Alembic would slow every command down.
-REVISION = "0008"
+REVISION = "0009"
 LOCK_WAIT_SECONDS = 60
 # Locks of one name share this many places, so that SQLite's lock files stay few.
 LOCK_PARTS = 64

@@ -114,7 +114,7 @@ class AutomaticRow(Base):
 class RulingRow(Base):
     """A line of a price list or of the shop, or an agent's verdict on a fact.
 
-    Rows are only ever added, but for an import that is undone and a change of `sold_out`.
+    Rows are only ever added, but for an import that is undone and a change of `stock`.
     """
 
     __tablename__ = "rulings"
@@ -140,7 +140,7 @@ class RulingRow(Base):
     sale_ends: Mapped[datetime | None]
     terms: Mapped[str] = mapped_column(server_default="")
     link: Mapped[str | None]
-    sold_out: Mapped[bool] = mapped_column(server_default=false())
+    stock: Mapped[str | None]
     ships_apart: Mapped[bool] = mapped_column(server_default=false())
     import_id: Mapped[int | None] = mapped_column(index=True)
 

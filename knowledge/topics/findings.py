@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from ingest.records import Stock
 from knowledge.statements.records import STANDARD, Listing, Statement
 from knowledge.statements.values.types import Value
 
@@ -36,6 +37,9 @@ class Reason(StrEnum):
     OTHERS_POST = "others_post"
     UNKNOWN_POST = "unknown_post"
     SEVERAL_SHOWN = "several_shown"
+    NOT_COVERED = "not_covered"
+    OUTDATED = "outdated"
+    NEEDS_A_PERSON = "needs_a_person"
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Question:
     A product may come with a shipping question, and a place or a currency with a price question.
     `guess` is the figure in "is it $15?", with any "over" or "under" before it. `reach` is set
     for a place that the words do not name, such as everywhere. `post` is what "this" means.
+    A question with no subject of its own is the customer's `words`.
     """
 
     topic: str
@@ -57,6 +62,7 @@ class Question:
     guess: str | None = None
     reach: str | None = None
     post: str | None = None
+    words: str | None = None
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,7 @@ class Fact:
 
     `evidence` holds the statements of this value and `timeline` all that give one, newest first.
     `also_known_as` has the subject's other names, and `coming` is a ruling that is yet to start.
+    `stock` is set on a price that cannot be had at once, and `wording` where one clause is too few.
     """
 
     topic: str
@@ -79,6 +86,8 @@ class Fact:
     also_known_as: tuple[str, ...] = ()
     coming: Statement | None = None
     link: str | None = None
+    stock: Stock | None = None
+    wording: str | None = None
 
     @property
     def listing(self) -> Listing | None:

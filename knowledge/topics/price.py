@@ -1,8 +1,6 @@
 """What a product costs."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from knowledge.catalogue.names import name_words, respelt
 from knowledge.catalogue.priced import Product, name_of
@@ -10,8 +8,7 @@ from knowledge.catalogue.selection import Prices
 from knowledge.catalogue.usage import are_its_words
 from knowledge.catalogue.variants import HOLDERS
 from knowledge.places.resolving import resolve
-from knowledge.statements.locale import Locale
-from knowledge.statements.records import Name, Origin, Statement
+from knowledge.statements.records import Origin, Statement
 from knowledge.statements.values.types import AMOUNT, write_value
 from knowledge.topics.findings import (
     Fact,
@@ -24,10 +21,10 @@ from knowledge.topics.findings import (
     renamed,
 )
 from knowledge.topics.sales import Sales
+from knowledge.topics.stock.shelves import shortage
 from knowledge.topics.topic import Asked, Destination, Item, Record, Topic
-from knowledge.words import words
+from knowledge.words import is_or_are, words
 
-PLURAL = re.compile(r" [a-z]+[^su'i ]s$")
 NOT_SOLD = (Reason.DISCONTINUED, Reason.RETIRED, Reason.UNLISTED)
 
 
@@ -45,15 +42,13 @@ class Price(Topic):
             for product, variant in asked.items or [Item(None)]
         ]
 
-    def ask_back(self, question: Question) -> str:
-        return "Which one do you mean?" if question.product else "Which product do you mean?"
-
     def look_up(self, question: Question, record: Record) -> Finding:
         if not (question.product or question.variant):
             return NoFact(Reason.NO_SUBJECT)
         found, variant = record.catalogue.find_item(question.product, question.variant)
         if product := found.sure or _by_usage(question.product or "", found.possible, record):
             finding = self._of(product, variant or _within(question.product, product), record)
+            finding = _with_its_stock(finding, product, record)
         elif len(found.possible) > 1:
             finding = self._of_any(question.product or "", found.possible, variant, record)
         elif found.possible:
@@ -72,15 +67,11 @@ class Price(Topic):
             if variant:
                 yield Question(self.name, product.name, name_of(variant))
 
-    def about(self, ruled: Statement, subject: str, variant: str, locale: Locale) -> Statement:
-        return replace(ruled, products=(Name(subject),), variants=(Name(variant),) * bool(variant))
-
     def word(self, fact: Fact) -> str:
         said = words(f"{fact.subject} {fact.condition or ''}")
         is_new = not set(words(fact.variant or "")) <= set(said)
-        verb = "are" if PLURAL.search(fact.subject or "") else "is"
         variant = f" ({fact.variant})" if is_new else ""
-        return f"{fact.subject}{variant} {verb} {write_value(fact.value)}"
+        return f"{fact.subject}{variant} {is_or_are(fact.subject or '')} {write_value(fact.value)}"
 
     def _of_any(
         self, name: str, possible: Sequence[Product], variant: str | None, record: Record
@@ -116,17 +107,17 @@ class Price(Topic):
             finding = (on_sale or findings)[0]
             is_open = not variant and len(meant) == 1 and _is_one_of_several(finding, record)
             return doubted(finding, Reason.UNCLEAR) if is_open else finding
-        # Where all that fit cost the same, one that can be had speaks for them.
-        first = min(on_sale, key=lambda each: (isinstance(each, Fact), _is_sold_out(each)))
+        first = min(on_sale, key=lambda each: isinstance(each, Fact))
         facts = list(map(best_known, on_sale))
         if all(facts) and len({(f.value, f.condition) for f in facts if f}) == 1:
             return renamed(first, variant=variant if variant and name_words(variant) else None)
         return NoFact(Reason.AMBIGUOUS, options=tuple(name_of(each) for each in meant if each))
 
 
-def _is_sold_out(finding: Finding) -> bool:
+def _with_its_stock(finding: Finding, product: Product, record: Record) -> Finding:
     fact = best_known(finding)
-    return bool(fact and fact.listing and fact.listing.sold_out)
+    stock = fact and shortage(product, fact.variant, record)
+    return renamed(finding, stock=stock) if stock else finding
 
 
 def _within(name: str | None, product: Product) -> str | None:

@@ -4,16 +4,17 @@ import operator
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import ClassVar, NamedTuple, Protocol
 
+from ingest.records import Passage
 from knowledge.catalogue.priced import Product
 from knowledge.catalogue.products import Catalogue
 from knowledge.statements.locale import Locale
-from knowledge.statements.records import STANDARD, Statement
+from knowledge.statements.records import STANDARD, Name, Statement
 from knowledge.statements.values.money import Money, is_own, money_at
-from knowledge.statements.values.types import ValueType
+from knowledge.statements.values.types import ValueType, write_value
 from knowledge.topics.findings import Fact, Finding, Question
 
 COMPARISONS = {
@@ -48,6 +49,26 @@ class Asked:
     guess: str | None = None
     fresh: frozenset[str] = frozenset()
     is_alone: bool = True  # the message asks about no other topic
+    words: str = ""
+
+
+class Entry(NamedTuple):
+    """A question, and the wording that answers it."""
+
+    question: str
+    answer: str
+
+
+class Judge(Protocol):
+    """What the models make of saved answers."""
+
+    def coverage(self, words: str, entries: Sequence[Entry]) -> list[float]:
+        """The chance that each answers all of a message."""
+
+    def replies_since(self, entry: Entry, since: datetime) -> Iterable[tuple[Passage, bool]]:
+        """Agents' replies on the same matter, each with whether it agrees."""
+
+    def statements_in(self, entry: Entry) -> Sequence[Statement]: ...
 
 
 class Record(Protocol):
@@ -61,6 +82,11 @@ class Record(Protocol):
 
     @property
     def catalogue(self) -> Catalogue: ...
+
+    @property
+    def judge(self) -> Judge | None: ...
+
+    def look_up(self, question: Question) -> Finding: ...
 
     def said(self, mark: str) -> Sequence[Statement]:
         """The statements on a topic, oldest first."""
@@ -92,6 +118,10 @@ class Topic(ABC):
     implied_by: ClassVar[tuple[str, ...]] = ()
     # Where it is less than the account's `max_age_days`.
     max_age: ClassVar[timedelta | None] = None
+    # Where its label takes in more than it answers, the matcher must find that this covers it.
+    covers: ClassVar[Entry | None] = None
+    # Whether every size or colour in a message counts, and not only those that change a price.
+    needs_options: ClassVar[bool] = False
 
     @property
     def intent(self) -> str:
@@ -102,24 +132,24 @@ class Topic(ABC):
     def ask(self, asked: Asked) -> list[Question]:
         """The questions that a message on this topic puts."""
 
-    @abstractmethod
     def ask_back(self, question: Question) -> str:
         """For a question that lacks its subject."""
+        return "Which one do you mean?" if question.product else "Which product do you mean?"
 
     @abstractmethod
     def look_up(self, question: Question, record: Record) -> Finding: ...
 
-    @abstractmethod
     def questions_on(self, statement: Statement, record: Record) -> Iterable[Question]:
         """Those that one of its statements bears on, as the sheet lists them."""
+        return ()
 
-    @abstractmethod
     def about(self, ruled: Statement, subject: str, variant: str, locale: Locale) -> Statement:
         """A ruling's statement, with its subject resolved."""
+        return replace(ruled, products=(Name(subject),), variants=(Name(variant),) * bool(variant))
 
-    @abstractmethod
     def word(self, fact: Fact) -> str:
         """The fact as a clause, without its condition."""
+        return fact.wording or write_value(fact.value)
 
     def confirms(self, question: Question, fact: Fact) -> bool | None:
         """Yes or no, for a question that has such an answer."""

@@ -98,3 +98,12 @@ def pointed_at(context: str) -> tuple[int, int] | None:
     start = context.rfind(OPEN)
     end = context.find(CLOSE, start + len(OPEN))
     return (start + len(OPEN), end) if 0 <= start < end - len(OPEN) else None
+
+
+# The matcher's. Its span is the context's first word, and only its chance and stance are used.
+def saved_context(question: str, answer: str) -> str:
+    return f"FAQ: {question} Answer: {answer}"
+
+
+def replied(reply: str) -> str:
+    return f"{BRAND} {reply}"

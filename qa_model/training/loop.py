@@ -56,12 +56,13 @@ class _Step:
 def make_accelerator(*, cpu_bf16: bool = False) -> Accelerator:
     """Mixed precision on a GPU: bf16, or fp16 where the card has none.
 
-    With `cpu_bf16`, also on a processor with AMX, where it is about three times as fast.
+    With `cpu_bf16`, also on a processor that multiplies in bf16, about three times as fast.
     """
     if gpu := torch.cuda.is_available():
         has_bf16 = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        has_bf16 = cpu_bf16 and bool(torch.cpu.get_capabilities().get("amx_bf16"))
+        can = torch.cpu.get_capabilities()
+        has_bf16 = cpu_bf16 and bool(can.get("amx_bf16") or can.get("avx512_bf16"))
     handlers = [
         DistributedDataParallelKwargs(find_unused_parameters=True),  # early stages skip layers
         InitProcessGroupKwargs(timeout=WAIT_FOR_DATA),
@@ -224,7 +225,7 @@ class Trainer:
         with self._attention():
             logits = self._prepared(self._inputs(batch))
         labels = send_to_device(batch_labels(batch, self._examples, self._marks), device)
-        losses = label_loss(logits, labels, whole_spans=self._recipe.span_loss == "whole")
+        losses = label_loss(logits, labels, self._recipe.span_loss)
         for row, window in enumerate(batch):
             if target := self._targets.get(id(window)):
                 ours = _row_of(logits, row, len(window.input_ids))

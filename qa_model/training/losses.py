@@ -12,12 +12,15 @@ MARK_WEIGHT = 0.3
 STATE_WEIGHT = 20.0
 
 
-def label_loss(logits: Logits, labels: Labels, *, whole_spans: bool = False) -> Tensor:
+def label_loss(logits: Logits, labels: Labels, span_loss: str = "ends") -> Tensor:
     """The paper's loss, with full binary cross-entropy for no-answer, plus the stance's and marks'.
 
-    With `whole_spans`, one softmax runs over all spans, and not one over each end.
+    For `whole` spans one softmax runs over all of them, and not one over each end. With `none`,
+    only whether there is an answer is learned, and the checkpoint still chooses where to look.
     """
-    if whole_spans:
+    if span_loss == "none":
+        span = zeros_like(logits.no_answer)
+    elif span_loss == "whole":
         extra = (labels.end - labels.start).clamp(max=MAX_ANSWER_TOKENS - 1)
         scores = span_scores(logits.start, logits.end).flatten(1)
         span = _cross_entropy(scores, labels.start * MAX_ANSWER_TOKENS + extra)

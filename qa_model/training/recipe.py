@@ -15,6 +15,7 @@ RECIPES = Path(__file__).parents[1] / "recipes"
 
 class Source(Options):
     """`name` is generated, held-back, raw-questions, squad-train, squad-dev, or a file's path.
+    For the matcher it is saved or saved-held-back.
 
     `generated` is made from the corpus's training inboxes: those in one `folder`, or the first
     `inboxes`. It keeps the share `plain` of the examples that have nothing unusual to teach.
@@ -58,7 +59,7 @@ class Recipe(Options):
     seed: int = Field(default=0, ge=0, le=10**6)
     batch_size: int = Field(default=16, gt=0)
     accumulation: int = Field(default=1, gt=0)
-    span_loss: Literal["ends", "whole"] = "ends"
+    span_loss: Literal["ends", "whole", "none"] = "ends"
     steps_between_checkpoints: int = Field(default=100, gt=0)
     cpu_bf16: bool = False
     cpu_int8: bool = False

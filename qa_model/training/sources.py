@@ -10,8 +10,10 @@ from typing import TypeVar
 import httpx
 
 from corpus.library import CALIBRATION, EVALUATION, inboxes, training_inboxes
+from corpus.saved import Part
 from qa_model.examples import examples_of, silent_examples, thinned, training_examples
 from qa_model.examples.canonical import canonical_and_raw
+from qa_model.examples.saved import saved_examples
 from qa_model.reading.records import DataError, Example
 from qa_model.reading.squad import read_squad
 from qa_model.stored.cache import cache_folder
@@ -65,6 +67,11 @@ class Loader:
         elif source.name == "held-back":
             made = examples_of(inboxes(kept_back))
             examples = _named([e for e in made if self.marked or not e.scopes], source.name)
+        elif source.name == "saved":
+            examples = _named(saved_examples(Part.TRAINING, seed), source.name)
+        elif source.name == "saved-held-back":
+            part = Part.CALIBRATION if self.calibrating else Part.EVALUATION
+            examples = _named(saved_examples(part, seed), source.name)
         else:
             examples = read_squad(self._path(source.name), source.articles)
         return _counted(examples, source.count, seed)

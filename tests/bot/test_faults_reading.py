@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.replay.report import replay
+from bot.settings import load_settings
 from knowledge.history.derivation import untracked
 from knowledge.topics.registry import parse_value
 from tests.fakes.brands import BENCHMARKS, FAULTS, NOW, open_home, threads_of
@@ -104,7 +105,7 @@ def test_a_bare_number_is_a_new_price(later):
 
 
 def test_the_replay_disagrees_with_a_reply_that_corrected_itself(later):
-    report = replay(later.store, later.assistant, [later.account], untracked)
+    report = replay(load_settings(home=later.home), later.assistant, [later.account], untracked)
     assert [each.agent_source.span for each in report.disagreements if each.thread == "b7"] == [
         "£55"
     ]

@@ -46,9 +46,13 @@ def running(tmp_path_factory):
         yield store, bot
 
 
+def replayed(running, account):
+    return replay(load_settings(now=NOW.isoformat()), running[1], [account], untracked)
+
+
 def test_answers_are_held_against_what_the_agents_said(running, capsys):
     add_messages(running[0], messages(HISTORY))
-    report = replay(*running, ["fernwood"], untracked)
+    report = replayed(running, "fernwood")
     assert (report.asked, report.on_topic, report.answered, report.undated) == (9, 8, 4, 1)
     assert report.by_topic["price"] == Tally(6, 3, agreed=1, disagreed=1, not_comparable=1)
     assert report.by_topic["ships_to"] == Tally(2, 1, agreed=1, disagreed=0, not_comparable=0)
@@ -88,10 +92,10 @@ def test_nothing_said_later_changes_an_earlier_answer(running):
 def test_a_reply_with_its_questions_own_time_is_not_known_to_it(running):
     same_day = [replace(each, sent_at=NOW) for each in messages(HISTORY[:2], "by_day")]
     add_messages(running[0], same_day)
-    assert replay(*running, ["by_day"], untracked).answered == 0
+    assert replayed(running, "by_day").answered == 0
 
 
 def test_an_undated_history_gets_a_message(running):
     add_messages(running[0], messages(HISTORY[-1:], "undated"), as_of=NOW)
     with pytest.raises(UserError, match="dates"):
-        replay(*running, ["undated"], untracked)
+        replayed(running, "undated")

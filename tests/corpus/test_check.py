@@ -68,6 +68,6 @@ def test_no_benchmark_brand_is_named_in_the_corpus():
     names = {squeezed(json.loads(path.read_text("utf-8"))["name"]) for path in paths}
     names |= {path.parent.name for path in paths}
     assert names
-    for path in (*files(), *FOLDER.glob("*.*")):
+    for path in (*FOLDER.rglob("*.txt"), *FOLDER.glob("*.*")):
         text = squeezed(path.name + path.read_text("utf-8"))
         assert [name for name in names if name in text] == [], path

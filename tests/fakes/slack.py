@@ -7,7 +7,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, zip_longest
 from threading import Thread
 from typing import Any
 from urllib.parse import parse_qsl
@@ -123,14 +123,17 @@ class FakeSlack:
         trigger = self.click(card, label)
         return eventually(lambda: self._views[trigger])
 
-    def submit(self, view: dict, text: str) -> str | None:
-        """Submit the modal. Returns the error shown under its field, or None if it closed."""
-        block = next(block for block in view["blocks"] if block["type"] == "input")
-        typed = {block["element"]["action_id"]: {"type": "plain_text_input", "value": text}}
-        filled = view | {"id": "V01", "state": {"values": {block["block_id"]: typed}}}
+    def submit(self, view: dict, *texts: str) -> str | None:
+        """Submit the modal. Returns the error under its first field, or None if it closed."""
+        blocks = [block for block in view["blocks"] if block["type"] == "input"]
+        values = {
+            b["block_id"]: {b["element"]["action_id"]: {"type": "plain_text_input", "value": text}}
+            for b, text in zip_longest(blocks, texts)
+        }
+        filled = view | {"id": "V01", "state": {"values": values}}
         payload = self._interact(type="view_submission", view=filled).get("payload", {})
         has_errors = payload.get("response_action") == "errors"
-        return payload["errors"][block["block_id"]] if has_errors else None
+        return payload["errors"][blocks[0]["block_id"]] if has_errors else None
 
     def edit(self, card: PostedCard, text: str) -> str | None:
         return self.submit(self.open_editor(card), text)

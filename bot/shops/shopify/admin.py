@@ -9,7 +9,7 @@ from bot.shops.shopify import queries
 from bot.shops.shopify.graph import Graph, part_of
 from bot.shops.shopify.queries import Product, Scope, ShopDetails, Variant
 from bot.shops.shopify.shipping import read_zones
-from ingest.records import ListedPrice, ShopPolicy, ShopRead
+from ingest.records import ListedPrice, ShopPolicy, ShopRead, Stock
 
 PAGE = 250
 # One list pages to 25,000 objects at most, so the next starts after the last id.
@@ -21,6 +21,7 @@ OPTIONAL = {
     "read_publications": "which products that market has",
     "read_shipping": "shipping zones",
     "read_legal_policies": "policies",
+    "read_orders": "orders",
 }
 
 
@@ -108,6 +109,13 @@ def _price(variant: Variant) -> ListedPrice:
         is_reduced=(usual or 0) > amount,
         terms=f"{product.vendor} {product.product_type}",
         link=product.online_store_url,
-        sold_out=not variant.available_for_sale,
+        stock=_stock(variant),
         ships_apart=bool(variant.delivery_profile and not variant.delivery_profile.default),
     )
+
+
+def _stock(variant: Variant) -> Stock:
+    if not variant.available_for_sale:
+        return Stock.SOLD_OUT
+    has_none = variant.inventory_item.tracked and (variant.inventory_quantity or 0) <= 0
+    return Stock.PRE_ORDER if has_none else Stock.IN

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from bot.settings import Shop
-from bot.shops.client import LONGEST_WAIT_SECONDS, TRIES, Client, ShopError, secret
+from bot.shops.client import LONGEST_WAIT_SECONDS, Client, ShopError, secret
 from bot.shops.shopify.queries import VERSION, Connection, Shape
 
 Wanted = TypeVar("Wanted")
@@ -61,7 +61,7 @@ class Graph:
 
     def ask(self, query: str, variables: Mapping[str, object] | None = None) -> dict[str, Any]:
         """Throttling and Shopify's own faults come as HTTP 200, which no HTTP library retries."""
-        for _ in range(TRIES):
+        for _ in range(self._client.tries):
             time.sleep(self._wait)
             answer = self._post({"query": query, "variables": variables or {}})
             codes = {each.extensions.code for each in answer.errors}

@@ -17,6 +17,16 @@ SHOP = """query Shop($policies: Boolean!) {
   }
   productVariantsCount(limit: null) { count }
 }"""
+ORDERS = """query Orders($filter: String!) {
+  orders(first: 10, query: $filter) {
+    nodes {
+      name email createdAt cancelledAt displayFinancialStatus displayFulfillmentStatus
+      fulfillments(first: 20) {
+        status displayStatus createdAt estimatedDeliveryAt deliveredAt trackingInfo { url }
+      }
+    }
+  }
+}"""
 VARIANTS = """query Variants(
   $first: Int!, $after: String, $filter: String, $country: CountryCode,
   $market: Boolean!, $publication: Boolean!, $shipping: Boolean!
@@ -24,7 +34,7 @@ VARIANTS = """query Variants(
   productVariants(first: $first, after: $after, query: $filter, sortKey: ID) {
     pageInfo { hasNextPage endCursor }
     nodes {
-      id title price compareAtPrice availableForSale
+      id title price compareAtPrice availableForSale inventoryQuantity inventoryItem { tracked }
       deliveryProfile @include(if: $shipping) { default }
       contextualPricing(context: {country: $country}) @include(if: $market) {
         price { amount currencyCode }
@@ -131,12 +141,18 @@ class IsDefault(Shape):
     default: bool
 
 
+class InventoryItem(Shape):
+    tracked: bool
+
+
 class Variant(Shape):
     id: str
     title: str
     price: Amount
     compare_at_price: Amount | None
     available_for_sale: bool
+    inventory_quantity: int | None
+    inventory_item: InventoryItem
     product: Product
     delivery_profile: IsDefault | None = None
     contextual_pricing: MarketPrice | None = None

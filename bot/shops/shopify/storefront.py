@@ -8,7 +8,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from bot.shops.client import Client, ShopError
 from bot.shops.gathering import Amount, Gathered, MaybeAmount, variant_of
-from ingest.records import ListedPrice, ShopRead
+from ingest.records import ListedPrice, ShopRead, Stock
 
 PAGE = 250
 
@@ -87,7 +87,7 @@ def _price(product: _Product, variant: _Variant, url: str) -> ListedPrice:
         is_reduced=(variant.compare_at_price or 0) > variant.price,
         terms=f"{product.vendor or ''} {product.product_type or ''}",
         link=f"{url}/products/{quote(product.handle, safe='')}",
-        sold_out=not variant.available,
+        stock=Stock.IN if variant.available else Stock.SOLD_OUT,
     )
 
 

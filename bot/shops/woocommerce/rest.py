@@ -12,6 +12,7 @@ from bot.shops.client import Client, secret
 from bot.shops.gathering import Gathered, MaybeAmount, variant_of
 from bot.shops.woocommerce.paging import Item, Named, items, list_of, terms_of, why_not_sold
 from bot.shops.woocommerce.shipping import REST, read_zones
+from ingest.lists.fields import stock_in
 from ingest.records import ListedPrice, Sale, ShopRead
 
 # Each variable product takes a call of its own.
@@ -30,7 +31,7 @@ class _Priced(Item):
     sale_price: MaybeAmount = None
     date_on_sale_from_gmt: datetime | None = None
     date_on_sale_to_gmt: datetime | None = None
-    stock_status: str = "instock"
+    stock_status: str = ""
     shipping_class: str = ""
     attributes: tuple[_Option, ...] = ()
 
@@ -51,7 +52,7 @@ class _Setting(BaseModel):
 
 
 def read_rest(client: Client) -> ShopRead:
-    auth, gathered = _auth(client), Gathered()
+    auth, gathered = key_of(client), Gathered()
     settings = _settings(client, auth)
     basis, sold = _tax_basis(settings), []
     for product in items(client, f"{REST}/products", _Product, auth, status="publish"):
@@ -84,13 +85,13 @@ def read_rest(client: Client) -> ShopRead:
 
 
 def check_rest(client: Client) -> str:
-    auth = _auth(client)
+    auth = key_of(client)
     client.call(f"{REST}/products", params={"per_page": 1}, auth=auth).shaped(list_of(Item))
     read_zones(client, auth, _settings(client, auth))
     return "The key can read products, settings and shipping zones"
 
 
-def _auth(client: Client) -> tuple[str, str]:
+def key_of(client: Client) -> tuple[str, str]:
     return secret(client.shop.key_env), secret(client.shop.secret_env)
 
 
@@ -137,6 +138,6 @@ def _price(product: _Product, own: _Priced) -> ListedPrice | None:
         is_reduced=not is_plain and own.price < usual,
         terms=unescape(terms_of(product.brands, product.categories)),
         link=product.permalink,
-        sold_out=own.stock_status == "outofstock",
+        stock=stock_in(own.stock_status),
         ships_apart=bool(own.shipping_class or product.shipping_class),
     )

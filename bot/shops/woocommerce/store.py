@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 from bot.shops.client import Client, ShopError
 from bot.shops.gathering import Gathered, MaybeAmount, variant_of
 from bot.shops.woocommerce.paging import Item, Named, items, list_of, terms_of, why_not_sold
-from ingest.records import ListedPrice, Sale, ShopRead
+from ingest.records import ListedPrice, Sale, ShopRead, Stock
 
 PRODUCTS = "/wp-json/wc/store/v1/products"
 
@@ -46,12 +46,19 @@ class _Product(Item, Named):
     permalink: str | None = None
     prices: _Prices
     is_in_stock: bool = True
+    is_on_backorder: bool = False
     is_purchasable: bool = True
     is_password_protected: bool = False
     brands: tuple[Named, ...] = ()
     categories: tuple[Named, ...] = ()
     attributes: tuple[_Attribute, ...] = ()
     variations: tuple[_Variation, ...] = ()
+
+    @property
+    def stock(self) -> Stock:
+        if not self.is_in_stock:
+            return Stock.SOLD_OUT
+        return Stock.PRE_ORDER if self.is_on_backorder else Stock.IN
 
 
 PRODUCT = TypeAdapter(_Product)
@@ -110,6 +117,6 @@ def _add(gathered: Gathered, product: _Product, own: _Product, variant: str) -> 
         sale=Sale(prices.price / unit) if prices.price < usual else None,
         terms=unescape(terms_of(product.brands, product.categories)),
         link=product.permalink,
-        sold_out=not own.is_in_stock,
+        stock=own.stock,
     )
     gathered.add(product.slug or str(product.id), price)

@@ -50,7 +50,7 @@ def _why_left_out(thread: Thread, owner: str | None) -> str | None:
         return IN_A_GROUP
     if thread.participants.count(owner) > 1:
         return "in a thread with someone who has the brand's name"
-    return None if owner in senders else UNANSWERED
+    return None if owner in senders or len(senders) == 1 else UNANSWERED
 
 
 def _message(said: Said, thread: Thread, owner: str | None, account: str) -> Message:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from knowledge.facts.listings import Source, ending, left_out
+from knowledge.facts.listings import Source, ending, left_out, overruled
 from knowledge.facts.rulings import Ruling
 from knowledge.history.imports.log import Entry, log_import
 from knowledge.history.rulings import insert_rulings, open_account, stored_rulings
@@ -39,6 +39,8 @@ def add_list(
         latest = {each.key: each for each in stored.values()}
         editions = _editions(session, account, stored)
         dropped = left_out(editions, set(latest.values()), rulings, withdrawn)
+        kept_out = overruled(list(stored.values()), rulings)
+        rulings = [each for each in rulings if each not in kept_out]
         added = sum(_says(latest.get(each.key)) != _says(each) for each in rulings)
         import_id = log_import(session, entry, [account], added)
         # The endings come first, so that a product's new variants are later than its old price.
@@ -61,4 +63,4 @@ def _editions(session: Session, account: str, stored: dict[int, Ruling]) -> list
 def _says(ruling: Ruling | None) -> tuple[object, ...] | None:
     if not ruling or ruling.origin.is_ending:
         return None
-    return ruling.value, ruling.sale_value, ruling.sale_starts, ruling.sale_ends
+    return ruling.value, ruling.sale_value, ruling.sale_starts, ruling.sale_ends, ruling.stock

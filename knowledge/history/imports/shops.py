@@ -16,6 +16,7 @@ from knowledge.history.saved_sheets import note_change
 from knowledge.statements.records import PRICE, Origin
 from knowledge.store.database import Store, in_parts
 from knowledge.store.tables import PassageRow, RulingRow, SheetRow, ShopRow
+from knowledge.topics.saved import TOPIC as SAVED
 
 OF_THE_SHOP = RulingRow.origin.in_([Origin.SHOP, Origin.REMOVED])
 
@@ -41,6 +42,12 @@ def priced_by_shop(store: Store, account: str) -> set[tuple[str, str]]:
     return {key for key, origin in origins.items() if origin == Origin.SHOP}
 
 
+def policies_of(store: Store, account: str) -> list[ShopPolicy]:
+    with store.read() as session:
+        stored = session.scalar(select(ShopRow.policies).filter_by(account=account))
+    return [ShopPolicy(*each) for each in stored or ()]
+
+
 def last_read(store: Store, account: str) -> datetime | None:
     with store.read() as session:
         return session.scalar(select(ShopRow.read_at).filter_by(account=account))
@@ -62,9 +69,9 @@ def record_read(
     keys = {each.key for each in rulings}
     removed = [each for key, each in old.items() if key not in keys and not each.origin.is_ending]
     flipped = {
-        ids[each.key]: each.sold_out
+        ids[each.key]: each.stock
         for each in rulings
-        if each.key in old and old[each.key].sold_out != each.sold_out
+        if each.key in old and old[each.key].stock != each.stock
     }
     with store.write() as session:
         open_account(store, session, account)
@@ -82,30 +89,42 @@ def report_once(session: Session, account: str, unread_since: datetime) -> bool:
 
 
 def _differs(old: Ruling | None, new: Ruling) -> bool:
-    return not old or new != replace(
-        old, made_at=new.made_at, author=new.author, sold_out=new.sold_out
-    )
+    return not old or new != replace(old, made_at=new.made_at, author=new.author, stock=new.stock)
 
 
-def _restock(session: Session, account: str, sold_out: dict[int, bool]) -> None:
+def _restock(session: Session, account: str, stocks: dict[int, str | None]) -> None:
     """Stock comes and goes all day, and is not kept as history."""
-    if sold_out:
+    if stocks:
         note_change(session, account)
-    for state in (True, False):
-        for ids in in_parts([id_ for id_, own in sold_out.items() if own is state]):
-            session.execute(update(RulingRow).where(RulingRow.id.in_(ids)).values(sold_out=state))
+    for state in set(stocks.values()):
+        for ids in in_parts([id_ for id_, own in stocks.items() if own == state]):
+            session.execute(update(RulingRow).where(RulingRow.id.in_(ids)).values(stock=state))
 
 
 def _note_read(
     session: Session, account: str, source: Source, policies: Sequence[ShopPolicy]
 ) -> None:
     row = session.get(ShopRow, account) or ShopRow(account=account)
+    _end_answers(session, account, source, _changed_links(row, policies))
     if row.read_at and _overtakes(session, account, row.read_at, source.made_at):
         session.execute(delete(SheetRow).filter_by(account=account))
     locale = source.locale
     row.read_at, row.is_reported, row.policies = source.made_at, False, list(map(list, policies))
     row.currency, row.home, row.timezone = locale.currency or "", locale.home, locale.timezone
     session.add(row)
+
+
+def _changed_links(row: ShopRow, policies: Sequence[ShopPolicy]) -> list[str]:
+    known = {ShopPolicy(*each) for each in row.policies or ()}
+    return [each.link for each in known.difference(policies) if each.link]
+
+
+def _end_answers(session: Session, account: str, source: Source, links: Sequence[str]) -> None:
+    """A saved answer that points at a policy ends when that policy changes."""
+    stored = stored_rulings(session, account, RulingRow.topic == SAVED.name) if links else {}
+    latest = {each.key: each for each in stored.values()}.values()
+    own = (r for r in latest if not r.origin.is_ending and any(each in r.value for each in links))
+    insert_rulings(session, account, [ending(each, source) for each in own])
 
 
 def _overtakes(session: Session, account: str, last: datetime, now: datetime) -> bool:

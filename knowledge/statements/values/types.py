@@ -7,7 +7,15 @@ from dataclasses import dataclass
 from knowledge.statements.values.durations import Duration, duration_at, parse_duration
 from knowledge.statements.values.money import FREE, Money, money_at, parse_money
 
-Value = Money | Duration | bool
+
+@dataclass(frozen=True)
+class Wording:
+    """A value that is sent as it stands."""
+
+    text: str
+
+
+Value = Money | Duration | Wording | bool
 NO_CHARGE = re.compile(r"\bfree\b|\bno (?:charge|cost|fee)\b|\bnothing\b|\bon us\b", re.I)
 
 
@@ -64,3 +72,4 @@ YES_OR_NO = ValueType(
     lambda text: {"yes": True, "no": False}.get(text.lower()),
     "yes or no",
 )
+WORDING = ValueType(lambda _: None, lambda text: Wording(text) if text else None, "its wording")

@@ -1,3 +1,4 @@
+from bot.answers.listing import list_answers
 from bot.desk.conversations import lock_conversation
 from bot.slack import timely
 from tests.fakes.assistant import NOTICE, PRICE, SUGGESTION
@@ -24,7 +25,7 @@ def test_edit_sends_the_agents_words_and_hand_back_wakes_the_bot(desk, slack):
     with desk.serving() as url:
         post_webhook(url, INSTAGRAM.webhook(INSTAGRAM.message("old price?")))
         view = slack.open_editor(slack.card("will reply was sent", button="Edit"))
-        assert view["blocks"][-1]["element"]["initial_value"] == SUGGESTION
+        assert view["blocks"][1]["element"]["initial_value"] == SUGGESTION
         assert "Too long for Instagram" in slack.submit(view, "é" * 501)
         assert slack.submit(view, words) is None
         slack.click(slack.card(button="Hand back"), "Hand back")
@@ -32,6 +33,19 @@ def test_edit_sends_the_agents_words_and_hand_back_wakes_the_bot(desk, slack):
         post_webhook(url, INSTAGRAM.webhook(INSTAGRAM.message("price?")))
         eventually(lambda: PRICE in desk.meta.texts())
     assert desk.meta.texts() == [NOTICE, words, PRICE]
+
+
+def test_a_reply_is_saved_as_an_answer_unless_it_is_for_one_customer(desk, slack):
+    question, words = "Do you gift wrap?", "Yes, wrapping is free."
+    with desk.serving() as url:
+        post_webhook(url, PAGE.webhook(PAGE.message("I'm Imogen, can you wrap it?")))
+        view = slack.open_editor(slack.card("will reply was sent", button="Edit"))
+        assert "“Imogen”" in slack.submit(view, f"Hi Imogen! {words}", question)
+        assert "“Priya”" in slack.submit(view, f"Sure Priya, {words}", question)
+        assert slack.submit(view, words, question) is None
+        eventually(lambda: desk.meta.texts() == [NOTICE, words])
+    [saved] = list_answers(desk.settings, desk.assistant.knowledge, PAGE.name)
+    assert (saved.question, saved.answer, saved.status) == (question, words, "approved")
 
 
 def test_a_modal_left_open_while_the_customer_wrote_again_is_refused(desk, slack):

@@ -20,6 +20,7 @@ class Variant:
     option: str = ""
     usual: str | None = None
     in_stock: bool = True
+    pre_order: bool = False
     abroad: str | None = None
     coming_sale: tuple[str, str, str] | None = None
 
@@ -41,6 +42,18 @@ class Goods:
         return self.own_handle or "-".join(self.title.lower().split())
 
 
+@dataclass
+class Purchase:
+    """`parcels` are the days on which they were sent. `state` is paid, unpaid or cancelled."""
+
+    number: str
+    email: str
+    placed: str = "2026-11-27"
+    parcels: tuple[str, ...] = ()
+    is_all_sent: bool = True
+    state: str = "paid"
+
+
 def furniture():
     return [
         Goods("Heron Stool", [Variant("45.00")]),
@@ -58,6 +71,7 @@ class FakeShop:
     """`trouble` may answer in its place. It is given the call and the page that is asked for."""
 
     goods: list[Goods] = field(default_factory=furniture)
+    orders: list[Purchase] = field(default_factory=list)
     currency: str = "GBP"
     country: str = "GB"
     page_size: int = 2

@@ -1,5 +1,6 @@
 """Shopify. Its Admin API runs each query against `admin.graphql`."""
 
+import re
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +11,7 @@ from tests.fakes.loopback import Reply, http_server
 from tests.fakes.shops import KEY, SECRET, TOKEN, FakeShop
 
 SCHEMA = build_schema(Path(__file__).with_name("admin.graphql").read_text("utf-8"))
-SCOPES = ("products", "markets", "publications", "shipping", "legal_policies")
+SCOPES = ("products", "markets", "publications", "shipping", "legal_policies", "orders")
 MARKETS = {"US": "USD"}
 THROTTLED = Reply(
     {
@@ -116,7 +117,14 @@ class FakeShopify(FakeShop):
             page = connection(later, first, after, self.page_size)
             return page | {"nodes": [self._variant(at + 1, *pairs[at]) for at in page["nodes"]]}
 
+        def orders(first, query):
+            """Looser than Shopify's search, which also finds what is only alike."""
+            terms = re.findall(r'"#?([^"]+)"', query.lower())
+            found = (o for o in self.orders if any(t in f"{o.number} {o.email}" for t in terms))
+            return connection(list(map(self._order, found)), first)
+
         return {
+            "orders": self._needing("read_orders", orders),
             "currentAppInstallation": {"accessScopes": [{"handle": each} for each in self.scopes]},
             "shop": shop,
             "productVariantsCount": {"count": len(pairs)},
@@ -151,9 +159,33 @@ class FakeShopify(FakeShop):
             "price": variant.price,
             "compareAtPrice": variant.usual,
             "availableForSale": variant.in_stock,
+            "inventoryQuantity": 17 * (variant.in_stock and not variant.pre_order),
+            "inventoryItem": {"tracked": True},
             "deliveryProfile": self._needing("read_shipping", {"default": not goods.ships_apart}),
             "contextualPricing": self._needing("read_markets", in_market),
             "product": product,
+        }
+
+    def _order(self, order):
+        parcels = [
+            {
+                "status": "SUCCESS",
+                "displayStatus": "IN_TRANSIT",
+                "createdAt": f"{day}T10:00:00Z",
+                "trackingInfo": [{"url": f"https://track.example/{order.number}-{at}"}],
+            }
+            for at, day in enumerate(order.parcels, 1)
+        ]
+        sent = "FULFILLED" if order.is_all_sent else "PARTIALLY_FULFILLED"
+        paid = {"paid": "PAID", "unpaid": "PENDING", "cancelled": "REFUNDED"}[order.state]
+        return {
+            "name": f"#{order.number}",
+            "email": order.email,
+            "createdAt": f"{order.placed}T09:00:00Z",
+            "cancelledAt": f"{order.placed}T11:00:00Z" if order.state == "cancelled" else None,
+            "displayFinancialStatus": paid,
+            "displayFulfillmentStatus": sent if parcels else "UNFULFILLED",
+            "fulfillments": parcels,
         }
 
     def _money(self, amount, currency=None):

@@ -90,6 +90,7 @@ class FakeWoo(FakeShop):
         prices = {"price": price, "regular_price": usual, "sale_price": price, "price_range": None}
         prices |= {"currency_code": self.currency, "currency_minor_unit": 2}
         own = self._common(number, goods) | {"prices": prices, "is_in_stock": variant.in_stock}
+        own |= {"is_on_backorder": variant.pre_order}
         if at is not None:
             return own | {"id": number * VARIATIONS + at, "type": "variation", "parent": number}
         options = [each.option for each in goods.variants if each.option]
@@ -110,6 +111,9 @@ class FakeWoo(FakeShop):
         if found := re.fullmatch(r"/products/(\d+)/variations", path):
             own = enumerate(self.goods[int(found[1]) - 1].variants, int(found[1]) * VARIATIONS)
             return self._page(list(own), query, self._priced)
+        if path == "/orders":
+            found = (each for each in self.orders if query["search"] in each.email.lower())
+            return Reply(list(map(self._order, found)))
         if path.startswith("/settings/"):
             own = {"currency": self.currency, "default_country": self.country} | self.settings
             return Reply([{"id": f"woocommerce_{name}", "value": own[name]} for name in own])
@@ -123,6 +127,17 @@ class FakeWoo(FakeShop):
             methods if part == "methods" else [{"type": t, "code": c} for t, c in locations]
         )
 
+    def _order(self, order):
+        is_sent = order.parcels and order.is_all_sent
+        paid = "completed" if is_sent else "processing"
+        return {
+            "number": order.number,
+            "status": {"paid": paid, "unpaid": "on-hold"}.get(order.state, order.state),
+            "billing": {"email": order.email, "first_name": "Imogen", "address_1": "4 Mill Lane"},
+            "date_created_gmt": f"{order.placed}T09:00:00",
+            "date_completed_gmt": f"{order.parcels[-1]}T10:00:00" if is_sent else None,
+        }
+
     def _product(self, number, goods):
         own = {
             "status": "draft" if goods.state == "draft" else "publish",
@@ -133,6 +148,7 @@ class FakeWoo(FakeShop):
         return self._priced(number, goods.variants[0]) | self._common(number, goods) | own
 
     def _priced(self, number, variant):
+        stock = "instock" if variant.in_stock else "outofstock"
         sale, starts, ends = variant.coming_sale or (variant.usual and variant.price, None, None)
         return {
             "id": number,
@@ -141,7 +157,7 @@ class FakeWoo(FakeShop):
             "sale_price": sale or "",
             "date_on_sale_from_gmt": starts,
             "date_on_sale_to_gmt": ends,
-            "stock_status": "instock" if variant.in_stock else "outofstock",
+            "stock_status": "onbackorder" if variant.pre_order else stock,
             "attributes": [{"name": "Size", "option": variant.option}],
         }
 

@@ -1,0 +1,1 @@
+"""Saved answers: proposing, listing and ruling on them."""

@@ -1,0 +1,45 @@
+"""A message that asks several things, cut where one ends and the next begins."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from bot.dialogue.hearing import Heard
+from knowledge.topics.registry import all_topics
+
+# The reader's labels for what a saved answer may cover.
+EVERYDAY = ("policy", "product_info", "deal")
+BETWEEN = re.compile(
+    r"(?:[?!.;]+ |,? (?:and|n|&|\+|plus|but) |, | (?=also\b))(?:(?:oh|and|also|plus|btw),? )*", re.I
+)
+MOST_CLAUSES, ASKS = 6, 0.5
+
+
+def is_everyday(heard: Heard, floor: float = ASKS) -> bool:
+    return heard.chance(*EVERYDAY) >= floor
+
+
+def parts_of(heard: Heard, hear: Callable[[str], Heard]) -> list[Heard]:
+    """Each everyday question is a part, and so is each run of questions on other topics.
+
+    Words that ask nothing go with the question after them. With one part there are none.
+    """
+    text = heard.text
+    cuts = [each for each in BETWEEN.finditer(heard.unmarked) if each.end() < len(text)]
+    if not 0 < len(cuts) < MOST_CLAUSES:
+        return []
+    starts = [0, *(each.end() for each in cuts)]
+    ends = [*(each.start() + each[0].count("?", 0, 1) for each in cuts), len(text)]
+    kinds = [_kind(hear(text[start:end])) for start, end in zip(starts, ends, strict=True)]
+    asking = [at for at, kind in enumerate(kinds) if kind]
+    lasts = [a for a, b in pairwise(asking) if "everyday" in (kinds[a], kinds[b])]
+    bounds = zip([0, *(at + 1 for at in lasts)], [*lasts, len(kinds) - 1], strict=True)
+    return [hear(text[starts[first] : ends[last]]) for first, last in bounds] if lasts else []
+
+
+def _kind(clause: Heard) -> str | None:
+    if len(clause.text.split()) < 2 and "?" not in clause.text:
+        return None
+    topic = clause.chance(*(each.label for each in all_topics().values()))
+    everyday = clause.chance(*EVERYDAY, "recommend")
+    return None if max(topic, everyday) < ASKS else "topic" if topic > everyday else "everyday"
