@@ -116,7 +116,7 @@ class RasaAssistant:
         sidecar.load(model, endpoint)
         shops = self._settings.brand.shop
         with_orders = frozenset(name for name in shops if shops[name].has_credentials)
-        dialogue = Dialogue(knowledge.reader, sidecar, knowledge, with_orders)
+        dialogue = Dialogue(knowledge.listener, sidecar, knowledge, with_orders)
         return _Parts(dialogue, knowledge, sidecar, model, endpoint)
 
 
@@ -133,7 +133,7 @@ def open_assistant(
 def load_knowledge(settings: Settings, store: Store) -> Knowledge:
     """With all that a first question would otherwise wait for."""
     knowledge = open_knowledge(settings, store)
-    hear(knowledge.reader, "Ready?")
+    hear(knowledge.listener, "Ready?")
     knowledge.coverage("Ready?", Entry("Ready?", "Yes."))
     load_gazetteer()
     name_words("2 kg")

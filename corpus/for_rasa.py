@@ -10,13 +10,13 @@ from rasa.shared.importers.rasa import RasaFileImporter
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from corpus.library import remarks, training_inboxes
-from corpus.markup import QUESTIONS
+from corpus.library import conversations, remarks, training_inboxes
+from corpus.markup import CONTINUED, EVERYDAY
 from corpus.neutral import neutral
 
 INTENTS = {
-    **{label: f"ask_{label}" for label in (*QUESTIONS, "stock", "human")},
-    **dict.fromkeys(("policy", "product_info", "deal"), "ask_saved"),
+    **{label: f"ask_{label}" for label in (*CONTINUED, "human")},
+    **dict.fromkeys(EVERYDAY, "ask_saved"),
     **dict.fromkeys(("recommend", "off_topic"), "ask_other"),
     "chat": "background",
 }
@@ -37,13 +37,13 @@ class CorpusImporter(RasaFileImporter):
 def _examples() -> Iterator[tuple[str, str]]:
     """A message with two questions is an example of each, so that both rank high for its like."""
     threads = [thread for inbox in training_inboxes() for thread in inbox.threads]
-    for thread in (*threads, *((remark,) for remark in remarks())):
+    for thread in (*threads, *conversations(), *((remark,) for remark in remarks())):
         after = None
         for message in (each for each in thread if each.labels):
             text = neutral(
                 message.text, [(m.start, m.end, m.kind) for m in message.mentions], after
             )
-            asked = [label for label in message.labels if label in QUESTIONS]
+            asked = [label for label in message.labels if label in CONTINUED]
             if any(map(str.isalnum, message.text)):
                 yield from ((text, INTENTS.get(each, each)) for each in asked or message.labels[:1])
             after = asked[0] if asked else after

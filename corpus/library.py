@@ -24,8 +24,16 @@ class Inbox:
 
 
 def files() -> list[Path]:
-    """The inboxes and the remarks."""
-    return sorted([*FOLDER.glob("inboxes/**/*.txt"), *FOLDER.glob("remarks/*.txt")])
+    """All but the saved answers."""
+    folders = ("inboxes", "remarks", "messages")
+    return sorted(path for each in folders for path in FOLDER.glob(f"{each}/**/*.txt"))
+
+
+@cache
+def conversations() -> tuple[Thread, ...]:
+    """Customers' sides alone, with every label and no marked mentions."""
+    texts = (path.read_text("utf-8") for path in sorted(FOLDER.glob("messages/*.txt")))
+    return tuple(_messages(each) for text in texts for each in text.split("\n---\n"))
 
 
 @cache

@@ -13,6 +13,8 @@ FLAGS = (*TIMING, "personal", "from", "vague", "if", "only", "gone", "yes", "no"
 QUESTIONS = ("price", "ship_to", "ship_cost", "ship_time", "free_over", "stockist")
 CONCERNS = ("safety", "legal", "refund", "order", "complaint", "human", "other_language")
 REQUESTS = ("stock", "policy", "product_info", "recommend", "deal", "spam", "off_topic")
+# What a follow-up may go on with, and what a saved answer may cover.
+CONTINUED, EVERYDAY = (*QUESTIONS, "stock"), ("policy", "product_info", "deal")
 LABELS = (*QUESTIONS, *CONCERNS, *REQUESTS, "greet", "thanks", "inform", "chat")
 KINDS = {"L": "place", "S": "service", "R": "retailer", "T": "when", "K": "condition"}
 

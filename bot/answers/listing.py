@@ -85,7 +85,7 @@ def proposals(knowledge: Knowledge, account: str, lines: Sequence[Line]) -> list
 
     passages = with_own_details(store, account, newest_replies(store, account))
     customers = customers_of(store, account, passages)
-    mined = mine(passages, customers, knowledge.reader, knowledge.matcher)
+    mined = mine(passages, customers, knowledge.listener, knowledge.matcher)
     mined = [each for each in mined if is_new(each.entry)]
     found: dict[str, Answer] = {}
     for each in (*mined, *_of_policies(policies_of(store, account))):

@@ -55,7 +55,7 @@ def mine(
 
 def _is_general(passage: Passage, reader: Reader) -> bool:
     heard = hear(reader, passage.asked[: 2 * MAX_QUESTION_CHARACTERS])
-    others = (*PERSONAL, *(topic.label for topic in all_topics().values()))
+    others = (*PERSONAL, *(topic.label for topic in all_topics().values() if topic.mentions))
     return is_everyday(heard, MAY_BE_EVERYDAY) and heard.chance(*others) < LIKELY
 
 

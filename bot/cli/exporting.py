@@ -46,7 +46,7 @@ def _triplets(settings: Settings, account: str | None) -> list[Triplet]:
         def is_personal(passage: Passage) -> bool:
             """What needs a person is about one: their health, order or grievance."""
             asked = passage.asked[:MAX_CHARACTERS]
-            return bool(asked and screen(hear(knowledge.reader, asked)))
+            return bool(asked and screen(hear(knowledge.listener, asked)))
 
         now = settings.now()
         return [

@@ -12,8 +12,8 @@ from bot.dialogue import orders
 from bot.dialogue.combining import combine, held_back, turn_of
 from bot.dialogue.handoffs import hand_off
 from bot.dialogue.hearing import Heard, hear
-from bot.dialogue.intents import FOLLOW_UP, SMALL_TALK, Intents, choose_intents
-from bot.dialogue.parts import is_everyday, parts_of
+from bot.dialogue.intents import ASKED, FOLLOW_UP, SMALL_TALK, Intents, choose_intents
+from bot.dialogue.parts import ASKS, clauses_of, is_everyday, parts_of
 from bot.dialogue.pointing import POINT, POST, without_its_link
 from bot.dialogue.router import Router, RouterError
 from bot.dialogue.screen import concerns_in, is_remark
@@ -28,12 +28,12 @@ from qa_model.reading.records import Reader
 
 MAX_CHARACTERS, MAX_MENTIONS = 2000, 40
 HEARD = TypeAdapter(Heard)
-# The matcher's chance from which a topic's answer covers a message.
-COVERED = 0.6
-# From this chance of an everyday question, a saved answer comes before any other topic.
+# Below this chance of an everyday question, no saved answer is looked for.
 MAY_BE_EVERYDAY = 0.1
 # These concerns may be a question on the rules, as "how long do refunds take?" is.
 IN_GENERAL = {"refund", "order"}
+# A general question must be this many times as likely as either.
+LIKELIER = 3
 
 logger = logging.getLogger(__name__)
 
@@ -105,8 +105,10 @@ class _Message:
         details, concerns = orders.details_in(heard.text), concerns_in(heard)
         is_awaited = orders.is_in_form(self.before) and details.is_given
         if not (is_awaited and not any(map(str.isalnum, details.rest))):
-            others = heard.chance(*(t.label for t in all_topics().values() if not t.telltale))
-            is_plain = set(concerns) <= {"order"} and others < COVERED
+            others = heard.chance(
+                *(t.label for t in all_topics().values() if t.mentions and not t.telltale)
+            )
+            is_plain = set(concerns) <= {"order"} and others < ASKED
             is_asked = is_awaited or (concerns and not orders.is_in_form(self.before))
             if not (is_asked and is_plain and self._is_covered(heard, ORDER)):
                 return None
@@ -123,7 +125,7 @@ class _Message:
         is_long = self.is_cut or len(heard.mentions) > MAX_MENTIONS
         has_saved = not is_long and self.dialogue.brand.has_saved_answers(self.account, self.now)
         if concerns:
-            may_be_general = has_saved and set(concerns) <= IN_GENERAL and is_everyday(heard, 0.3)
+            may_be_general = has_saved and set(concerns) <= IN_GENERAL and _is_general(heard, ASKS)
             turn = self._saved(heard, state) if may_be_general else None
             if turn and turn.decision is Decision.ANSWER:
                 return turn
@@ -133,7 +135,8 @@ class _Message:
         turn = self._on_one(heard, state, has_saved=has_saved)
         is_saved = turn.intents == (SAVED.intent,) and turn.decision is Decision.ANSWER
         is_settled = is_saved or turn.decision is Decision.CHAT
-        return (has_saved and not is_settled and self._in_parts(heard, state)) or turn
+        is_mixed = has_saved and not is_settled and is_everyday(heard, MAY_BE_EVERYDAY)
+        return (is_mixed and self._in_parts(heard, state)) or turn
 
     def _in_parts(self, heard: Heard, state: DialogueState) -> Turn | None:
         turns = []
@@ -150,17 +153,15 @@ class _Message:
         intents = choose_intents(heard, self.dialogue.router.classify(heard.neutral), state)
         if intents.names[0] in SMALL_TALK:
             return self._route(heard, intents.names, state)
-        is_first = has_saved and is_everyday(heard, MAY_BE_EVERYDAY)
+        is_first = has_saved and _is_general(heard, MAY_BE_EVERYDAY)
         saved = self._saved(heard, state) if is_first else None
         if saved and saved.decision is Decision.ANSWER:
             return saved
         turn = self._on_topics(heard, intents, state)
         is_unknown = turn.reason == "not_understood" and not turn.questions
-        if turn.decision is not Decision.ANSWER and (has_saved or is_everyday(heard)):
-            saved = saved or self._saved(heard, state)
-            is_better = is_unknown and (saved.suggestion or is_everyday(heard))
-            return saved if saved.decision is Decision.ANSWER or is_better else turn
-        return turn
+        if is_unknown and _is_general(heard, ASKS):
+            return saved or self._saved(heard, state)
+        return saved if saved and saved.suggestion and is_unknown else turn
 
     def _on_topics(self, heard: Heard, intents: Intents, state: DialogueState) -> Turn:
         turn = self._route(heard, intents.names, state)
@@ -170,17 +171,26 @@ class _Message:
         doubts = (
             f"It may ask more than the bot can tell of {each.title.lower()}."
             for each in (asked if turn.decision is not Decision.HANDOFF else ())
-            if not self._is_covered(heard, each)
+            if not all(self._is_covered(part, each) for part in self._asking(heard, each, intents))
         )
         doubt = intents.doubt or next(doubts, None)
         return held_back(turn, doubt) if doubt else turn
+
+    def _asking(self, heard: Heard, topic: Topic, intents: Intents) -> list[Heard]:
+        """Of a message on several topics, the clauses on this one."""
+        spans = clauses_of(heard) if intents.names[1:] and topic.covers else ()
+        clauses = (hear(self.dialogue.reader, heard.text[slice(*each)]) for each in spans)
+        return [each for each in clauses if each.chance(topic.label) >= ASKS] or [heard]
 
     def _saved(self, heard: Heard, state: DialogueState) -> Turn:
         turn = self._route(heard, (SAVED.intent,), state)
         return replace(turn, state=remembered(heard, turn.state))
 
     def _is_covered(self, heard: Heard, topic: Topic) -> bool:
-        return not topic.covers or self.dialogue.brand.coverage(heard.text, topic.covers) >= COVERED
+        if topic.beyond and topic.beyond.search(heard.text):
+            return False
+        covers, brand = topic.covers, self.dialogue.brand
+        return not covers or brand.coverage(heard.text, covers) >= topic.covered_from
 
     def _route(
         self, heard: Heard, intents: Sequence[str], state: DialogueState, **more: str
@@ -192,3 +202,7 @@ class _Message:
             turns.append(turn_of(self.dialogue.router.route(intent, state, metadata)))
             state = turns[-1].state
         return replace(combine(turns), intents=tuple(intents))
+
+
+def _is_general(heard: Heard, floor: float) -> bool:
+    return is_everyday(heard, max(floor, LIKELIER * heard.chance(*IN_GENERAL)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from corpus.markup import QUESTIONS
+from corpus.markup import CONTINUED
 from corpus.neutral import neutral
 from knowledge.statements.mentions import mentions_in
 from qa_model.reading import prompts
@@ -64,7 +64,7 @@ class Heard:
 
 def hear(reader: Reader, text: str, after: str | None = None) -> Heard:
     pieces = list(PIECE.finditer(text))
-    question = prompts.asked(after if after in QUESTIONS else None)
+    question = prompts.asked(after if after in CONTINUED else None)
     readings = reader.read([(question, prompts.message_context(each[0])) for each in pieces])
     labels: dict[str, float] = {}
     mentions = []

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.dialogue.hearing import Heard
+from bot.dialogue.parts import is_everyday
 from bot.dialogue.turn import DialogueState
-from corpus.markup import CONCERNS, REQUESTS
+from corpus.markup import CONCERNS
 from knowledge.topics.registry import all_topics
 from knowledge.topics.topic import Topic
 
@@ -82,8 +83,7 @@ def _chance(topic: Topic, heard: Heard, ranking: Mapping[str, float]) -> float:
 
 
 def _asks_more(heard: Heard, off_topic: float = OFF_TOPIC) -> bool:
-    known = {topic.label for topic in all_topics().values()} | {"off_topic"}
-    is_more = heard.chance(*(label for label in REQUESTS if label not in known)) >= ALSO_ASKED
+    is_more = is_everyday(heard) or heard.chance("recommend", "spam") >= ALSO_ASKED
     return is_more or heard.chance("off_topic") >= off_topic
 
 

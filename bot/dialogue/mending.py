@@ -8,7 +8,7 @@ from bot.dialogue.hearing import Heard, Named
 from knowledge.catalogue.finding import FOR
 from knowledge.catalogue.lexicon import Lexicon
 from knowledge.catalogue.names import SIZES, name_words, tells_apart
-from knowledge.catalogue.variants import HOLDERS, QUALIFIERS
+from knowledge.catalogue.variants import COLOURS, HOLDERS, QUALIFIERS
 from knowledge.places.resolving import names_a_place
 from knowledge.statements.links import SIZE
 from knowledge.statements.mentions import JOINS
@@ -30,7 +30,7 @@ def mended(heard: Heard, lexicon: Lexicon, topic: Topic) -> Heard:
     whole = lexicon.names_in(heard.text) if "product" in topic.mentions else ()
     for start, end in sorted({*known, *whole}, key=lambda span: span[1] - span[0]):
         within = [each for each in mentions if each.start < end and each.end > start]
-        if all(_lies_in(each, start, end, heard.text) for each in within):
+        if all(_lies_in(each, start, end, heard.text, topic) for each in within):
             is_aside = any(each.is_aside for each in within) or (not within and bool(spans))
             chance = max((each.probability for each in within), default=0.0)
             named = Named("product", heard.text[start:end], start, end, chance, is_aside)
@@ -69,7 +69,11 @@ def _options_anywhere(heard: Heard, lexicon: Lexicon, topic: Topic) -> list[Name
     for word in re.finditer(r"(?<!['’\w])\w+(?:[./-]\w+)*[\"”]?", text):
         own = option_words(word[0])
         is_listed = own and all(each in known and len(each) > 1 for each in own)
-        if is_listed or any(map(is_telling, own)) or set(own) & QUALIFIERS - {"no"}:
+        may_be_one = any(map(is_telling, own)) or set(own) & QUALIFIERS - {"no"}
+        # Other figures and qualifiers count only near a name, since stories are full of them.
+        gaps = (text[min(word.end(), m.end) : max(word.start(), m.start)] for m in heard.mentions)
+        is_near = min((len(gap.split()) for gap in gaps), default=0) < NEAR_WORDS - 1
+        if is_listed or set(own) & (SIZES | COLOURS) or (may_be_one and is_near):
             spans = {span for span in spans if span[0] != word.start()} | {word.span()}
     return [Named("variant", text[start:end], start, end, 0.0) for start, end in sorted(spans)]
 
@@ -99,10 +103,15 @@ def _with_its_size(mention: Named, mentions: Sequence[Named], text: str) -> Name
     return replace(mention, start=start, text=text[start : mention.end])
 
 
-def _lies_in(mention: Named, start: int, end: int, text: str) -> bool:
-    """But for what it comes in, as in "bag of"."""
+def _lies_in(mention: Named, start: int, end: int, text: str, topic: Topic) -> bool:
+    """But for what it comes in, as in "bag of", and for options that are found by themselves."""
     outside = text[mention.start : start] + " " + text[end : mention.end]
-    return set(words(outside)) <= HOLDERS
+    return set(words(outside)) <= HOLDERS or (topic.needs_options and _is_an_option(outside))
+
+
+def _is_an_option(text: str) -> bool:
+    own = option_words(re.sub(r"\b(?:size|sz)\b", "", text, flags=re.I))
+    return bool(own) and all(map(is_telling, own))
 
 
 def _to_its_core(mention: Named, text: str, lexicon: Lexicon) -> Named:
@@ -118,6 +127,8 @@ def _to_its_core(mention: Named, text: str, lexicon: Lexicon) -> Named:
 
 def _as_named(mention: Named, lexicon: Lexicon, topic: Topic) -> Named:
     """In a question on prices, a product's name is no place or shop."""
+    if topic.needs_options and mention.kind == "product" and _is_an_option(mention.text):
+        return mention if lexicon.knows(mention.text) else replace(mention, kind="variant")
     is_mistaken = mention.kind in ("place", "retailer") and "product" in topic.mentions
     is_known = is_mistaken and lexicon.knows(mention.text) and not names_a_place(mention.text)
     return replace(mention, kind="product") if is_known else mention

@@ -6,9 +6,8 @@ from itertools import pairwise
 
 from bot.dialogue.hearing import Heard
 from knowledge.topics.registry import all_topics
+from knowledge.topics.saved import TOPIC as SAVED
 
-# The reader's labels for what a saved answer may cover.
-EVERYDAY = ("policy", "product_info", "deal")
 BETWEEN = re.compile(
     r"(?:[?!.;]+ |,? (?:and|n|&|\+|plus|but) |, | (?=also\b))(?:(?:oh|and|also|plus|btw),? )*", re.I
 )
@@ -16,7 +15,7 @@ MOST_CLAUSES, ASKS = 6, 0.5
 
 
 def is_everyday(heard: Heard, floor: float = ASKS) -> bool:
-    return heard.chance(*EVERYDAY) >= floor
+    return heard.chance(SAVED.label) >= floor
 
 
 def parts_of(heard: Heard, hear: Callable[[str], Heard]) -> list[Heard]:
@@ -24,22 +23,29 @@ def parts_of(heard: Heard, hear: Callable[[str], Heard]) -> list[Heard]:
 
     Words that ask nothing go with the question after them. With one part there are none.
     """
-    text = heard.text
-    cuts = [each for each in BETWEEN.finditer(heard.unmarked) if each.end() < len(text)]
-    if not 0 < len(cuts) < MOST_CLAUSES:
-        return []
-    starts = [0, *(each.end() for each in cuts)]
-    ends = [*(each.start() + each[0].count("?", 0, 1) for each in cuts), len(text)]
-    kinds = [_kind(hear(text[start:end])) for start, end in zip(starts, ends, strict=True)]
+    text, clauses = heard.text, clauses_of(heard)
+    kinds = [_kind(hear(text[start:end])) for start, end in clauses]
     asking = [at for at, kind in enumerate(kinds) if kind]
     lasts = [a for a, b in pairwise(asking) if "everyday" in (kinds[a], kinds[b])]
     bounds = zip([0, *(at + 1 for at in lasts)], [*lasts, len(kinds) - 1], strict=True)
-    return [hear(text[starts[first] : ends[last]]) for first, last in bounds] if lasts else []
+    return (
+        [hear(text[clauses[first][0] : clauses[last][1]]) for first, last in bounds]
+        if lasts
+        else []
+    )
+
+
+def clauses_of(heard: Heard) -> list[tuple[int, int]]:
+    """None where there is one, or too many."""
+    cuts = [each for each in BETWEEN.finditer(heard.unmarked) if each.end() < len(heard.text)]
+    starts = [0, *(each.end() for each in cuts)]
+    ends = [*(each.start() + each[0].count("?", 0, 1) for each in cuts), len(heard.text)]
+    return list(zip(starts, ends, strict=True)) if 0 < len(cuts) < MOST_CLAUSES else []
 
 
 def _kind(clause: Heard) -> str | None:
     if len(clause.text.split()) < 2 and "?" not in clause.text:
         return None
-    topic = clause.chance(*(each.label for each in all_topics().values()))
-    everyday = clause.chance(*EVERYDAY, "recommend")
+    topic = clause.chance(*(each.label for each in all_topics().values() if each is not SAVED))
+    everyday = clause.chance(SAVED.label, "recommend")
     return None if max(topic, everyday) < ASKS else "topic" if topic > everyday else "everyday"

@@ -45,6 +45,7 @@ def understand(heard: Heard, state: DialogueState, *, is_alone: bool) -> list[As
         fresh=frozenset(kind for kind, named in own.items() if named),
         is_alone=is_alone,
         words=heard.text,
+        before=None if own["product"] else state.get("variant"),
     )
     return [asked, *(replace(asked, items=items) for items in others)]
 
@@ -82,7 +83,11 @@ def is_only_its_form(heard: Heard, topic: Topic, state: DialogueState) -> bool:
     is_named = any(min(len(side.split()) for side in sides) < 2 for sides in beside)
     is_brief = len(heard.text.split()) <= BRIEF_WORDS or "days" in heard.text
     is_brief = is_brief and not OF_ONESELF.search(heard.text)
-    others = (each.label for each in all_topics().values() if not (each.telltale or each.covers))
+    others = (
+        each.label
+        for each in all_topics().values()
+        if each.mentions and not (each.telltale or each.covers)
+    )
     return not (is_brief and (is_named or goes_on)) and heard.chance(*others) < LIKELY
 
 

@@ -52,7 +52,7 @@ class LookUp(Action):
         heard = (
             HEARD.validate_python(given["heard"])
             if given
-            else hear(self._knowledge.reader, message["text"], last.label if last else None)
+            else hear(self._knowledge.listener, message["text"], last.label if last else None)
         )
         now = datetime.fromisoformat(metadata["now"])
         lexicon = self._knowledge.lexicon(metadata["account"], now)

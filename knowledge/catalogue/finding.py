@@ -152,6 +152,10 @@ class Finder:
             # A shop has no other, so only an accessory is not what its name begins with.
             lacked = difference(asked, covering[0].group.words).lacked
             plain = [] if _is_special(lacked - SIZES - MODELS - SETS) else covering
+        if len(covering) == 1 and covering[0].group.lead.is_ruled and not plain:
+            # With both ends of a listed name it is no accessory, whatever is left out between.
+            own = name_words(covering[0].name)
+            plain = covering if {own[0], own[-1]}.isdisjoint(difference(asked, own).lacked) else []
         # A word that all of a product's names lack was only some customer's word for another.
         named = [each for each in plain if set(asked) <= set(each.group.words)]
         rivals = [each for each in covering if each not in plain]

@@ -22,7 +22,8 @@ from knowledge.topics.saved import TOPIC as SAVED
 from knowledge.topics.topic import Entry
 from qa_model.reader import load_reader
 from qa_model.reading.records import Reader
-from qa_model.stored.folder import MATCHER
+from qa_model.reading.seconding import Seconded
+from qa_model.stored.folder import LABELLER, MATCHER
 
 # The most passages that one question reads, and the most that are read between two commits.
 BUDGET = 30
@@ -40,10 +41,10 @@ class Knowledge:
         reader: Reader,
         policy: Policy,
         locales: Mapping[str, Locale] | None = None,
-        matcher: Reader | None = None,
     ) -> None:
         self.store, self.reader, self.policy = store, reader, policy
-        self.matcher = Matcher(matcher or load_reader(MATCHER))
+        self.matcher = Matcher(load_reader(MATCHER))
+        self.listener = Seconded(reader, load_reader(LABELLER))
         self.locales = dict(locales or {})
         self._ledgers: dict[str, Ledger] = {}
 

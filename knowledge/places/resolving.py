@@ -46,9 +46,9 @@ def resolve(name: str, home: str | None, reach: str | None = None) -> Place:
 
 
 def _by_code(name: str, home: str | None) -> Place | None:
-    """At home, a state or the country itself goes by its letters."""
+    """At home, a state or the country itself goes by its letters. Two may be a word, as "in" is."""
     code = name.upper()
-    key = home if code == home else f"{home}-{code}" if name.isupper() else None
+    key = home if code == home else f"{home}-{code}" if name.isupper() or len(name) > 2 else None
     place = load_gazetteer().by_key.get(key or "")
     return place if place and not place.population else None
 

@@ -49,7 +49,8 @@ class Question:
     A product may come with a shipping question, and a place or a currency with a price question.
     `guess` is the figure in "is it $15?", with any "over" or "under" before it. `reach` is set
     for a place that the words do not name, such as everywhere. `post` is what "this" means.
-    A question with no subject of its own is the customer's `words`.
+    A question with no subject of its own is the customer's `words`. A follow-up keeps the options
+    of the variant `before` that it does not replace.
     """
 
     topic: str
@@ -63,6 +64,7 @@ class Question:
     reach: str | None = None
     post: str | None = None
     words: str | None = None
+    before: str | None = None
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,9 @@ from knowledge.topics.topic import Asked, Entry, Record, Topic
 from knowledge.words import words
 
 # The matcher's chance from which an answer is sent, and from which it is a draft.
-COVERED, MAY_BE_COVERED = 0.8, 0.3
+COVERED, MAY_BE_COVERED = 0.7, 0.3
+# Short of being sure, it must give the answer this many times the odds of any other.
+SURE, AHEAD = 0.95, 2.5
 
 
 class SavedAnswer(Topic):
@@ -35,11 +37,17 @@ class SavedAnswer(Topic):
         if not ((standing := self.standing(record)) and record.judge):
             return NoFact(Reason.NEVER_STATED)
         chances = record.judge.coverage(question.words, list(standing))
-        chance, entry = max(zip(chances, standing, strict=True))
+        (chance, entry), *others = sorted(zip(chances, standing, strict=True), reverse=True)
+        rival = next((own for own, each in others if each.answer != entry.answer), 0.0)
+        is_ahead = chance >= SURE or chance * (1 - rival) >= AHEAD * rival * (1 - chance)
         if chance < MAY_BE_COVERED:
             return NoFact(Reason.NOT_COVERED)
         found = self._of(standing[entry], record)
-        return found if chance >= COVERED else NoFact(Reason.NOT_COVERED, best_known(found))
+        return (
+            found
+            if chance >= COVERED and is_ahead
+            else NoFact(Reason.NOT_COVERED, best_known(found))
+        )
 
     def by_question(self, record: Record) -> dict[str, list[Statement]]:
         """Every ruling on each, oldest first."""

@@ -50,6 +50,7 @@ class Asked:
     fresh: frozenset[str] = frozenset()
     is_alone: bool = True  # the message asks about no other topic
     words: str = ""
+    before: str | None = None  # the variant last asked about, where no product is named
 
 
 class Entry(NamedTuple):
@@ -120,6 +121,9 @@ class Topic(ABC):
     max_age: ClassVar[timedelta | None] = None
     # Where its label takes in more than it answers, the matcher must find that this covers it.
     covers: ClassVar[Entry | None] = None
+    covered_from: ClassVar[float] = 0.6
+    # With these words a question may ask for more than that, and gets a draft.
+    beyond: ClassVar[re.Pattern[str] | None] = None
     # Whether every size or colour in a message counts, and not only those that change a price.
     needs_options: ClassVar[bool] = False
 

@@ -66,10 +66,10 @@ def _example(
     if set(message.labels) & set(QUESTIONS):
         marks += [Mark(prompts.ASIDE, each.start, each.end) for each in mentions if each.is_aside]
         scopes += [Scope((prompts.ASIDE,), each.start, each.end) for each in mentions]
-    return _labelled(message, LABELS, previous).marked(marks, scopes)
+    return labelled(message, LABELS, previous).marked(marks, scopes)
 
 
-def _labelled(message: Message, judged: Sequence[str], previous: str | None = None) -> Example:
+def labelled(message: Message, judged: Sequence[str], previous: str | None = None) -> Example:
     marks = [Mark(prompts.label_mark(label), *prompts.LABEL_SPAN) for label in message.labels]
     scope = Scope(tuple(map(prompts.label_mark, judged)), *prompts.LABEL_SPAN)
     context = prompts.message_context(message.text)
@@ -77,7 +77,7 @@ def _labelled(message: Message, judged: Sequence[str], previous: str | None = No
 
 
 def _remark(remark: Message) -> Example:
-    return _labelled(remark, (*remark.labels, *SHOWN_BY.get(remark.labels[0], ())))
+    return labelled(remark, (*remark.labels, *SHOWN_BY.get(remark.labels[0], ())))
 
 
 def _joined(question: Message, country: str, remark: Message, rng: Random) -> Example:

@@ -91,7 +91,8 @@ def gather(
     ends = [*opening[1:], len(offsets)]
     pieces = [(offsets[a][0], offsets[b - 1][1]) for a, b in zip(opening, ends, strict=True)]
     means = np.add.reduceat(chances, opening) / np.subtract(ends, opening)[:, None]
-    means[:, names.index(FIRST)] = chances[opening, names.index(FIRST)]
+    if FIRST in names:
+        means[:, names.index(FIRST)] = chances[opening, names.index(FIRST)]
     return Marks(names, np.array(pieces), means)
 
 

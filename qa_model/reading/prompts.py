@@ -38,6 +38,8 @@ LABEL_SPAN = (0, len(CUSTOMER) - 1)
 OPEN, CLOSE = "<< ", " >>"
 MAX_EARLIER_CHARACTERS = 240
 MAX_EARLIER_TURNS = 4
+# The labeller's one label for all that a saved answer may cover.
+SAVED = "saved"
 
 
 def label_mark(label: str) -> str:
@@ -100,7 +102,6 @@ def pointed_at(context: str) -> tuple[int, int] | None:
     return (start + len(OPEN), end) if 0 <= start < end - len(OPEN) else None
 
 
-# The matcher's. Its span is the context's first word, and only its chance and stance are used.
 def saved_context(question: str, answer: str) -> str:
     return f"FAQ: {question} Answer: {answer}"
 

@@ -9,7 +9,7 @@ from qa_model.reading.records import ModelError
 from qa_model.stored.config import ReaderConfig
 
 SHIPPED = Path(__file__).parents[1] / "shipped"
-MATCHER = SHIPPED / "matcher"
+MATCHER, LABELLER = SHIPPED / "matcher", SHIPPED / "labeller"
 CONFIG_FILE = "reader.json"
 WEIGHTS_FILE = "weights.safetensors"
 CUES_FILE = "cues.safetensors"

@@ -13,6 +13,7 @@ from corpus.library import CALIBRATION, EVALUATION, inboxes, training_inboxes
 from corpus.saved import Part
 from qa_model.examples import examples_of, silent_examples, thinned, training_examples
 from qa_model.examples.canonical import canonical_and_raw
+from qa_model.examples.labels import inbox_labels, label_examples
 from qa_model.examples.saved import saved_examples
 from qa_model.reading.records import DataError, Example
 from qa_model.reading.squad import read_squad
@@ -67,6 +68,10 @@ class Loader:
         elif source.name == "held-back":
             made = examples_of(inboxes(kept_back))
             examples = _named([e for e in made if self.marked or not e.scopes], source.name)
+        elif source.name == "labels":
+            examples = _named(label_examples(training_inboxes(), seed), source.name)
+        elif source.name == "labels-held-back":
+            examples = _named(inbox_labels(inboxes(kept_back)), source.name)
         elif source.name == "saved":
             examples = _named(saved_examples(Part.TRAINING, seed), source.name)
         elif source.name == "saved-held-back":

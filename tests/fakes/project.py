@@ -17,7 +17,7 @@ def copy_project(folder: Path) -> Path:
     kept = {inbox.name for inbox in training_inboxes()[:INBOXES]}
     for path in [each for each in corpus.glob("inboxes/**/*.txt") if each.stem not in kept]:
         path.unlink()
-    for path in corpus.glob("remarks/*.txt"):
+    for path in (*corpus.glob("remarks/*.txt"), *corpus.glob("messages/*.txt")):
         lines = path.read_text("utf-8").splitlines()
         path.write_text("\n".join(lines[:LINES_OF_REMARKS]), "utf-8")
     return folder

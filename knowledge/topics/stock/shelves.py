@@ -1,8 +1,9 @@
 """One product's variants, and all that says whether each can be had."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from itertools import pairwise, zip_longest
 
 from ingest.records import Stock
 from knowledge.catalogue.names import difference, name_words, respelt
@@ -46,6 +47,9 @@ class Shelf:
         fitting = [name for name in names if names[name] - own <= asked] or list(names)
         name = max(fitting, key=lambda each: len(names[each] & asked), default=self.name)
         left = {w for w in asked - names.get(name, own) if w in self._options or self._counts(w)}
+        # What follows a listed number says what it measures, as in "32 waist".
+        after = (word for number, word in pairwise(in_order) if number.isdigit() and number in left)
+        left -= {word for word in after if not (word in self._options or is_telling(word))}
         return [each for each in self.rows if each.product == name], [
             w for w in in_order if w in left
         ]
@@ -103,6 +107,14 @@ def meant(rows: Sequence[Row], asked: Sequence[str]) -> list[Row]:
     options = (set(option_words(each)) for row in rows for each in row.variant.split(" / "))
     whole = {word for each in options if each <= set(asked) for word in each}
     return [row for row in rows if fits(asked, row.variant) and is_exact(whole, row.variant)]
+
+
+def kept_options(rows: Sequence[Row], asked: Collection[str], before: str) -> list[str]:
+    """After "white, medium", "and in rust?" is still about the medium."""
+    columns = zip_longest(*(row.variant.split(" / ") for row in rows), fillvalue="")
+    known = [set(option_words(" / ".join(column))) for column in columns]
+    open_ = set[str]().union(*(own for own in known if own.isdisjoint(asked)))
+    return [word for word in option_words(before) if word in open_ and asked]
 
 
 def shortage(product: Product, variant: str | None, record: Record) -> Stock | None:

@@ -1,5 +1,6 @@
 """Whether a product is in stock."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from ingest.records import Stock
 from knowledge.statements.records import PRICE, STOCK, Origin, Statement
 from knowledge.statements.values.types import YES_OR_NO
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, best_known, doubted
-from knowledge.topics.stock.shelves import A_DAY, Row, Shelf, meant
+from knowledge.topics.stock.shelves import A_DAY, Row, Shelf, kept_options, meant
 from knowledge.topics.stock.wording import word_stock
 from knowledge.topics.topic import Asked, Entry, Item, Record, Topic
 
@@ -22,15 +23,20 @@ class InStock(Topic):
         "We tell you whether a product is in stock online or sold out, and which sizes or colours "
         "there are.",
     )
+    covered_from = 0.3
+    beyond = re.compile(r"\b(?:when|eta|how (?:many|long|soon)|re-?stock\w*|expect\w*)\b", re.I)
 
     def ask(self, asked: Asked) -> list[Question]:
-        return [Question(self.name, *item) for item in asked.items or [Item(None)]]
+        items = asked.items or [Item(None)]
+        return [Question(self.name, *item, before=asked.before) for item in items]
 
     def look_up(self, question: Question, record: Record) -> Finding:
         found, _ = record.catalogue.find_item(question.product, question.variant)
         words = " / ".join(filter(None, (question.product, question.variant)))
         if found.sure:
-            return self._of(Shelf(found.sure.name, found.sure, record), words, record)
+            return self._of(
+                Shelf(found.sure.name, found.sure, record), words, record, question.before
+            )
         if question.product and (shelf := Shelf(question.product, None, record)).rows:
             return self._of(shelf, words, record)
         if len(found.possible) == 1:
@@ -49,8 +55,9 @@ class InStock(Topic):
             names = (each.text for each in (*statement.products, *statement.variants))
             yield Question(self.name, *names)
 
-    def _of(self, shelf: Shelf, words: str, record: Record) -> Finding:
+    def _of(self, shelf: Shelf, words: str, record: Record, before: str | None = None) -> Finding:
         rows, asked = shelf.named(words)
+        asked += kept_options(rows, asked, before or "")
         named = " ".join(dict.fromkeys(asked))
         if not (own := meant(rows, asked) if rows else [Row(shelf.name, named, None)]):
             return NoFact(Reason.UNKNOWN_VARIANT)

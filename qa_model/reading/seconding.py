@@ -1,0 +1,57 @@
+"""The reader's labels for a customer's message, blended with the labeller's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from qa_model.reading import prompts
+from qa_model.reading.marks import Marks
+from qa_model.reading.records import Reader, Reading
+
+# The labeller's share of a label's logit.
+SHARE = 0.5
+# The reader has learned little of stock.
+SHARES = {prompts.label_mark("stock"): 0.7}
+SUREST = 1e-4
+
+
+@dataclass(frozen=True)
+class Seconded:
+    """A reader of customers' messages. The mentions are all the `reader`'s."""
+
+    reader: Reader
+    labeller: Reader
+
+    @property
+    def version(self) -> str:
+        return f"{self.reader.version}+{self.labeller.version}"
+
+    def read(self, pairs: Sequence[tuple[str, str]]) -> list[Reading]:
+        """The reader knows no follow-up on stock, so there the labeller alone labels."""
+        after_stock = prompts.asked("stock")
+        known = [(prompts.ASKED if asked == after_stock else asked, text) for asked, text in pairs]
+        both = zip(pairs, self.reader.read(known), self.labeller.read(pairs), strict=True)
+        return [
+            replace(own, marks=_blended(own.marks, other.marks, is_alone=asked == after_stock))
+            for (asked, _), own, other in both
+        ]
+
+
+def _blended(own: Marks, other: Marks, *, is_alone: bool) -> Marks:
+    if not own.names:
+        return own
+    names = tuple(dict.fromkeys((*own.names, *other.names)))
+    chances = np.pad(own.chances, ((0, 0), (0, len(names) - len(own.names))))
+    for name in other.names:
+        share = 1.0 if is_alone or name not in own.names else SHARES.get(name, SHARE)
+        theirs = other.chance(name, *prompts.LABEL_SPAN)
+        ours = own.chance(name, *prompts.LABEL_SPAN) if share < 1 else theirs
+        logit = share * _logit(theirs) + (1 - share) * _logit(ours)
+        chances[:, names.index(name)] = 1 / (1 + np.exp(-logit))
+    return Marks(names, own.offsets, chances)
+
+
+def _logit(chance: float) -> float:
+    chance = min(max(chance, SUREST), 1 - SUREST)
+    return float(np.log(chance / (1 - chance)))
