@@ -30,10 +30,9 @@ MAX_CHARACTERS, MAX_MENTIONS = 2000, 40
 HEARD = TypeAdapter(Heard)
 # Below this chance of an everyday question, no saved answer is looked for.
 MAY_BE_EVERYDAY = 0.1
-# These concerns may be a question on the rules, as "how long do refunds take?" is.
-IN_GENERAL = {"refund", "order"}
-# A general question must be this many times as likely as either.
-LIKELIER = 3
+# These concerns may be a question on the rules, as "how long do refunds take?" is, if that
+# is so many times likelier. A change to an order cannot wait.
+LIKELIER = {"refund": 3, "order": 8}
 
 logger = logging.getLogger(__name__)
 
@@ -125,7 +124,9 @@ class _Message:
         is_long = self.is_cut or len(heard.mentions) > MAX_MENTIONS
         has_saved = not is_long and self.dialogue.brand.has_saved_answers(self.account, self.now)
         if concerns:
-            may_be_general = has_saved and set(concerns) <= IN_GENERAL and _is_general(heard, ASKS)
+            may_be_general = (
+                has_saved and set(concerns) <= set(LIKELIER) and _is_general(heard, ASKS)
+            )
             turn = self._saved(heard, state) if may_be_general else None
             if turn and turn.decision is Decision.ANSWER:
                 return turn
@@ -135,7 +136,7 @@ class _Message:
         turn = self._on_one(heard, state, has_saved=has_saved)
         is_saved = turn.intents == (SAVED.intent,) and turn.decision is Decision.ANSWER
         is_settled = is_saved or turn.decision is Decision.CHAT
-        is_mixed = has_saved and not is_settled and is_everyday(heard, MAY_BE_EVERYDAY)
+        is_mixed = has_saved and not is_settled and _is_general(heard, MAY_BE_EVERYDAY)
         return (is_mixed and self._in_parts(heard, state)) or turn
 
     def _in_parts(self, heard: Heard, state: DialogueState) -> Turn | None:
@@ -205,4 +206,4 @@ class _Message:
 
 
 def _is_general(heard: Heard, floor: float) -> bool:
-    return is_everyday(heard, max(floor, LIKELIER * heard.chance(*IN_GENERAL)))
+    return is_everyday(heard, max(floor, *(n * heard.chance(each) for each, n in LIKELIER.items())))

@@ -41,7 +41,8 @@ def choose_intents(heard: Heard, ranking: Mapping[str, float], state: DialogueSt
         topic
         for topic, chance in chances.items()
         if topic in sure or chance >= (ALSO_ASKED if topic.covers else floor)
-        if chance >= BEYOND_DOUBT or not any(each.label in topic.implied_by for each in sure)
+        if (chance >= BEYOND_DOUBT and not topic.covers)
+        or not any(each.label in topic.implied_by for each in sure)
     ]
     shared = sum(ranking.get(topic.intent, 0) for topic in asked)
     # With a subject that is named and Rasa beyond doubt, being off topic must be the likelier.

@@ -11,11 +11,17 @@ from knowledge.topics.saved import TOPIC as SAVED
 BETWEEN = re.compile(
     r"(?:[?!.;]+ |,? (?:and|n|&|\+|plus|but) |, | (?=also\b))(?:(?:oh|and|also|plus|btw),? )*", re.I
 )
-MOST_CLAUSES, ASKS = 6, 0.5
+MOST_CLAUSES, ASKS, SURELY_ASKS = 6, 0.5, 0.8
 
 
 def is_everyday(heard: Heard, floor: float = ASKS) -> bool:
-    return heard.chance(SAVED.label) >= floor
+    """One clause that is surely on another topic is none, though its name may sound like one."""
+    is_taken = _on_a_topic(heard) >= SURELY_ASKS and not clauses_of(heard)
+    return heard.chance(SAVED.label) >= floor and not is_taken
+
+
+def _on_a_topic(heard: Heard) -> float:
+    return heard.chance(*(each.label for each in all_topics().values() if each.mentions))
 
 
 def parts_of(heard: Heard, hear: Callable[[str], Heard]) -> list[Heard]:
@@ -46,6 +52,6 @@ def clauses_of(heard: Heard) -> list[tuple[int, int]]:
 def _kind(clause: Heard) -> str | None:
     if len(clause.text.split()) < 2 and "?" not in clause.text:
         return None
-    topic = clause.chance(*(each.label for each in all_topics().values() if each is not SAVED))
-    everyday = clause.chance(SAVED.label, "recommend")
+    topic, everyday = _on_a_topic(clause), clause.chance(SAVED.label, "recommend")
+    everyday *= topic < SURELY_ASKS
     return None if max(topic, everyday) < ASKS else "topic" if topic > everyday else "everyday"

@@ -153,9 +153,11 @@ class Finder:
             lacked = difference(asked, covering[0].group.words).lacked
             plain = [] if _is_special(lacked - SIZES - MODELS - SETS) else covering
         if len(covering) == 1 and covering[0].group.lead.is_ruled and not plain:
-            # With both ends of a listed name it is no accessory, whatever is left out between.
+            # A word inside a listed name tells nothing apart if all of its family have it.
             own = name_words(covering[0].name)
-            plain = covering if {own[0], own[-1]}.isdisjoint(difference(asked, own).lacked) else []
+            lacked = set(difference(asked, own).lacked)
+            is_of_all = all(lacked <= each.group.vocabulary for each in self._with_any(own[:1]))
+            plain = covering if is_of_all and lacked.isdisjoint((own[0], own[-1])) else []
         # A word that all of a product's names lack was only some customer's word for another.
         named = [each for each in plain if set(asked) <= set(each.group.words)]
         rivals = [each for each in covering if each not in plain]

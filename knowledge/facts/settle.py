@@ -205,10 +205,10 @@ def _doubt(evidence: Said, standing: Said, now: datetime, policy: Policy) -> Rea
 
 
 def _may_be_any_number(evidence: Said, rivals: Said) -> bool:
-    """A figure with no currency's sign, given once and as no news, overturns no signed one."""
+    """A figure with neither a currency's sign nor a name beside it overturns no signed one."""
     latest = evidence[0]
-    is_news = latest.is_change or latest.offer_ends
-    if not _is_bare(latest) or is_news or evidence[1:]:
+    is_named = any(each.by_brand for each in latest.products)
+    if not _is_bare(latest) or is_named or latest.is_change or latest.offer_ends or evidence[1:]:
         return False
     return any(latest.passage.settles or (s.sure and not _is_bare(s)) for s in rivals)
 

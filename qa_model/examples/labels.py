@@ -15,8 +15,8 @@ from qa_model.reading.records import Example
 JUDGED = (*CONTINUED, *CONCERNS, SAVED, "off_topic")
 # A message that a saved answer covers may also be about shipping or health, and is not so labelled.
 OF_SAVED = (SAVED, "price", "stock", "refund", "order", "complaint", "off_topic")
-PLAIN = {("price",), ("thanks",), ("greet",), ("chat",), ("inform",)}
-PLAIN_SHARE, SAVED_COUNT, JOINED_COUNT, TIMES = 0.25, 4000, 1200, 2
+PLAIN = {("thanks",), ("greet",), ("chat",), ("inform",)}
+PLAIN_SHARE, SAVED_COUNT, JOINED_COUNT, TIMES = 0.25, 2500, 900, 2
 
 
 def inbox_labels(inboxes: Sequence[Inbox]) -> list[Example]:

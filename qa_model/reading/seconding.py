@@ -5,15 +5,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from corpus.markup import QUESTIONS
 from qa_model.reading import prompts
 from qa_model.reading.marks import Marks
 from qa_model.reading.records import Reader, Reading
 
 # The labeller's share of a label's logit.
 SHARE = 0.5
-# The reader has learned little of stock.
-SHARES = {prompts.label_mark("stock"): 0.7}
-SUREST = 1e-4
+# The reader has learned much of prices and shipping, and little of stock.
+SHARES = {prompts.label_mark(each): 0.35 for each in QUESTIONS} | {
+    prompts.label_mark("stock"): 0.7,
+    prompts.label_mark("stockist"): 0.1,
+}
+# The labeller can be sure and wrong on a strange name, so its word on a topic has a limit.
+SUREST, SUREST_OF_A_TOPIC = 1e-4, 0.03
 
 
 @dataclass(frozen=True)
@@ -47,11 +52,12 @@ def _blended(own: Marks, other: Marks, *, is_alone: bool) -> Marks:
         share = 1.0 if is_alone or name not in own.names else SHARES.get(name, SHARE)
         theirs = other.chance(name, *prompts.LABEL_SPAN)
         ours = own.chance(name, *prompts.LABEL_SPAN) if share < 1 else theirs
-        logit = share * _logit(theirs) + (1 - share) * _logit(ours)
+        limit = SUREST_OF_A_TOPIC if name in SHARES else SUREST
+        logit = share * _logit(theirs, limit) + (1 - share) * _logit(ours, SUREST)
         chances[:, names.index(name)] = 1 / (1 + np.exp(-logit))
     return Marks(names, own.offsets, chances)
 
 
-def _logit(chance: float) -> float:
-    chance = min(max(chance, SUREST), 1 - SUREST)
+def _logit(chance: float, limit: float) -> float:
+    chance = min(max(chance, limit), 1 - limit)
     return float(np.log(chance / (1 - chance)))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from bot.dialogue.orders import ASKER
 from bot.dialogue.turn import Claim, Decision, DialogueState, Source, Turn
 from knowledge.topics.findings import NoFact, Question, Reason
 
@@ -35,7 +36,7 @@ class ScriptedAssistant:
         self.during_turn: Callable[[], object] = lambda: None
 
     def take_turn(self, account: str, text: str, state: DialogueState, now: datetime) -> Turn:
-        self.heard.append((account, text, state))
+        self.heard.append((account, text, {k: v for k, v in state.items() if k != ASKER}))
         self.during_turn()
         if "crash" in text:
             raise RuntimeError(f"cannot read {text}")

@@ -22,7 +22,7 @@ BOT_TOKEN = "xoxb-fake"
 APP_TOKEN = "xapp-fake"
 CHANNEL = "C01"
 AGENT = {"id": "U01", "username": "ana"}
-TEXT_LIMITS = {"header": 150, "section": 3000, "context": 3000}
+TEXT_LIMITS = {"header": 150, "section": 3000, "context": 3000, "input": 2000}
 # In `FakeSlack.script`: do what was asked, then drop the connection instead of answering.
 LOST = None
 RESEND_SECONDS = 10

@@ -106,12 +106,9 @@ def test_a_file_past_the_size_limit_is_refused(read, monkeypatch):
         read(as_csv([HEADER, *ROWS]))
 
 
-def test_rows_left_out_are_counted(read):
+def test_rows_left_out_are_counted_and_a_thread_with_no_reply_is_not(read):
     extra = [["t3", "2025-04-01", "c3", "cheap boxes"], ["t2", "2025-04-01", "", "hm"]]
-    assert read(as_csv([HEADER, *ROWS, *extra])).skipped == {
-        "no sender": 1,
-        "no reply from the brand in its thread": 1,
-    }
+    assert read(as_csv([HEADER, *ROWS, *extra])).skipped == {"no sender": 1}
 
 
 ONE_THREAD = [

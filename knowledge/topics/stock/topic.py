@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ingest.records import Stock
+from knowledge.catalogue.variants import COLOURS
 from knowledge.statements.records import PRICE, STOCK, Origin, Statement
 from knowledge.statements.values.types import YES_OR_NO
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, best_known, doubted
+from knowledge.topics.stock.options import option_words
 from knowledge.topics.stock.shelves import A_DAY, Row, Shelf, kept_options, meant
 from knowledge.topics.stock.wording import word_stock
 from knowledge.topics.topic import Asked, Entry, Item, Record, Topic
@@ -16,6 +18,7 @@ from knowledge.topics.topic import Asked, Entry, Item, Record, Topic
 class InStock(Topic):
     name, title, order = STOCK, "Stock", 80
     label, mark = "stock", STOCK
+    implied_by = ("stockist",)
     mentions = ("product", "variant")
     values, max_age, needs_options = YES_OR_NO, A_DAY, True
     covers = Entry(
@@ -27,7 +30,7 @@ class InStock(Topic):
     beyond = re.compile(r"\b(?:when|eta|how (?:many|long|soon)|re-?stock\w*|expect\w*)\b", re.I)
 
     def ask(self, asked: Asked) -> list[Question]:
-        items = asked.items or [Item(None)]
+        items = _joined(asked.items) or [Item(None)]
         return [Question(self.name, *item, before=asked.before) for item in items]
 
     def look_up(self, question: Question, record: Record) -> Finding:
@@ -86,6 +89,14 @@ class InStock(Topic):
         rest.sort(key=lambda row: -len(asked.intersection(row.variant.split(" / "))))
         found = ((row, record.conclude(self, shelf.statements(row), None)) for row in rest)
         return [r.variant for r, f in found if isinstance(f, Fact) and shelf.state(f) is Stock.IN]
+
+
+def _joined(items: Sequence[Item]) -> Sequence[Item]:
+    """ "Grey, large" is one variant, since only one of the two is a colour."""
+    variants = [each.variant for each in items if each.variant and each.product == items[0].product]
+    colours = [each for each in variants if COLOURS.intersection(option_words(each))]
+    is_one = len(items) == len(variants) == 2 and len(colours) == 1
+    return [Item(items[0].product, " ".join(variants))] if is_one else items
 
 
 TOPIC = InStock()

@@ -120,7 +120,7 @@ def test_a_proposal_has_nobodys_details_and_is_sent_only_once_approved(new_brand
 
 
 def test_a_replay_counts_unanswered_questions_and_today_knows_the_saved_answers(new_brand):
-    brand = new_brand([(9, "can I pay with paypal?", "Yes, we take PayPal.")])
+    brand = new_brand([(9, "can I pay with paypal?", f"{PAYMENT} Delivery is £4.50.")])
     alone = Message("", "lost", "c9", False, "is the wren shelf in stock?", NOW - timedelta(days=2))
     brand = brand.with_history(brand.account, [alone], brand.now)
     given = settings_of(brand), brand.assistant, [brand.account], untracked

@@ -15,7 +15,6 @@ from tests.history import NOW, messages
         ("do you have the green curlew apron in a large?", "no", "We do have Green / S"),
         ("which colours of the curlew apron are in stock?", "yes", "Not in stock: Green / L"),
         ("is the badger table in stock?", "yes", "can be pre-ordered"),
-        ("is the stoat chest still available?", "no", "discontinued"),
     ],
 )
 def test_stock_is_told_by_variant_and_never_counted(brand, asked, stance, words):
@@ -32,6 +31,7 @@ def test_stock_is_told_by_variant_and_never_counted(brand, asked, stance, words)
         "do you have the curlew apron in purple?",
         "is the curlew apron in stock in XXL?",
         "is the moth rug in stock?",
+        "is the stoat chest still available?",
     ],
 )
 def test_a_date_a_count_and_what_is_not_listed_go_to_an_agent(brand, asked):

@@ -83,7 +83,7 @@ def test_answers(assistant, texts, reply):
         ("can i talk to an actual human", "ask_human"),
         ("cuánto cuesta el heron stool", "other_language"),
         ("how much is the walnut wardrobe", "never_stated"),
-        ("what is the heron stool made of", "not_understood"),
+        ("what is the heron stool made of", "never_stated"),
         ("", "no_text"),
         ("🙂", "no_text"),
         ("hello, how much is the heron stool? " * 100, "too_long"),

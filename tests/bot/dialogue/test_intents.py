@@ -1,8 +1,7 @@
 import pytest
 
-from bot.dialogue import intents
 from bot.dialogue.intents import FALLBACK, FOLLOW_UP, Intents, choose_intents
-from knowledge.topics.registry import all_topics, topic_named
+from knowledge.topics.registry import all_topics
 from tests.fakes.heard import heard
 
 STOOL = "how much is the [heron stool|product]"
@@ -16,7 +15,7 @@ def choose(text, ranking, state=None, **labels):
     return choose_intents(heard(text, **known | labels), ranking, state or {})
 
 
-@pytest.mark.parametrize("topic", all_topics().values(), ids=list(all_topics()))
+@pytest.mark.parametrize("topic", [each for each in all_topics().values() if each.mentions])
 def test_a_topic_that_rasa_and_the_reader_agree_on_is_asked(topic):
     assert choose("?", {topic.intent: 0.9}, **{topic.label: 0.9}) == Intents((topic.intent,))
 
@@ -35,7 +34,7 @@ def test_two_questions_share_rasas_confidence():
     [
         ({"ask_other": 0.98, "ask_price": 0.01}, {"price": 0.9}, "not clear"),
         ({"ask_price": 0.6}, {"price": 0.4}, "not clear"),
-        ({"ask_price": 0.99}, {"price": 0.9, "product_info": 0.7}, "also asks"),
+        ({"ask_price": 0.99}, {"price": 0.7, "saved": 0.7}, "also asks"),
     ],
     ids=["Rasa disagrees", "both waver", "more is asked"],
 )
@@ -52,13 +51,8 @@ def test_rasa_alone_decides_on_a_label_that_the_reader_lacks():
     assert choose_intents(heard(STOOL), {"ask_price": 0.9}, {}) == Intents(("ask_price",))
 
 
-def test_a_request_that_has_become_a_topic_is_no_longer_something_else(monkeypatch):
-    class Stock(type(topic_named("price"))):
-        name = label = "stock"
-
-    monkeypatch.setattr(intents, "all_topics", lambda: {**all_topics(), "stock": Stock()})
-    chosen = choose("is the [heron stool|product] in stock", {"ask_stock": 0.9}, stock=0.9)
-    assert chosen == Intents(("ask_stock",))
+def test_a_plain_question_is_not_doubted_for_a_name_that_may_be_a_service():
+    assert choose(STOOL, {"ask_price": 0.9}, price=0.95, saved=0.9) == Intents(("ask_price",))
 
 
 @pytest.mark.parametrize(
@@ -71,7 +65,7 @@ def test_a_request_that_has_become_a_topic_is_no_longer_something_else(monkeypat
         ("i saw the [lamp|product]", AFTER_A_PRICE, {"inform": 0.2}, FALLBACK),
         ("i saw the [lamp|product]", ASKED_BACK, {"inform": 0.2}, FOLLOW_UP),
         ("love my [lamp|product]", ASKED_BACK, {"chat": 0.9}, FALLBACK),
-        ("is the [lamp|product] oak", ASKED_BACK, {"product_info": 0.9}, FALLBACK),
+        ("is the [lamp|product] oak", ASKED_BACK, {"saved": 0.9}, FALLBACK),
         ("[lamp|product] price?", AFTER_A_PRICE, {"price": 0.9}, "ask_price"),
     ],
 )
@@ -87,7 +81,7 @@ def test_a_follow_up_gives_a_subject_of_the_last_topic_and_no_more(text, state, 
         ("thanks so much for all of that", {"thanks": 0.9}, {}, "thanks"),
         ("thanks so much for all of that", {"thanks": 0.7}, {}, FALLBACK),
         ("thanks " * 21, {"thanks": 0.99}, {}, FALLBACK),
-        ("hi, any left?", {"greet": 0.9}, {"stock": 0.8}, FALLBACK),
+        ("hi, open today?", {"greet": 0.9}, {"saved": 0.8}, FALLBACK),
         ("are you a bot", {"bot_challenge": 0.9}, {"off_topic": 0.8}, "bot_challenge"),
         ("grow your followers", {"ask_other": 0.9}, {"spam": 0.9}, "spam"),
         ("what size am i", {"spam": 0.9}, {"spam": 0.2}, FALLBACK),

@@ -40,6 +40,11 @@ def test_a_variant_of_unknown_stock_leaves_the_product_unknown(office, cell):
     assert "sold out" not in office.draft(product="linen shirt")
 
 
+def test_a_discontinued_product_says_so(office):
+    office.import_("product,price,status", "Linen Shirt,£20,discontinued", "Cap,£9,active")
+    assert told(office) == "Sorry, Linen Shirt is discontinued."
+
+
 def test_visibility_is_not_stock(office):
     office.import_("product,price,visibility", "Linen Shirt,£20,TRUE")
     assert told(office) is None

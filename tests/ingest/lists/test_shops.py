@@ -108,7 +108,7 @@ def test_a_feeds_group_is_one_product(read, separator):
     assert named(price_list) == [("Tee", "S / Red", 20), ("Tee", "M / Blue", 22), ("Mug", "", 8)]
     assert (price_list.layout, price_list.withdrawn) == ("product feed", {"Cap"})
     assert price_list.prices[0].terms == "Fern Shirts"
-    assert not any(price.stock for price in price_list.prices)
+    assert [price.stock for price in price_list.prices[:2]] == ["in stock", "sold out"]
 
 
 def test_shopifys_vendor_and_type_are_on_every_variant(read):

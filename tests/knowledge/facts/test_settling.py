@@ -51,12 +51,13 @@ def test_a_sign_of_a_change_or_an_agents_answer_to_the_hand_off_ends_a_conflict(
     assert price(stool(6, "£45"), change) == "£52"
 
 
-@pytest.mark.parametrize("figure", ["28", "48"])
+@pytest.mark.parametrize("figure", ["35", "48"])
 @pytest.mark.parametrize("settles", [True, False])
 def test_a_bare_figure_overturns_no_signed_one_until_it_is_repeated(figure, settles):
-    known, answer = stool(60, "£45"), stool(2, figure, settles=settles)
-    assert price(known, answer) is Reason.UNCLEAR
-    assert price(known, answer, stool(1, figure)) == f"£{figure}"
+    known, text = stool(60, "£45"), f"{{{figure}|price P1}}"
+    assert price(known, answer := reply(2, text, settles=settles)) is Reason.UNCLEAR
+    assert price(known, answer, reply(1, text)) == f"£{figure}"
+    assert price(known, stool(2, figure)) == f"£{figure}"
 
 
 def test_from_a_price_is_not_that_price():

@@ -28,9 +28,9 @@ class Declining:
         return [NO_ANSWER] * len(pairs)
 
 
-@pytest.mark.parametrize("topic", all_topics())
+@pytest.mark.parametrize("topic", [name for name, each in all_topics().items() if each.mentions])
 def test_with_a_reader_that_always_declines_history_yields_no_fact(brand, store, topic):
-    brand.add(*MARKED)
+    brand.add(*MARKED, (0.5, "any [heron stool|P1] left?", "{In stock|stock P1 yes}!"))
     known = [each for each in SUBJECTS if isinstance(brand.find(topic, **each), Fact)]
     assert known, "The history must state something on every topic"
     knowledge = Knowledge(store, Declining(), Policy())

@@ -1,9 +1,10 @@
 import pytest
 
-from corpus.markup import QUESTIONS, TOPICS
+from corpus.markup import CONTINUED, TOPICS
 from knowledge.topics.findings import NoFact, Question, Reason
 from knowledge.topics.registry import all_topics, parse_value, topic_named
 from knowledge.topics.topic import Asked
+from qa_model.reading import prompts
 from tests.fakes.reader import History, confirmed, quoted, said
 
 every_topic = pytest.mark.parametrize("topic", all_topics().values(), ids=list(all_topics()))
@@ -29,7 +30,8 @@ def test_an_unknown_topic_is_an_error_that_names_the_known_ones():
 
 @every_topic
 def test_a_topic_has_a_label_and_a_mark_that_the_models_learn(topic):
-    assert topic.label in (*QUESTIONS, "stock") and topic.mark in TOPICS
+    is_read = topic.label in CONTINUED and topic.mark in TOPICS
+    assert is_read or (not topic.mentions and (topic.covers or topic.label == prompts.SAVED))
 
 
 @every_topic
