@@ -1,6 +1,7 @@
 """One turn: the screen, then Rasa on each thing asked, then one decision for the whole message."""
 
 import logging
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -142,7 +143,7 @@ class _Message:
     def _in_parts(self, heard: Heard, state: DialogueState) -> Turn | None:
         turns = []
         for part in parts_of(heard, lambda text: hear(self.dialogue.reader, text)):
-            turns.append(self._on_one(part, state, has_saved=True))
+            turns.append(self._on_one(_with_its_subject(part, heard), state, has_saved=True))
             state = turns[-1].state
         if any(each.decision is Decision.CHAT for each in turns) or not turns:
             return None
@@ -207,3 +208,11 @@ class _Message:
 
 def _is_general(heard: Heard, floor: float) -> bool:
     return is_everyday(heard, max(floor, *(n * heard.chance(each) for each, n in LIKELIER.items())))
+
+
+def _with_its_subject(part: Heard, whole: Heard) -> Heard:
+    """The matcher must know what the "it" of "and how do I wash it?" is."""
+    names = [each.text for each in whole.mentions if each.kind == "product"]
+    is_about_it = names and is_everyday(part) and re.search(r"\b(?:it|they|them)\b", part.text)
+    is_unnamed = is_about_it and not any(each in part.text for each in names)
+    return replace(part, text=f"{part.text} ({names[0]})") if is_unnamed else part

@@ -153,11 +153,12 @@ class Finder:
             lacked = difference(asked, covering[0].group.words).lacked
             plain = [] if _is_special(lacked - SIZES - MODELS - SETS) else covering
         if len(covering) == 1 and covering[0].group.lead.is_ruled and not plain:
-            # A word inside a listed name tells nothing apart if all of its family have it.
+            # A word inside a listed name tells nothing apart if its family has no other such word.
             own = name_words(covering[0].name)
             lacked = set(difference(asked, own).lacked)
-            is_of_all = all(lacked <= each.group.vocabulary for each in self._with_any(own[:1]))
-            plain = covering if is_of_all and lacked.isdisjoint((own[0], own[-1])) else []
+            family = {word for each in self._with_any(own[:1]) for word in each.group.words}
+            has_no_rival = not (family - lacked) & (SIZES | MODELS)
+            plain = covering if has_no_rival and lacked.isdisjoint((own[0], own[-1])) else []
         # A word that all of a product's names lack was only some customer's word for another.
         named = [each for each in plain if set(asked) <= set(each.group.words)]
         rivals = [each for each in covering if each not in plain]

@@ -132,6 +132,8 @@ class Prices:
             return called
         if not self._bare:
             return variants
+        if listed := self._listed():
+            return listed
         others = [each for each in variants if each not in self._plain]
         is_explained = all(any(amount_of(s) in v.amounts for v in self._plain) for s in self._bare)
         is_sized = any(SIZES & each.vocabulary for each in self._plain)
@@ -139,6 +141,13 @@ class Prices:
         if self._is_split() or (others and is_explained and (is_sized or not is_shown)):
             return variants
         return self._plain if len(self._plain) == 1 and not (is_sized and others) else [None]
+
+    def _listed(self) -> list[Group]:
+        """Where a list or the shop has it in several variants, replies make no regular one."""
+        live = (each for each, said in self._priced.items() if not _has_left(said))
+        listed = [v for v in live if any(each.origin.is_listed for each in self._priced[v])]
+        is_unruled = all(each.origin is Origin.REPLY for each in self._bare)
+        return listed if is_unruled and listed[1:] else []
 
     def _is_split(self) -> bool:
         """Whether prices with no variant have been those of variants that differ in price."""
@@ -161,7 +170,7 @@ class Prices:
         taken = {amount for other in self._priced for amount in other.amounts}
         loose = [each for each in self._bare if each not in own and amount_of(each) not in taken]
         is_sized = _is_a_size(variant) and variant not in self._plain
-        has_a_regular = any(not each.is_change for each in self._bare)
+        has_a_regular = any(not each.is_change for each in self._bare) and not self._listed()
         doubts = [] if is_sized and has_a_regular else list(_as_doubts(loose, own))
         for other, said in self._priced.items():
             found = difference(other.words, variant.words)

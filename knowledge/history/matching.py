@@ -16,6 +16,8 @@ from qa_model.reading.records import Reader, Reading, Stance
 MOST_READ = 40
 # The matcher reads no further into a message, so a longer one is never covered.
 MAX_MESSAGE_CHARACTERS = 240
+# Short of this chance, an answer is in doubt if another has far more of the message's rarer words.
+SURE_ALONE = 0.9
 REMEMBERED = 2**12
 STEM = 5
 COUNTED = re.compile(r"(\d+(?:[.,:]\d+)?)[ -]?([^\W\d]{2,4}|%)|([$£€₹]) ?(\d+(?:[.,]\d+)?)")
@@ -61,7 +63,15 @@ class Matcher:
             chosen = [at for at, _ in _index(tuple(entries)).nearest(message, MOST_READ)]
         pairs = [(message, prompts.saved_context(*entries[at])) for at in chosen]
         readings = dict(zip(chosen, self._reader.read(pairs), strict=True))
-        return [readings[at].probability if at in readings else 0.0 for at in range(len(entries))]
+        chances = [
+            readings[at].probability if at in readings else 0.0 for at in range(len(entries))
+        ]
+        shared = dict(_index(tuple(entries)).nearest(message, len(entries))) if entries[1:] else {}
+        least = max(shared.values(), default=0.0) / 2
+        return [
+            chance if chance >= SURE_ALONE or shared.get(at, 0.0) >= least else min(chance, LIKELY)
+            for at, chance in enumerate(chances)
+        ]
 
     def agrees(self, reply: str, entry: Entry) -> bool | None:
         """None for a reply on another matter. Another figure is a no, whatever the matcher says."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ingest.records import Stock
-from knowledge.catalogue.variants import COLOURS
+from knowledge.catalogue.names import SIZES
 from knowledge.statements.records import PRICE, STOCK, Origin, Statement
 from knowledge.statements.values.types import YES_OR_NO
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, best_known, doubted
@@ -92,10 +92,10 @@ class InStock(Topic):
 
 
 def _joined(items: Sequence[Item]) -> Sequence[Item]:
-    """ "Grey, large" is one variant, since only one of the two is a colour."""
+    """ "Grey, large" is one variant, since only one of the two is a size."""
     variants = [each.variant for each in items if each.variant and each.product == items[0].product]
-    colours = [each for each in variants if COLOURS.intersection(option_words(each))]
-    is_one = len(items) == len(variants) == 2 and len(colours) == 1
+    sizes = [v for v in variants if any(w in SIZES or w[0].isdigit() for w in option_words(v))]
+    is_one = len(items) == len(variants) == 2 and len(sizes) == 1
     return [Item(items[0].product, " ".join(variants))] if is_one else items
 
 

@@ -9,6 +9,7 @@ from knowledge.facts.errors import VerdictError
 from knowledge.statements.records import Origin
 from knowledge.topics.topic import Entry
 from tests.history import ACCOUNT
+from tests.knowledge.history.brands import priced
 
 
 def stocked(office, *rows, **options):
@@ -43,6 +44,14 @@ def test_a_variant_of_unknown_stock_leaves_the_product_unknown(office, cell):
 def test_a_discontinued_product_says_so(office):
     office.import_("product,price,status", "Linen Shirt,£20,discontinued", "Cap,£9,active")
     assert told(office) == "Sorry, Linen Shirt is discontinued."
+
+
+@pytest.mark.parametrize("days", [30, -0.1])
+def test_a_stray_price_in_a_reply_is_no_regular_one_beside_a_lists_variants(office, days):
+    office.add(priced(days, "£3", "Linen Shirt"), priced(days - 0.1, "£3", "Linen Shirt"))
+    stocked(office, "S,5", "M,5")
+    office.wait(hours=12)
+    assert office.cost("linen shirt") == "£20"
 
 
 def test_visibility_is_not_stock(office):
