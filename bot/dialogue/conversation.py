@@ -30,10 +30,12 @@ from qa_model.reading.records import Reader
 MAX_CHARACTERS, MAX_MENTIONS = 2000, 40
 HEARD = TypeAdapter(Heard)
 # Below this chance of an everyday question, no saved answer is looked for.
-MAY_BE_EVERYDAY = 0.1
+MAY_BE_EVERYDAY = 0.25
 # These concerns may be a question on the rules, as "how long do refunds take?" is, if that
 # is so many times likelier. A change to an order cannot wait.
 LIKELIER = {"refund": 3, "order": 8}
+# And so many times likelier than a question on something else than the brand.
+ON_TOPIC = 1.5
 
 logger = logging.getLogger(__name__)
 
@@ -207,7 +209,8 @@ class _Message:
 
 
 def _is_general(heard: Heard, floor: float) -> bool:
-    return is_everyday(heard, max(floor, *(n * heard.chance(each) for each, n in LIKELIER.items())))
+    rivals = {**LIKELIER, "off_topic": ON_TOPIC}
+    return is_everyday(heard, max(floor, *(n * heard.chance(each) for each, n in rivals.items())))
 
 
 def _with_its_subject(part: Heard, whole: Heard) -> Heard:

@@ -23,6 +23,7 @@ LISTING = re.compile(r"\b(?:and|n|or|vs|versus|plus|also)\b|[,&/?+]", re.I)
 # "A clamp for the easel" is not the easel.
 FOR = re.compile(r"\b(?:for|with|to|on|from|fits?)\b", re.I)
 BRIEF_WORDS, OF_ONESELF = 7, re.compile(r"\b(?:i|me|my|we|by)\b", re.I)
+SURE_OF_ITS_FORM = 0.75
 BARE_WORDS, REFERS_BACK = 4, re.compile(r"\b(?:it|that|there)\b", re.I)
 WITH = re.compile(r"\bwith(?:out)? (?:an? |the )?(\w{3,})", re.I)
 # A kind of delivery, such as by pallet.
@@ -82,7 +83,8 @@ def is_only_its_form(heard: Heard, topic: Topic, state: DialogueState) -> bool:
     beside = ((heard.text[: m.start], heard.text[m.end :]) for m in _of(heard, "place"))
     is_named = any(min(len(side.split()) for side in sides) < 2 for sides in beside)
     is_brief = len(heard.text.split()) <= BRIEF_WORDS or "days" in heard.text
-    is_brief = is_brief and not OF_ONESELF.search(heard.text)
+    is_sure = goes_on or heard.chance(topic.label) >= SURE_OF_ITS_FORM
+    is_brief = is_brief and bool(is_sure) and not OF_ONESELF.search(heard.text)
     others = (
         each.label
         for each in all_topics().values()

@@ -12,6 +12,7 @@ from knowledge.topics.findings import Reason
 
 # Within this, a change in the same thread puts right what was said before it.
 CORRECTED_WITHIN = timedelta(days=3)
+BRIEF_WORDS = 3
 SIGNALS = {
     Role.DISCONTINUES: Reason.DISCONTINUED,
     Role.DISCOUNTS: Reason.ON_SALE,
@@ -69,7 +70,7 @@ def settle(statements: Iterable[Statement], now: datetime, policy: Policy) -> Se
         standing = later
     if not (quotes := [each for each in standing if each.is_quote]):
         return _without_a_value(known, now)
-    latest = _latest(quotes)
+    latest = _latest([each for each in quotes if not _is_in_passing(each, quotes)])
     agreeing = tuple(each for each in quotes if each.value == latest.value)
     evidence = tuple(each for each in agreeing if each.sure) or agreeing
     return Settled(evidence, _doubt(evidence, standing, now, policy))
@@ -207,10 +208,26 @@ def _doubt(evidence: Said, standing: Said, now: datetime, policy: Policy) -> Rea
 def _may_be_any_number(evidence: Said, rivals: Said) -> bool:
     """A figure with neither a currency's sign nor a name beside it overturns no signed one."""
     latest = evidence[0]
-    is_named = any(each.by_brand for each in latest.products)
-    if not _is_bare(latest) or is_named or latest.is_change or latest.offer_ends or evidence[1:]:
+    is_against = any(latest.passage.settles or (s.sure and not _is_bare(s)) for s in rivals)
+    return is_against and _is_loose(latest) and not evidence[1:]
+
+
+def _is_in_passing(statement: Statement, quotes: Said) -> bool:
+    """Such a figure among other words holds a signed one back, and is not even the draft."""
+    if (
+        not (statement.topic == PRICE and _is_loose(statement))
+        or len(statement.passage.reply.split()) <= BRIEF_WORDS
+    ):
         return False
-    return any(latest.passage.settles or (s.sure and not _is_bare(s)) for s in rivals)
+    is_once = sum(each.value == statement.value for each in quotes) == 1
+    return is_once and any(each.sure and not _is_bare(each) for each in quotes)
+
+
+def _is_loose(statement: Statement) -> bool:
+    if not _is_bare(statement) or statement.is_change or statement.offer_ends:
+        return False
+    names = (*statement.products, *statement.variants)
+    return not any(each.text in statement.passage.reply for each in names)
 
 
 def _is_bare(statement: Statement) -> bool:

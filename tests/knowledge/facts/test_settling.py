@@ -60,6 +60,12 @@ def test_a_bare_figure_overturns_no_signed_one_until_it_is_repeated(figure, sett
     assert price(known, stool(2, figure)) == f"£{figure}"
 
 
+def test_a_bare_figure_among_other_words_is_not_even_the_draft():
+    history = History(stool(60, "£45"), reply(2, "Checking with the team, ref {48|price P1}"))
+    found = history.find("price", product=NAME)
+    assert not isinstance(found, Fact) and found.draft.value.text == "£45"
+
+
 def test_from_a_price_is_not_that_price():
     assert price(stool(6, "£45"), stool(2, "£45", "from")) is Reason.CONFLICT
     assert price(stool(60, "£45"), stool(2, "£45", "from")) == "from £45"
