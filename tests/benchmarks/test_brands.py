@@ -7,7 +7,11 @@ from tests.commands import ROOT
 
 @pytest.mark.parametrize(
     ("brand", "precision", "coverage"),
-    [("tidy/kettlecrow", 0.97, 0.72), ("messy/adinkrabrass", 0.95, 0.64)],
+    [
+        ("tidy/kettlecrow", 0.97, 0.72),
+        ("messy/adinkrabrass", 0.95, 0.64),
+        ("day/drygully", 0.96, 0.76),
+    ],
 )
 def test_the_brand_benchmark_holds(brand, precision, coverage):
     """The floors are a few cases under what is reached, since int8 differs between processors."""
