@@ -138,7 +138,7 @@ def _as_found(question: Question, finding: Finding) -> Question:
 
 def _slots(topic: Topic, question: Question) -> dict[str, str | None]:
     """The product outlives a shipping question, and the destination a price question."""
-    slots: dict[str, str | None] = {"topic": topic.name if topic.mentions else None}
+    slots: dict[str, str | None] = {"topic": None if topic.is_matched else topic.name}
     if "product" in topic.mentions:
         slots |= {"product": question.product, "variant": question.variant}
     elif question.product:

@@ -33,7 +33,7 @@ class Intents:
 
 
 def choose_intents(heard: Heard, ranking: Mapping[str, float], state: DialogueState) -> Intents:
-    chances = {t: _chance(t, heard, ranking) for t in all_topics().values() if t.mentions}
+    chances = {t: _chance(t, heard, ranking) for t in all_topics().values() if not t.is_matched}
     off_topic = heard.chance("off_topic")
     sure = [t for t, own in chances.items() if _is_sure(own, ranking.get(t.intent, 0), off_topic)]
     floor = ALSO_MAY_BE_ASKED if sure else MAY_BE_ASKED
@@ -47,7 +47,9 @@ def choose_intents(heard: Heard, ranking: Mapping[str, float], state: DialogueSt
     shared = sum(ranking.get(topic.intent, 0) for topic in asked)
     # With a subject that is named and Rasa beyond doubt, being off topic must be the likelier.
     named = (chances[t] for t in sure if shared >= BEYOND_DOUBT and _has_a_subject(heard, t))
-    is_more = _asks_more(heard, max(named, default=OFF_TOPIC))
+    # To the reader, a topic that it has not been trained for is always something more.
+    is_new = any(topic.label not in heard.labels for topic in sure)
+    is_more = not is_new and _asks_more(heard, max(named, default=OFF_TOPIC))
     if not (sure or is_more) and _follows_up(heard, state):
         return Intents((FOLLOW_UP,))
     if not asked:

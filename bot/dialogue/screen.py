@@ -22,7 +22,7 @@ CONCERNS = {
 }
 # Any concern from this chance up needs a person. Harm and faults are often told in passing, and
 # may be taken for each other, so those two count together and need less. On the inboxes kept
-# back, that holds back one harmless question in thirty.
+# back, that holds back one harmless question in sixty.
 LIKELY_ENOUGH, TROUBLE = 0.5, 0.07
 # So does an order beside a question on delivery times, which may be about a late parcel.
 LATE_ORDER = 0.25

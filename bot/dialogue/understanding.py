@@ -53,7 +53,7 @@ def understand(heard: Heard, state: DialogueState, *, is_alone: bool) -> list[As
 
 def unexplained(heard: Heard, topic: Topic, *, is_alone: bool = True) -> list[str]:
     """Words that may make it another question than the one that was understood."""
-    if not topic.mentions:
+    if topic.is_matched:
         return []  # the matcher has read all of it
     needed = [each for each in heard.mentions if each.kind in topic.mentions]
     found = [each.text for each in _of(heard, "condition") if each.probability >= LIKELY]

@@ -39,7 +39,7 @@ class OrderStatus(Topic):
 
     name, title, order = "order_status", "Order status", 95
     label, mark = "order_status", "order status"
-    mentions = ()
+    mentions, is_matched = (), True
     values = WORDING
     covers = Entry(
         "Where is my order?",

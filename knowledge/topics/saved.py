@@ -23,7 +23,7 @@ class SavedAnswer(Topic):
 
     name, title, order = "saved_answer", "Saved answer", 90
     label, mark = "saved", "saved answer"
-    mentions = ()
+    mentions, is_matched = (), True
     values = WORDING
 
     def ask(self, asked: Asked) -> list[Question]:

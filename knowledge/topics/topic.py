@@ -124,6 +124,8 @@ class Topic(ABC):
     covered_from: ClassVar[float] = 0.6
     # With these words a question may ask for more than that, and gets a draft.
     beyond: ClassVar[re.Pattern[str] | None] = None
+    # Whether the matcher picks its questions, in place of the ranking of intents.
+    is_matched: ClassVar[bool] = False
     # Whether every size or colour in a message counts, and not only those that change a price.
     needs_options: ClassVar[bool] = False
 
