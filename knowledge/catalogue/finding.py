@@ -155,7 +155,7 @@ class Finder:
         if len(covering) == 1 and covering[0].group.lead.is_ruled and not plain:
             # A word inside a listed name tells nothing apart if its family has no other such word.
             own = name_words(covering[0].name)
-            lacked = set(difference(asked, own).lacked)
+            lacked = difference(asked, own).lacked
             family = {word for each in self._with_any(own[:1]) for word in each.group.words}
             has_no_rival = not (family - lacked) & (SIZES | MODELS)
             plain = covering if has_no_rival and lacked.isdisjoint((own[0], own[-1])) else []
