@@ -83,14 +83,15 @@ def proposals(knowledge: Knowledge, account: str, lines: Sequence[Line]) -> list
         near = [entries[at] for at, _ in index.nearest(" ".join(entry), ANSWERS_COMPARED)]
         return max(knowledge.matcher.coverage(entry.question, near), default=0) < 0.5
 
-    passages = with_own_details(store, account, newest_replies(store, account))
-    customers = customers_of(store, account, passages)
+    replies = newest_replies(store, account)
+    customers = customers_of(store, account, replies)
+    passages = with_own_details(store, account, replies, customers)
     mined = mine(passages, customers, knowledge.listener, knowledge.matcher)
     mined = [each for each in mined if is_new(each.entry)]
     found: dict[str, Answer] = {}
     for each in (*mined, *_of_policies(policies_of(store, account))):
         id_ = fact_id(account, TOPIC.name, each.entry.question)
-        sources = tuple(Source(p.thread, p.said_at, p.asked, p.reply, "") for p in each.evidence)
+        sources = tuple(map(_source, each.evidence))
         times = sum(bool(passage.asked) for passage in each.evidence)
         found.setdefault(
             id_, Answer(id_, account, *each.entry, Standing.PROPOSED, times, None, sources)
@@ -115,10 +116,10 @@ def _ruled(line: Line, sent: Counter[str], knowledge: Knowledge, settings: Setti
     entry = Entry(line.subject, write_value(line.fact.value))
     is_retired = line.status is Status.EXPIRED
     evidence = list(map(source_of, line.fact.evidence))
-    book = knowledge.book(line.account, settings.now())
-    if line.doubt is Reason.CONTRADICTED and book and book.judge:
+    is_contradicted = line.doubt is Reason.CONTRADICTED
+    if is_contradicted and (book := knowledge.book(line.account, settings.now())) and book.judge:
         later = book.judge.replies_since(entry, line.fact.evidence[0].when)
-        evidence += [Source(p.thread, p.said_at, p.asked, p.reply, "") for p, ok in later if not ok]
+        evidence += [_source(passage) for passage, agrees in later if not agrees]
     return Answer(
         line.id,
         line.account,
@@ -128,6 +129,10 @@ def _ruled(line: Line, sent: Counter[str], knowledge: Knowledge, settings: Setti
         WHY_NOT[line.doubt] if line.doubt and not is_retired else None,
         tuple(evidence),
     )
+
+
+def _source(passage: Passage) -> Source:
+    return Source(passage.thread, passage.said_at, passage.asked, passage.reply, "")
 
 
 def _sent(settings: Settings, knowledge: Knowledge, account: str) -> Counter[str]:

@@ -127,10 +127,10 @@ def _to_its_core(mention: Named, text: str, lexicon: Lexicon) -> Named:
 
 def _as_named(mention: Named, lexicon: Lexicon, topic: Topic) -> Named:
     """In a question on prices, a product's name is no place or shop."""
-    own = name_words(mention.text)
-    is_an_option = _is_an_option(mention.text) or (own and lexicon.options.issuperset(own))
-    if topic.needs_options and is_an_option and not lexicon.knows(mention.text):
-        return replace(mention, kind="variant", is_aside=False)
+    if topic.needs_options and not lexicon.knows(mention.text):
+        own = name_words(mention.text)
+        if _is_an_option(mention.text) or (own and lexicon.options.issuperset(own)):
+            return replace(mention, kind="variant", is_aside=False)
     is_mistaken = mention.kind in ("place", "retailer") and "product" in topic.mentions
     is_known = is_mistaken and lexicon.knows(mention.text) and not names_a_place(mention.text)
     return replace(mention, kind="product") if is_known else mention

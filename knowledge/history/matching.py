@@ -58,15 +58,13 @@ class Matcher:
     def coverage(self, message: str, entries: Sequence[Entry]) -> list[float]:
         if len(message) > MAX_MESSAGE_CHARACTERS:
             return [0.0] * len(entries)
-        chosen = list(range(len(entries)))
-        if len(entries) > MOST_READ:
-            chosen = [at for at, _ in _index(tuple(entries)).nearest(message, MOST_READ)]
+        shared = dict(_index(tuple(entries)).nearest(message, len(entries))) if entries[1:] else {}
+        chosen = list(shared)[:MOST_READ] if len(entries) > MOST_READ else range(len(entries))
         pairs = [(message, prompts.saved_context(*entries[at])) for at in chosen]
         readings = dict(zip(chosen, self._reader.read(pairs), strict=True))
         chances = [
             readings[at].probability if at in readings else 0.0 for at in range(len(entries))
         ]
-        shared = dict(_index(tuple(entries)).nearest(message, len(entries))) if entries[1:] else {}
         least = max(shared.values(), default=0.0) / 2
         return [
             chance if chance >= SURE_ALONE or shared.get(at, 0.0) >= least else min(chance, LIKELY)

@@ -1,7 +1,7 @@
 """Putting the brand's own links, emails and addresses back into passages, which have lost all."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from sqlalchemy import select
@@ -14,11 +14,13 @@ from knowledge.store.tables import MessageRow
 RESTORED = ("[link]", "[email]", "[address]", "[number]", "[code]")
 
 
-def with_own_details(store: Store, account: str, passages: Sequence[Passage]) -> list[Passage]:
+def with_own_details(
+    store: Store, account: str, passages: Sequence[Passage], customers: Mapping[str, str]
+) -> list[Passage]:
     """One is the brand's own if it was given to several customers, and none of them wrote it."""
     threads = sorted({p.thread for p in passages if any(each in p.reply for each in RESTORED)})
     given: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
-    customers, written = customers_of(store, account, passages), []
+    written = []
     columns = MessageRow.thread, MessageRow.from_brand, MessageRow.text
     with store.read() as session:
         for part in in_parts(threads):
