@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import typer
 
-from bot.autonomy.evidence import Record, is_proven, still_needed, with_verdict
+from bot.proof.autonomy.evidence import Record, is_proven, still_needed, with_verdict
 
 
 def verdicts_until_change(

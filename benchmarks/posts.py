@@ -10,11 +10,11 @@ import typer
 
 from benchmarks.run import Results, run_dmdesk
 from benchmarks.score import read_lines, score
-from bot.assistant import open_assistant
 from bot.cli.display import turn_fields
-from bot.dialogue.pointing import pointed_at
-from bot.home import open_store
-from bot.settings import load_settings
+from bot.dialogue.understanding.pointing import pointed_at
+from bot.home.database import open_store
+from bot.home.settings import load_settings
+from bot.sidecar.assistant import open_assistant
 from knowledge.history.posts import Published, save_posts
 
 

@@ -3,8 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.home import open_sqlite
-from knowledge.store.database import Store
+from bot.home.database import open_database, open_sqlite
 from tests.fakes.postgresql import HOW_TO_GET_IT, find_programs, postgresql_server
 
 # How to find Python 3.10 and the cache belongs to the machine. The rest must not reach a test.
@@ -54,5 +53,7 @@ def database_url(request):
 
 @pytest.fixture
 def store(tmp_path, database_url):
-    with closing(Store(database_url) if database_url else open_sqlite(tmp_path / "home")) as store:
+    with closing(
+        open_database(database_url) if database_url else open_sqlite(tmp_path / "home")
+    ) as store:
         yield store

@@ -11,8 +11,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from benchmarks.faults.traffic import ASKING, Planned
+from bot.desk.kinds import SendStatus
+from bot.desk.tables import EventRow, OutboxRow, TurnRow
 from bot.slack.blocks import block_id
-from knowledge.store.desk_tables import EventRow, OutboxRow, SendStatus, TurnRow
 from tests.fakes.meta import Sent
 from tests.fakes.slack import PostedCard
 

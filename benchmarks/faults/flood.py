@@ -12,7 +12,7 @@ import typer
 
 from benchmarks.faults.run import new_home
 from benchmarks.faults.traffic import INBOXES, PRICES
-from bot.desk.status import desk_status
+from bot.proof.status import desk_status
 from corpus.library import training_inboxes
 from tests.fakes.meta import FakeMeta, fake_meta, post_webhook
 from tests.fakes.served import Served

@@ -13,7 +13,7 @@ import typer
 
 from benchmarks.faults.run import new_home
 from benchmarks.faults.traffic import INBOXES, PRICES
-from bot.desk.status import desk_status
+from bot.proof.status import desk_status
 from tests.fakes.meta import fake_meta, sign
 from tests.fakes.served import Served
 from tests.fakes.slack import fake_slack

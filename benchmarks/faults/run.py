@@ -16,10 +16,10 @@ import typer
 from benchmarks.faults.audit import VIOLATIONS, Observed, audit
 from benchmarks.faults.traffic import HISTORY, INBOXES, Planned, plan_traffic
 from benchmarks.faults.world import FaultyMeta, FaultySlack, Webhooks
-from bot.desk.board import has_changes
-from bot.desk.status import desk_status
-from bot.home import open_sqlite
-from bot.settings import SETTINGS_FILE
+from bot.desk.cards.board import has_changes
+from bot.home.database import open_database, open_sqlite
+from bot.home.settings import SETTINGS_FILE
+from bot.proof.status import desk_status
 from knowledge.history.adding import add_messages
 from knowledge.store.database import Store
 from tests.fakes.loopback import eventually
@@ -84,7 +84,7 @@ def new_home(database_url: str | None, settings: str = SETTINGS) -> Iterator[tup
     with TemporaryDirectory() as folder:
         (home := Path(folder) / "home").mkdir()
         (home / SETTINGS_FILE).write_text(settings + "".join(inbox.toml() for inbox in INBOXES))
-        with closing(Store(database_url) if database_url else open_sqlite(home)) as store:
+        with closing(open_database(database_url) if database_url else open_sqlite(home)) as store:
             add_messages(store, messages(HISTORY))
             yield home, store
 

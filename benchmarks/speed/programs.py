@@ -12,7 +12,7 @@ from time import perf_counter
 from typing import Any
 
 from benchmarks.run import DMDESK
-from bot.settings import load_environment
+from bot.home.settings import load_environment
 from ingest.cleaning.exchanges import pair_exchanges
 from ingest.histories.export import read_export
 

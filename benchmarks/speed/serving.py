@@ -17,9 +17,9 @@ from benchmarks.faults.run import SETTINGS, new_home
 from benchmarks.faults.traffic import INBOXES, PRICES
 from benchmarks.speed.histories import WORDING
 from benchmarks.speed.programs import Measure
-from bot import bundle
-from bot.desk.worker import has_work
-from bot.settings import load_environment, load_settings
+from bot.desk.turns.worker import has_work
+from bot.home import bundle
+from bot.home.settings import load_environment, load_settings
 from bot.sidecar.environment import ensure_environment
 from bot.sidecar.model import ensure_model
 from knowledge.store.database import Store

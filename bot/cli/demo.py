@@ -18,25 +18,26 @@ from typing import Any
 
 from rich.console import Console
 
-from bot import bundle
-from bot.assistant import open_assistant
 from bot.cli.display import plain, print_rows, turn_rows
-from bot.desk.deliveries import Outcome
-from bot.desk.events import Event
-from bot.desk.outbox import send_next
-from bot.desk.queue import enqueue
-from bot.desk.worker import work_next
+from bot.desk.delivery.outbox import send_next
+from bot.desk.delivery.outcomes import Outcome
+from bot.desk.intake.events import Event
+from bot.desk.intake.queue import enqueue
+from bot.desk.kinds import EventKind, SendStatus
+from bot.desk.turns.worker import work_next
 from bot.dialogue.turn import Assistant, Decision, DialogueState
-from bot.home import open_sqlite
+from bot.home import bundle
+from bot.home.database import open_sqlite
+from bot.home.settings import Account, Backups, Brand, Settings
+from bot.proof.autonomy.standings import EarnedAutonomy
 from bot.server.chores import Chores
 from bot.server.listening import listen, on_signals
 from bot.server.loops import Loop, repeating
-from bot.settings import Account, Brand, Settings
+from bot.sidecar.assistant import open_assistant
 from ingest.histories.export import read_export
 from ingest.records import Message
 from knowledge.history.adding import add_messages
 from knowledge.store.database import Store
-from knowledge.store.desk_tables import EventKind, SendStatus
 
 BRAND = bundle.ROOT / "benchmarks/brands/tidy/lumora"
 HOST = "127.0.0.1"
@@ -91,9 +92,11 @@ def serve_demo(settings: Settings, port: int) -> None:
 def _lumora(settings: Settings) -> Iterator[tuple[Settings, Store, Assistant, Any]]:
     script = json.loads((BRAND / "demo.json").read_text("utf-8"))
     inbox = Account(name=script["account"], platform="instagram", id="1", token_env="")
-    settings = settings.model_copy(update={"brand": Brand(accounts=(inbox,), digest_at=False)})
+    brand = Brand(accounts=(inbox,), digest_at=False, backups=Backups(keep=0))
     messages = end_yesterday(read_export(BRAND / "history.csv").messages, settings.now())
     with TemporaryDirectory() as home, closing(open_sqlite(Path(home))) as store:
+        env = settings.env.model_copy(update={"home": Path(home), "database_url": None})
+        settings = Settings(env=env, brand=brand)
         logger.info("Importing %d messages of %s, a fictional brand", len(messages), script["name"])
         add_messages(store, messages)
         with open_assistant(settings, store) as assistant:
@@ -108,7 +111,7 @@ def _fill_queue(
         key = str(customer)
         event = Event(key, EventKind.MESSAGE, inbox.platform, inbox.id, now, key, text=text)
         enqueue(store, settings, [event])
-        work_next(store, settings, assistant, hurry=True)
+        work_next(store, settings, assistant, EarnedAutonomy(settings), hurry=True)
 
 
 def end_yesterday(messages: list[Message], now: datetime) -> list[Message]:

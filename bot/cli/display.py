@@ -12,7 +12,7 @@ from rich.text import Text
 from bot.dialogue.turn import Decision, Source, Turn
 
 COLOURS = {Decision.ANSWER: "green", Decision.HANDOFF: "yellow"}
-INTERNAL = ("state", "questions", "disclosure", "claims", "intents", "reader")
+INTERNAL = ("state", "questions", "disclosure", "claims", "intents", "reader", "sentence")
 CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -20,13 +20,14 @@ def plain(text: str, style: str = "") -> Text:
     return Text(CONTROL_CODES.sub(" ", text), style)
 
 
-def print_rows(rows: list[tuple[str, Text]]) -> None:
+def print_rows(rows: list[tuple[str, Text]], *, aside: bool = False) -> None:
+    """What is `aside` goes to standard error."""
     table = Table.grid(padding=(0, 2))
     table.add_column(style="dim", min_width=10, no_wrap=True)
     table.add_column(overflow="fold")
     for label, content in rows:
         table.add_row(plain(label), content)
-    Console().print(table)
+    Console(stderr=aside).print(table)
 
 
 def turn_rows(turn: Turn) -> list[tuple[str, Text]]:

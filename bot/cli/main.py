@@ -1,12 +1,18 @@
 """The `dmdesk` command. Each command imports what it needs, so that `--help` is quick."""
 
+import os
+import signal
+import sys
+from importlib import metadata
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bot.cli import desk_commands, fact_commands, import_commands
 from bot.cli.answers import arguments as answer_commands
+from bot.cli.desk import arguments as desk_commands
+from bot.cli.facts import arguments as fact_commands
+from bot.cli.importing import arguments as import_commands
 from bot.cli.options import Account, AsJson, Globals, Now, settings_of
 from bot.cli.reporting import reported_errors, show_progress
 
@@ -17,6 +23,12 @@ app.add_typer(answer_commands.app, name="answers")
 app.add_typer(desk_commands.app)
 
 
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"dmdesk {metadata.version('dmdesk')}")
+        raise typer.Exit
+
+
 @app.callback()
 def options(
     context: typer.Context,
@@ -24,6 +36,12 @@ def options(
         Path | None, typer.Option(help="The brand's settings and data. Default: DMDESK_HOME.")
     ] = None,
     now: Now = None,
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
 ) -> None:
     """Answer a brand's DMs from its own history, or pass them to agents in Slack."""
     context.obj = Globals(home, now)
@@ -42,8 +60,8 @@ def ask(
     now: Now = None,
 ) -> None:
     """Show what auto mode would do with a message. Nothing is sent."""
-    from bot.cli.asking import ask_one
-    from bot.cli.batch import ask_batch
+    from bot.cli.asking.batch import ask_batch
+    from bot.cli.asking.chatting import ask_one
 
     if batch is not None and text is None:
         ask_batch(settings_of(context, now), batch, account)
@@ -56,7 +74,7 @@ def ask(
 @app.command()
 def chat(context: typer.Context, account: Account = None, now: Now = None) -> None:
     """Talk to the assistant as a customer would. Nothing is sent."""
-    from bot.cli.asking import chat_in_terminal
+    from bot.cli.asking.chatting import chat_in_terminal
 
     chat_in_terminal(settings_of(context, now), account)
 
@@ -73,7 +91,7 @@ def replay(
     now: Now = None,
 ) -> None:
     """Answer the history's customers from what was known then, and compare with the agents."""
-    from bot.cli.replaying import replay_history
+    from bot.cli.asking.replaying import replay_history
 
     replay_history(settings_of(context, now), account, html, today=today, as_json=as_json)
 
@@ -89,7 +107,7 @@ def export_qca(
     now: Now = None,
 ) -> None:
     """Write the history as question-context-answer triplets, to tune a reader on."""
-    from bot.cli.exporting import export_triplets
+    from bot.cli.importing.triplets import export_triplets
 
     export_triplets(settings_of(context, now), folder, account, dev_share)
 
@@ -111,5 +129,8 @@ def demo(
 
 
 def main() -> None:
+    os.umask(0o077)
+    # So that a backup or an import that is stopped clears up after itself, as it does on Ctrl-C.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with reported_errors():
         app()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from bot.settings import Settings
+    from bot.home.settings import Settings
 
 Account = Annotated[str | None, typer.Option(help="Needed where the home has several accounts.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
@@ -21,6 +21,6 @@ class Globals:
 
 
 def settings_of(context: typer.Context, now: str | None) -> "Settings":
-    from bot.settings import load_settings
+    from bot.home.settings import load_settings
 
     return load_settings(home=context.obj.home, now=now or context.obj.now)

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.errors import EXPECTED_ERRORS
+from bot.home.errors import EXPECTED_ERRORS
 
 OWN_PACKAGES = ("bot", "ingest", "knowledge", "qa_model")
 

@@ -17,8 +17,8 @@ from bot.console.overview import Overview
 from bot.console.queue import Queue, Replies
 from bot.console.responses import Starting, show
 from bot.dialogue.turn import Assistant
+from bot.home.settings import Settings
 from bot.server.listening import http_server
-from bot.settings import Settings
 from knowledge.store.database import Store
 
 SECTIONS = (Overview, Facts, Queue, Replies, Chat, Imports, Replays)

@@ -10,10 +10,11 @@ from bot.console.guard import Field
 from bot.console.jobs import Job
 from bot.console.responses import Section, Start, go_to, paged, show, visit_of
 from bot.console.visits import Notice
-from bot.dialogue.reports import source_of
-from bot.dialogue.wording import title_of
-from bot.ruling import Ruled, Verdicts
-from bot.sheet import line_reason, line_value
+from bot.curation.ruling import Ruled, Verdicts
+from bot.curation.sheet import line_reason, line_value
+from bot.desk.delivery.replies import Remedy
+from bot.dialogue.wording.facts import title_of
+from bot.dialogue.wording.reports import source_of
 from knowledge.facts.errors import VerdictError
 from knowledge.facts.lines import Line, Status, line_with_id
 from knowledge.history.accounts import account_names
@@ -151,5 +152,6 @@ def _outcome(verdict: str, line: Line, ruled: Ruled) -> str:
         parts.append(f"Waiting drafts updated: {ruled.revised}.")
     if ruled.recalled:
         parts.append(f"Customers who were told the wrong value: {len(ruled.recalled)}.")
-        parts.append(f"Corrections in the queue: {sum(r.has_draft for r in ruled.recalled)}.")
+        waiting = sum(each.correction is Remedy.WAITING for each in ruled.recalled)
+        parts.append(f"Corrections in the queue: {waiting}.")
     return " ".join(parts)

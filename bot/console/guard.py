@@ -7,10 +7,10 @@ from typing import Annotated
 from fastapi import Form, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse, RedirectResponse
 
+from bot.console.pages.rendering import POLICY, render
 from bot.console.visits import Visits
-from bot.desk.failures import log_failure
+from bot.desk.monitoring import log_failure
 from bot.meta.signature import matches
-from bot.pages.rendering import POLICY, render
 
 logger = logging.getLogger(__name__)
 

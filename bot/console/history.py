@@ -10,16 +10,16 @@ from fastapi.responses import HTMLResponse
 
 from bot.console.guard import Field
 from bot.console.jobs import Job
+from bot.console.pages.replay import replay_charts, replay_page
 from bot.console.responses import Section, go_to, show
 from bot.console.visits import Notice
-from bot.errors import EXPECTED_ERRORS, UserError
-from bot.importing.report import ImportReport, report_rows
-from bot.importing.run import Importer, ImportOptions
-from bot.pages.replay import replay_charts, replay_page
-from bot.replay.report import ReplayReport, replay
+from bot.curation.importing.report import ImportReport, report_rows
+from bot.curation.importing.run import Importer, ImportOptions
+from bot.home.errors import EXPECTED_ERRORS, UserError
+from bot.proof.replay.report import ReplayReport, replay
 from knowledge.history.accounts import account_names
 from knowledge.history.derivation import Track
-from knowledge.history.erasure import count_erased
+from knowledge.history.erasure import erasures_so_far
 
 BUSY = Notice("Another import is running, so this file was not imported.", is_problem=True)
 DAY_FIRST = {"day": True, "month": False}
@@ -76,7 +76,7 @@ class Replays(Section):
     """The report is kept in memory, until something is erased that it might quote."""
 
     job: Job[ReplayReport] = field(default_factory=Job)
-    erased: int = 0
+    erased: object = None
 
     def add_to(self, router: APIRouter) -> None:
         router.get("/replay")(self.report)
@@ -90,7 +90,7 @@ class Replays(Section):
 
     def start(self, request: Request) -> Response:
         assistant, accounts = self.ready(), account_names(self.store)
-        erased = count_erased(self.store)
+        erased = erasures_so_far(self.store)
         if self.job.start(
             "Replaying", lambda track: replay(self.settings, assistant, accounts, track)
         ):
@@ -103,7 +103,7 @@ class Replays(Section):
         return HTMLResponse(replay_page(report))
 
     def _job(self) -> Job[ReplayReport]:
-        if self.job.result and count_erased(self.store) != self.erased:
+        if self.job.result and erasures_so_far(self.store) != self.erased:
             self.job.result = None
             self.job.error = "Messages that the report may quote have been erased. Run it again."
         return self.job.snapshot()

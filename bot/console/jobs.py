@@ -6,8 +6,8 @@ from threading import Lock, Thread
 from time import monotonic
 from typing import Generic, Self, TypeVar
 
-from bot.desk.failures import log_failure
-from bot.errors import EXPECTED_ERRORS
+from bot.desk.monitoring import log_failure
+from bot.home.errors import EXPECTED_ERRORS
 from knowledge.history.derivation import Track
 
 Result = TypeVar("Result")

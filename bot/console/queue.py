@@ -7,11 +7,12 @@ from fastapi import APIRouter, Form, Path, Request, Response
 from bot.console.guard import Field
 from bot.console.responses import Section, Start, go_to, paged, show, visit_of
 from bot.console.visits import Notice
-from bot.desk import card_wording
-from bot.desk.actions import act
-from bot.desk.cards import Action, queued_cards
-from bot.desk.drafts import Refused, version_of
-from bot.desk.replies import find_replies
+from bot.curation.pressing import Press, act
+from bot.desk.cards import wording as card_wording
+from bot.desk.cards.drafts import version_of
+from bot.desk.cards.life import Action, Refused
+from bot.desk.cards.views import queued_cards
+from bot.desk.delivery.replies import find_replies
 
 PAGE_SIZE = 30
 DONE = {
@@ -20,6 +21,8 @@ DONE = {
     Action.DISMISS: "Dismissed.",
     Action.CLAIM: "The conversation is yours.",
     Action.NAME_POST: "Saved. Drafts about this post follow in a moment.",
+    Action.FOR_EVERYONE: "That now holds for everyone.",
+    Action.FOR_CUSTOMER: "That was for this customer only.",
     Action.HAND_BACK: "Handed back to the bot.",
 }
 
@@ -45,7 +48,8 @@ class Queue(Section):
     ) -> Response:
         agent, text = visit_of(request).name, text.replace("\r\n", "\n")
         try:
-            act(self.store, self.settings, action, draft_id, agent, seen, text, question)
+            press = Press(action, draft_id, agent, seen, text, question)
+            act(self.store, self.settings, self.assistant, press)
         except Refused as refusal:
             return go_to(request, "/queue", Notice(str(refusal), is_problem=True, typed=text))
         return go_to(request, "/queue", Notice(DONE[action]))

@@ -7,10 +7,10 @@ from typing import Annotated, Generic, TypeVar
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from bot.console.pages.rendering import render
 from bot.console.visits import Notice, Visit
 from bot.dialogue.turn import Assistant
-from bot.pages.rendering import render
-from bot.settings import Settings
+from bot.home.settings import Settings
 from knowledge.store.database import Store
 
 Item = TypeVar("Item")

@@ -1,6 +1,6 @@
 """The configured accounts, by the id that Meta's webhook gives them."""
 
-from bot.settings import Account, Settings
+from bot.home.settings import Account, Settings
 
 
 def accounts_by_id(settings: Settings) -> dict[str, Account]:

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from knowledge.store.desk_tables import AlertRow, ConversationRow
+from bot.desk.tables import AlertRow, ConversationRow
 
 
 def alert(session: Session, text: str, account_id: str | None = None) -> None:

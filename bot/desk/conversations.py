@@ -6,17 +6,10 @@ from datetime import datetime
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
-from bot.desk.comments import UNDELIVERED, crowd_of, kind_of_card
-from knowledge.store.desk_tables import (
-    ConversationRow,
-    DraftRow,
-    DraftStatus,
-    EventKind,
-    EventRow,
-    Hold,
-    OutboxRow,
-    SendStatus,
-)
+from bot.desk.cards.life import Step, after
+from bot.desk.intake.comments import UNDELIVERED, crowd_of, kind_of_card
+from bot.desk.kinds import DraftStatus, EventKind, Hold, SendStatus
+from bot.desk.tables import ConversationRow, DraftRow, EventRow, OutboxRow
 
 
 def lock_conversation(session: Session, conversation_id: int) -> ConversationRow:
@@ -82,9 +75,13 @@ def add_draft(session: Session, conversation: ConversationRow, **columns: object
     return draft
 
 
-def set_status(drafts: Iterable[DraftRow], status: DraftStatus, agent: str | None = None) -> None:
+def move(
+    drafts: Iterable[DraftRow], step: Step, agent: str | None = None, at: datetime | None = None
+) -> None:
+    """The only way in which a card's status changes."""
     for draft in drafts:
-        draft.status, draft.closed_by = status, agent
+        if (status := after(DraftStatus(draft.status), step)) != draft.status:
+            draft.status, draft.closed_by, draft.closed_at = status, agent, at
         draft.unshown_changes += 1
 
 

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
+from bot.desk.tables import TimerRow
 from knowledge.store.database import Store, add_if_new
-from knowledge.store.desk_tables import TimerRow
 
 NEVER_USED = datetime(2000, 1, 1, tzinfo=UTC)
 

@@ -9,17 +9,17 @@ from typing import Protocol
 
 from pydantic import TypeAdapter
 
-from bot.dialogue import orders
-from bot.dialogue.combining import combine, held_back, turn_of
-from bot.dialogue.handoffs import hand_off
-from bot.dialogue.hearing import Heard, hear
-from bot.dialogue.intents import ASKED, FOLLOW_UP, SMALL_TALK, Intents, choose_intents
-from bot.dialogue.parts import ASKS, clauses_of, is_everyday, parts_of
-from bot.dialogue.pointing import POINT, POST, without_its_link
-from bot.dialogue.router import Router, RouterError
+from bot.dialogue.routing import orders
+from bot.dialogue.routing.combining import combine, held_back, turn_of
+from bot.dialogue.routing.handoffs import hand_off
+from bot.dialogue.routing.router import Router, RouterError
 from bot.dialogue.screen import concerns_in, is_remark
 from bot.dialogue.turn import Decision, DialogueState, Turn
-from bot.dialogue.understanding import remembered
+from bot.dialogue.understanding.hearing import Heard, hear
+from bot.dialogue.understanding.intents import ASKED, FOLLOW_UP, SMALL_TALK, Intents, choose_intents
+from bot.dialogue.understanding.parts import ASKS, clauses_of, is_everyday, parts_of
+from bot.dialogue.understanding.pointing import POINT, POST, without_its_link
+from bot.dialogue.understanding.subjects import remembered
 from knowledge.statements.values.money import currencies_of
 from knowledge.topics.order import TOPIC as ORDER
 from knowledge.topics.registry import all_topics

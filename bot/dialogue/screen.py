@@ -7,7 +7,7 @@ import re
 
 import py3langid
 
-from bot.dialogue.hearing import Heard
+from bot.dialogue.understanding.hearing import Heard
 from corpus.markup import QUESTIONS, REQUESTS
 
 # By the reader's label, the gravest first.

@@ -37,12 +37,17 @@ class Source:
 
 @dataclass(frozen=True)
 class Claim:
-    """A value that a reply or a draft states, as it is written there, in answer to `question`."""
+    """A value that a reply or a draft states, as it is written there, in answer to `question`.
+
+    `rivals` are the latest other values that were given for it.
+    """
 
     question: Question
     topic: str
     subject: str
     value: str
+    condition: str | None = None
+    rivals: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,7 @@ class Turn:
     `disclosure` is the end of `text` in which the bot says what it is, and is left out of a draft.
     `reader` is the version of the reader that took the turn. `post` is what the message was about,
     and `options` are the quick replies to a question back. A remark asks and reports nothing.
+    `sentence` names the one that Rasa has worded, which the brand may put otherwise.
     """
 
     decision: Decision
@@ -73,6 +79,7 @@ class Turn:
     post: str | None = None
     options: tuple[str, ...] = ()
     is_remark: bool = False
+    sentence: str | None = None
 
 
 class Assistant(Protocol):

@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
-from bot.desk.bursts import COMMENT
-from bot.desk.comments import Kept, comment_to_check
-from bot.desk.events import Event
-from bot.desk.posts import Sighting
-from bot.desk.queue import enqueue
+from bot.desk.intake.comments import Kept, comment_to_check
+from bot.desk.intake.events import Event
+from bot.desk.intake.posts import Sighting
+from bot.desk.intake.queue import enqueue
+from bot.desk.kinds import EventKind
+from bot.desk.turns.bursts import COMMENT
+from bot.home.settings import Settings
 from bot.meta.fields import Fields, as_id, as_object, as_text
 from bot.meta.posts import posts_path
+from bot.meta.profiles import handle_of
 from bot.meta.reading import MISSING, Graph, GraphError
-from bot.settings import Settings
 from ingest.pointers import MEDIA, node_of, to_node
 from knowledge.store.database import Store
-from knowledge.store.desk_tables import EventKind
 
 
 def read_comment(blank: Event, change: Fields) -> Event:
@@ -35,6 +36,7 @@ def read_comment(blank: Event, change: Fields) -> Event:
     if not (event.mid and pointer and verb == "add") or author in ("", blank.account_id):
         return blank
     event = replace(event, kind=EventKind.MESSAGE, customer_id=author, text=as_text(text))
+    event = replace(event, handle=handle_of(as_object(value.get("from"))))
     unseen = [f"attachment: {kind}" for kind in ("photo", "video") if value.get(kind)]
     # A Page's feed has its visitors' posts too.
     seen = Sighting(pointer, "post", is_own=field == "comments")

@@ -3,16 +3,17 @@
 import logging
 import re
 from collections import Counter
+from dataclasses import replace
 from datetime import datetime, timedelta
 from urllib.parse import quote
 
 import httpx
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
-from bot.errors import UserError
+from bot.home.errors import UserError
+from bot.home.settings import SETTINGS_FILE, Account, Settings
 from bot.meta.graph import access_token
 from bot.meta.reading import MAX_WAIT_SECONDS, MISSING, PAGE_SIZE, TOO_OLD, Graph, GraphError
-from bot.settings import Account, Settings
 from ingest.histories.fetched import FIELDS, FetchedThread, read_fetched, up_to_a_gap
 from ingest.records import Export, ExportError, Message
 
@@ -33,6 +34,20 @@ PERMISSIONS = {
 class _Thread(BaseModel, coerce_numbers_to_str=True):
     id: str
     updated_time: AwareDatetime
+
+
+def fetch_all(settings: Settings, name: str | None, days: int) -> Export:
+    """Of the accounts of that name, or with None of all."""
+    accounts = [each for each in settings.brand.accounts if name in (None, each.name)]
+    if not accounts:
+        which = f" named {name!r}" if name else ""
+        raise UserError(f"{settings.env.home / SETTINGS_FILE} has no [[accounts]]{which}.")
+    exports = [fetch_history(settings, account, days) for account in accounts]
+    return replace(
+        exports[0],
+        messages=[message for each in exports for message in each.messages],
+        skipped=sum((each.skipped for each in exports[1:]), exports[0].skipped),
+    )
 
 
 def fetch_history(settings: Settings, account: Account, days: int) -> Export:

@@ -9,8 +9,8 @@ from datetime import timedelta
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from bot.desk.pauses import Trouble
-from bot.settings import Account, Settings
+from bot.desk.delivery.pauses import Trouble
+from bot.home.settings import Account, Settings
 
 TIMEOUT_SECONDS = 15
 LONGEST_WAIT = timedelta(hours=24)

@@ -3,13 +3,13 @@
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from bot.desk.pauses import Trouble
-from bot.errors import UserError
+from bot.desk.delivery.pauses import Trouble
+from bot.home.errors import UserError
+from bot.home.settings import Account, Settings
 from bot.meta.fields import as_objects, as_text
 from bot.meta.graph import graph_request, open_graph, read_failure
 from bot.meta.posts import posts_path
 from bot.meta.reading import Graph, GraphError
-from bot.settings import Account, Settings
 
 # Without echoes the bot cannot tell that a person has replied. Instagram's come with `messages`.
 NEEDED = {"messenger": ("messages", "message_echoes"), "instagram": ("messages",)}

@@ -9,11 +9,14 @@ from datetime import datetime, timedelta
 from sqlalchemy import func, select
 
 from bot.desk.alerts import alert
-from bot.desk.bursts import POINTING
-from bot.desk.events import FETCHED, Event
-from bot.desk.limits import HUMAN_AGENT_WINDOW
-from bot.desk.posts import Sighting
-from bot.desk.queue import enqueue
+from bot.desk.delivery.limits import HUMAN_AGENT_WINDOW
+from bot.desk.intake.events import FETCHED, Event
+from bot.desk.intake.posts import Sighting
+from bot.desk.intake.queue import enqueue
+from bot.desk.kinds import EventKind
+from bot.desk.tables import EventRow, TimerRow
+from bot.desk.turns.bursts import POINTING
+from bot.home.settings import Account, Settings
 from bot.meta.conversations import (
     PAUSE_SECONDS,
     explained,
@@ -23,10 +26,8 @@ from bot.meta.conversations import (
 from bot.meta.fields import as_id, as_text
 from bot.meta.reading import Graph, GraphError
 from bot.meta.webhook import NO_TEXT, key_of
-from bot.settings import Account, Settings
 from ingest.histories.fetched import Entry, FetchedThread, up_to_a_gap
 from knowledge.store.database import Store
-from knowledge.store.desk_tables import EventKind, EventRow, TimerRow
 
 logger = logging.getLogger(__name__)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.desk.bursts import MENTION, POINTING, THUMBS_UP
-from bot.desk.posts import Sighting
+from bot.desk.intake.posts import Sighting
+from bot.desk.turns.bursts import MENTION, POINTING, THUMBS_UP
 from bot.meta.fields import Fields, as_flag, as_object, as_objects, as_text
 from ingest.pointers import ADVERT, MEDIA, PRODUCT, to_link, to_node
 

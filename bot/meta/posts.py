@@ -8,11 +8,11 @@ from datetime import datetime, timedelta
 from itertools import islice
 
 from bot.desk.accounts import accounts_by_id
-from bot.desk.posts import mark_read, next_wanted
+from bot.desk.intake.posts import mark_read, next_wanted
 from bot.desk.timers import postpone, running_timers
+from bot.home.settings import Account, Settings
 from bot.meta.fields import Fields, as_object, as_objects, as_text
 from bot.meta.reading import PAGE_SIZE, Graph, GraphError
-from bot.settings import Account, Settings
 from ingest.histories.said import tidied
 from ingest.pointers import ADVERT, MEDIA, PRODUCT, kind_of, node_of, to_link, to_node
 from ingest.records import MAX_MESSAGE_CHARACTERS

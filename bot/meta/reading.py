@@ -14,10 +14,10 @@ from urllib.parse import parse_qsl, quote
 import httpx
 import tenacity
 
-from bot.desk.pauses import Trouble
+from bot.desk.delivery.pauses import Trouble
+from bot.home.settings import Account, Settings
 from bot.meta.fields import Fields, as_object, as_text
 from bot.meta.graph import graph_request, open_graph, read_failure
-from bot.settings import Account, Settings
 
 logger = logging.getLogger(__name__)
 

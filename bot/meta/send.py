@@ -5,13 +5,13 @@ from typing import Any
 import httpx
 from pydantic import BaseModel, Field, ValidationError
 
-from bot.desk.deliveries import Outcome, Outgoing
-from bot.desk.echoes import OWN
-from bot.desk.pauses import Trouble
+from bot.desk.delivery.outcomes import Outcome, Outgoing
+from bot.desk.delivery.pauses import Trouble
+from bot.desk.intake.echoes import OWN
+from bot.desk.kinds import SendStatus
+from bot.home.settings import Settings
 from bot.meta.fields import as_id
 from bot.meta.graph import Failure, graph_request, read_failure
-from bot.settings import Settings
-from knowledge.store.desk_tables import SendStatus
 
 # Raised before any of the request has left.
 NOT_CONNECTED = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.desk.bursts import GET_STARTED, POINTING, REFERRED, TAP
-from bot.desk.echoes import OTHER_APP, OWN
-from bot.desk.events import Event
+from bot.desk.intake.echoes import OTHER_APP, OWN
+from bot.desk.intake.events import Event
+from bot.desk.kinds import EventKind
 from bot.desk.timers import machine_now
+from bot.desk.turns.bursts import GET_STARTED, POINTING, REFERRED, TAP
 from bot.meta.comments import read_comment
 from bot.meta.fields import Fields, as_flag, as_id, as_object, as_objects, as_text, as_time
 from bot.meta.pointing import read_beside
-from knowledge.store.desk_tables import EventKind
 
 PLATFORMS = {"page": "messenger", "instagram": "instagram"}
 # A time further ahead would keep the window open, and make every later message a late one.

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 import httpx
 
-from bot.errors import UserError
+from bot.home.errors import UserError
+from bot.home.settings import SETTINGS_FILE, Environment, Settings
 from bot.meta.graph import access_token
-from bot.settings import SETTINGS_FILE, Environment, Settings
 
 EXAMPLE_ACCOUNT = """\
   [[accounts]]

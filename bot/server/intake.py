@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from threading import Condition
 
-from bot.desk.events import Event
-from bot.desk.queue import enqueue
-from bot.settings import Settings
+from bot.desk.intake.events import Event
+from bot.desk.intake.queue import enqueue
+from bot.home.settings import Settings
 from knowledge.store.database import Store
 
 Delivery = tuple[Sequence[Event], Future[None]]

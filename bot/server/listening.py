@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import uvicorn
 from fastapi import FastAPI
 
-from bot.errors import UserError
+from bot.home.errors import UserError
 
 REQUEST_DRAIN_SECONDS = 5
 

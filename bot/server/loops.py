@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from threading import Event, Thread
 from time import monotonic
 
-from bot.desk.failures import log_failure
+from bot.desk.monitoring import log_failure
 
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.5, 30
 DRAIN_SECONDS = 10

@@ -11,14 +11,14 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import SecretStr
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
-from bot.desk import metrics
-from bot.desk.failures import log_failure
-from bot.desk.status import desk_status
+from bot.desk import monitoring as metrics
+from bot.desk.monitoring import log_failure
 from bot.dialogue.turn import Assistant
+from bot.home.settings import Settings
 from bot.meta.signature import is_signed, matches
 from bot.meta.webhook import NotAWebhook, parse_webhook
+from bot.proof.status import desk_status
 from bot.server.intake import Intake
-from bot.settings import Settings
 from bot.shops.platforms import is_signed_by
 from bot.shops.watching import ask_for_sync
 from knowledge.store.database import Store

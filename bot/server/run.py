@@ -6,18 +6,19 @@ import sys
 from contextlib import ExitStack, closing
 from functools import partial
 
-from bot.desk.outbox import send_next
-from bot.desk.pauses import retry_tokens
-from bot.desk.worker import work_next
+from bot.desk.delivery.outbox import send_next
+from bot.desk.delivery.pauses import retry_tokens
+from bot.desk.turns.worker import work_next
 from bot.dialogue.turn import Assistant
+from bot.home.settings import Settings
 from bot.meta.graph import open_graph
 from bot.meta.send import send_text
+from bot.proof.autonomy.standings import EarnedAutonomy
 from bot.server.checks import check_settings
 from bot.server.chores import Chores
 from bot.server.listening import http_server, listen, on_signals
 from bot.server.loops import Loop, repeating
 from bot.server.routes import create_app
-from bot.settings import Settings
 from bot.slack.client import check_tokens, open_client
 from bot.slack.publisher import Publisher
 from bot.slack.socket_mode import SocketMode
@@ -92,7 +93,11 @@ class Service:
             self._has_been_ready = True
             gc.freeze()  # or each full collection holds the webhook up to walk all that was loaded
         return self._has_been_ready and work_next(
-            self._store, self._settings, self._assistant, hurry=self._server.should_exit
+            self._store,
+            self._settings,
+            self._assistant,
+            EarnedAutonomy(self._settings),
+            hurry=self._server.should_exit,
         )
 
     def _start_slack(self, stack: ExitStack) -> None:
@@ -105,6 +110,6 @@ class Service:
             logger.warning("Slack cannot be reached. Cards will wait until it can.")
         publisher = Publisher(self._store, self._settings, client)
         stack.enter_context(repeating(Loop("card publisher", publisher.publish_next), drain=True))
-        socket_mode = SocketMode(self._store, self._settings, client, app_token)
+        socket_mode = SocketMode(self._store, self._settings, self._assistant, client, app_token)
         stack.enter_context(closing(socket_mode))
         stack.enter_context(repeating(Loop("Slack connection", socket_mode.connect_if_needed)))

@@ -10,8 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 from requests.adapters import HTTPAdapter
 from urllib3 import Retry
 
-from bot.errors import UserError
-from bot.settings import Shop
+from bot.home.errors import UserError
+from bot.home.settings import Shop
 
 TIMEOUT_SECONDS, HURRIED_SECONDS = 30, 4
 TRIES, BACKOFF_SECONDS, LONGEST_WAIT_SECONDS = 6, 0.5, 60

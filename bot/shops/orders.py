@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.desk.timers import forget_rested, give_back, is_due, take_turn
-from bot.dialogue.orders import REPLAY, Failure
-from bot.home import locale_of
-from bot.settings import Settings
+from bot.dialogue.routing.orders import REPLAY, Failure
+from bot.home.opening import locale_of
+from bot.home.settings import Settings
 from bot.shops.client import ShopError
 from bot.shops.platforms import find_order
 from knowledge.store.database import Store
@@ -58,7 +58,8 @@ class Orders:
             logger.warning("An order could not be looked up. %s", error)
             return Failure.UNREAD
         locale = locale_of(self.settings, self.store, self.account)
-        return TOPIC.status_of(order, self.now, locale) if order else Failure.MISS
+        say = self.settings.brand.phrasebook(self.account)
+        return TOPIC.status_of(order, self.now, locale, say) if order else Failure.MISS
 
     def _timer(self, *about: str) -> str:
         return TIMER + hashlib.sha256(repr((self.account, *about)).encode()).hexdigest()[:32]

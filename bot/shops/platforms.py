@@ -6,8 +6,8 @@ import os
 from collections.abc import Mapping
 from contextlib import closing
 
+from bot.home.settings import Shop
 from bot.meta.signature import matches
-from bot.settings import Shop
 from bot.shops.client import Client
 from bot.shops.shopify.admin import check_admin, read_admin
 from bot.shops.shopify.orders import shopify_order

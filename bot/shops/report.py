@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.importing.report import difference_fields, difference_rows, limited
+from bot.curation.importing.report import difference_fields, difference_rows, limited
 from bot.shops.syncing import Synced
 from knowledge.facts.lines import Line
 from knowledge.facts.rulings import Ruling

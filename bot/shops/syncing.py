@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from zoneinfo import available_timezones
 
-from bot.home import locale_of
-from bot.settings import SETTINGS_FILE, Region, Settings, Shop
+from bot.home.opening import locale_of
+from bot.home.settings import SETTINGS_FILE, Region, Settings, Shop
 from bot.shops.client import ShopError
 from bot.shops.platforms import read_shop
 from ingest.records import ShopPolicy, ShopRead

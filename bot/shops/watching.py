@@ -7,8 +7,8 @@ from time import monotonic
 
 from bot.desk.alerts import alert
 from bot.desk.timers import postpone, running_timers
-from bot.errors import EXPECTED_ERRORS
-from bot.settings import Settings
+from bot.home.errors import EXPECTED_ERRORS
+from bot.home.settings import Settings
 from bot.shops.syncing import sync_shop
 from knowledge.facts.settle import SHOP_HOLDS
 from knowledge.history.imports.shops import last_read, report_once

@@ -15,13 +15,14 @@ from rasa_sdk import Action, Tracker
 from rasa_sdk.events import SlotSet
 from rasa_sdk.executor import ActionExecutor, CollectingDispatcher
 
-from bot.dialogue.answering import Ask, answer
-from bot.dialogue.combining import REPORT
 from bot.dialogue.conversation import HEARD
-from bot.dialogue.hearing import hear
-from bot.dialogue.orders import FindOrder, answer_order
+from bot.dialogue.routing.answering import Ask, answer
+from bot.dialogue.routing.combining import REPORT
+from bot.dialogue.routing.orders import FindOrder, answer_order
+from bot.dialogue.understanding.hearing import hear
 from bot.server.listening import listen
 from knowledge.history.lookup import Knowledge
+from knowledge.topics.phrasebook import Phrasebook
 from knowledge.topics.registry import all_topics
 
 logger = logging.getLogger(__name__)
@@ -56,7 +57,8 @@ class LookUp(Action):
         )
         now = datetime.fromisoformat(metadata["now"])
         lexicon = self._knowledge.lexicon(metadata["account"], now)
-        ask = Ask(metadata["account"], topic, heard, now, given.get("alone", True), lexicon)
+        say = self._knowledge.phrasebook(metadata["account"])
+        ask = Ask(metadata["account"], topic, heard, now, given.get("alone", True), lexicon, say)
         slots, report = answer(self._knowledge.look_up, ask, tracker.slots)
         if given:
             dispatcher.utter_message(json_message=REPORT.dump_python(report, mode="json"))
@@ -66,9 +68,11 @@ class LookUp(Action):
 class LookUpOrder(Action):
     """Asks the shop, once the form has an order's number and email."""
 
-    def __init__(self, finder: Callable[[str, datetime], FindOrder]) -> None:
+    def __init__(
+        self, finder: Callable[[str, datetime], FindOrder], phrasebook: Callable[[str], Phrasebook]
+    ) -> None:
         """`finder` is given the account and the time."""
-        self._finder = finder
+        self._finder, self._phrasebook = finder, phrasebook
 
     def name(self) -> str:
         return "action_look_up_order"
@@ -78,7 +82,9 @@ class LookUpOrder(Action):
     ) -> list[dict[str, Any]]:
         given = tracker.latest_message["metadata"]
         find = self._finder(given["account"], datetime.fromisoformat(given["now"]))
-        slots, report = answer_order(find, tracker.slots, given["asker"])
+        slots, report = answer_order(
+            find, tracker.slots, given["asker"], self._phrasebook(given["account"])
+        )
         dispatcher.utter_message(json_message=REPORT.dump_python(report, mode="json"))
         return [SlotSet(name, value) for name, value in slots.items()]
 

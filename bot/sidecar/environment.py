@@ -12,8 +12,8 @@ from pathlib import Path
 from filelock import FileLock
 from uv import find_uv_bin
 
-from bot.errors import UserError
-from bot.settings import Environment
+from bot.home.errors import UserError
+from bot.home.settings import Environment
 
 RASA_VERSION = "3.6.21"
 CONSTRAINTS = Path(__file__).with_name("constraints.txt")

@@ -10,7 +10,7 @@ from tempfile import NamedTemporaryFile
 import yaml
 
 from bot.cli.reporting import reported_errors, show_progress
-from bot.settings import Settings, load_settings
+from bot.home.settings import Settings, load_settings
 from bot.sidecar.environment import ensure_environment
 from bot.sidecar.model import ensure_model
 
@@ -45,9 +45,9 @@ def forward(arguments: list[str], settings: Settings) -> int:
 @contextmanager
 def _endpoints(settings: Settings) -> Iterator[str]:
     """An endpoints file for an action server that answers for the home's first account."""
-    from bot.assistant import load_knowledge
-    from bot.home import open_store
+    from bot.home.database import open_store
     from bot.sidecar.actions import LookUp, serve_actions
+    from bot.sidecar.assistant import load_knowledge
     from knowledge.history.accounts import account_names
 
     store = open_store(settings)

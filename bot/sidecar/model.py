@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
-from bot.errors import UserError
+from bot.home.errors import UserError
 from bot.sidecar.environment import RasaEnvironment
 from corpus.library import FOLDER as CORPUS
 from corpus.library import files as corpus_files

@@ -10,9 +10,9 @@ from tempfile import TemporaryFile
 from threading import Lock, Timer
 from typing import Any
 
-from bot.dialogue.router import Move, RouterError
+from bot.dialogue.routing.router import Move, RouterError
 from bot.dialogue.turn import DialogueState
-from bot.errors import UserError
+from bot.home.errors import UserError
 from bot.sidecar.environment import RasaEnvironment
 
 STARTS = 5

@@ -7,27 +7,31 @@ import html
 from datetime import UTC
 from typing import Any
 
-from bot.desk.bursts import COMMENT
-from bot.desk.card_wording import (
+from bot.desk.cards.drafts import version_of
+from bot.desk.cards.life import Action
+from bot.desk.cards.views import Card, Delivery, Message
+from bot.desk.cards.wording import (
     BUTTONS,
     NAMING_HINT,
     SAVING_HINT,
     about_the_post,
     how_it_stands,
+    scope_question,
     text_to_edit,
     what_became_of,
+    who,
     why_held,
 )
-from bot.desk.cards import Action, Card, Delivery, Message
-from bot.desk.drafts import version_of
-from bot.desk.posts import Pointed
+from bot.desk.intake.posts import Pointed
+from bot.desk.kinds import DraftStatus, Hold
+from bot.desk.turns.bursts import COMMENT
 from bot.dialogue.turn import Source
-from knowledge.store.desk_tables import DraftStatus, Hold
 
 Block = dict[str, Any]
 
 EDIT_VIEW, REPLY_BLOCK, REPLY_INPUT = "edit", "reply", "text"
 NAMING_VIEW, OPEN_POST, SAVE_BLOCK = "naming", "open_post", "save"
+OPEN_CONVERSATION = "open_conversation"
 
 # Slack refuses the whole message if one text is over its limit.
 HEADER_LIMIT, TEXT_LIMIT = 150, 3000
@@ -57,15 +61,20 @@ def card_blocks(card: Card) -> list[Block]:
             "block_id": block_id(card.draft_id),
             "text": _plain(_title(card), HEADER_LIMIT),
         },
-        _context(f"{card.platform.title()} customer {card.customer_id}, {written}"),
+        _context(f"{who(card)}, {written}"),
     ]
     if card.status != DraftStatus.UNSENT:
         blocks += _content(card)
     if standing := how_it_stands(card):
         blocks.append(_context(standing))
+    if card.change:
+        blocks.append(_section(scope_question(card.change)))
     buttons = [_button(card, action) for action in card.actions]
     if card.post and card.post.link and card.status != DraftStatus.UNSENT:
         opening = {"action_id": OPEN_POST, "url": card.post.link, "text": _plain("Open the post")}
+        buttons.append({"type": "button", **opening})
+    if card.link and card.status != DraftStatus.UNSENT:
+        opening = {"action_id": OPEN_CONVERSATION, "url": card.link, "text": _plain("Open in Meta")}
         buttons.append({"type": "button", **opening})
     if buttons:
         blocks.append({"type": "actions", "elements": buttons})

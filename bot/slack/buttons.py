@@ -7,15 +7,17 @@ from typing import Any
 from slack_bolt import Ack, App
 from slack_sdk import WebClient
 
-from bot.desk.actions import act
-from bot.desk.cards import Action, card_to_edit
-from bot.desk.drafts import Refused
-from bot.desk.failures import log_failure
-from bot.settings import Settings
-from bot.slack.agents import channel_of, require_agent
+from bot.curation.pressing import Press, act
+from bot.desk.cards.life import Action, Refused
+from bot.desk.cards.views import card_to_edit
+from bot.desk.monitoring import log_failure
+from bot.dialogue.turn import Assistant
+from bot.home.settings import Settings
+from bot.slack.agents import Members, channel_of
 from bot.slack.blocks import (
     EDIT_VIEW,
     NAMING_VIEW,
+    OPEN_CONVERSATION,
     OPEN_POST,
     REPLY_BLOCK,
     REPLY_INPUT,
@@ -36,12 +38,15 @@ class Buttons:
     store: Store
     settings: Settings
     client: WebClient
+    members: Members
+    assistant: Assistant
 
     def register(self, app: App) -> None:
         # Bolt passes a listener's arguments by their names: `ack` and `body`.
         for action in Action:
             app.action(action.value)(self._on_click)
-        app.action(OPEN_POST)(lambda ack: ack())  # Slack opens the link, and reports the click
+        for link in (OPEN_POST, OPEN_CONVERSATION):
+            app.action(link)(lambda ack: ack())  # Slack opens the link, and reports the click
         for view in (EDIT_VIEW, NAMING_VIEW):
             app.view(view)(self._on_submit)
 
@@ -59,7 +64,7 @@ class Buttons:
         number, _, seen = button["value"].partition(":")
         draft_id, agent = int(number), self._agent(body)
         if (action := Action(button["action_id"])) not in (Action.EDIT, Action.NAME_POST):
-            act(self.store, self.settings, action, draft_id, agent, seen)
+            act(self.store, self.settings, self.assistant, Press(action, draft_id, agent, seen))
             return
         card = card_to_edit(self.store, self.settings, draft_id, agent)
         is_naming = action is Action.NAME_POST
@@ -78,7 +83,8 @@ class Buttons:
 
         def submit() -> None:
             agent = self._agent(body)
-            act(self.store, self.settings, action, int(number), agent, seen, text, question)
+            press = Press(action, int(number), agent, seen, text, question)
+            act(self.store, self.settings, self.assistant, press)
 
         def tell(problem: str | None) -> None:
             if problem:
@@ -96,7 +102,7 @@ class Buttons:
         )
 
     def _agent(self, body: Payload) -> str:
-        require_agent(self.settings, body["user"]["id"])
+        self.members.require_agent(body["user"]["id"])
         return str(body["user"].get("username") or body["user"]["id"])
 
 

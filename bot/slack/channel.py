@@ -10,10 +10,10 @@ from typing import Any
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
-from bot.desk.board import Place
-from bot.desk.metrics import FAILURES
+from bot.desk.cards.board import Place
+from bot.desk.monitoring import FAILURES
 from bot.desk.timers import count_use, postpone
-from bot.settings import Settings
+from bot.home.settings import Settings
 from bot.slack.client import UNREACHABLE, error_code
 from knowledge.store.database import Store
 
@@ -90,8 +90,9 @@ class Channels:
 
     def find(
         self, channel: str, thread: Place | None, block_id: str, since: datetime
-    ) -> tuple[Place, Place] | None:
-        """As `post`, for a message that may have arrived. An app that may not read finds none."""
+    ) -> dict[Place, Place]:
+        """Each copy of a message, with its thread. An app that may not read finds none."""
+        found = {}
         oldest = f"{(since - CLOCK_SKEW).timestamp():.6f}"
         places = {"conversations.history": {"channel": channel}}
         if thread:
@@ -101,8 +102,8 @@ class Channels:
                 for message in self._read(method, where | {"oldest": oldest, "limit": "200"}):
                     if any(b.get("block_id") == block_id for b in message.get("blocks", ())):
                         place = Place(where["channel"], message["ts"])
-                        return place, Place(place.channel, message.get("thread_ts", place.ts))
-        return None
+                        found[place] = Place(place.channel, message.get("thread_ts", place.ts))
+        return found
 
     def _read(self, method: str, query: dict[str, str]) -> Iterator[dict[str, Any]]:
         try:

@@ -7,8 +7,8 @@ from http.client import HTTPException
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
-from bot.errors import UserError
-from bot.settings import Environment
+from bot.home.errors import UserError
+from bot.home.settings import Environment
 
 TIMEOUT_SECONDS = 10
 UNREACHABLE = (OSError, HTTPException)

@@ -7,17 +7,18 @@ from slack_bolt import Ack, App
 from slack_sdk import WebClient
 from sqlalchemy.orm import Session
 
-from bot.desk.drafts import Refused
-from bot.desk.pauses import pause_all, resume_all
-from bot.desk.status import describe_status
-from bot.settings import Settings
-from bot.slack.agents import all_channels, require_agent
+from bot.desk.cards.life import Refused
+from bot.desk.delivery.pauses import pause_all, resume_all
+from bot.desk.kinds import EventKind
+from bot.desk.tables import EventRow
+from bot.home.settings import Settings
+from bot.proof.status import describe_status
+from bot.slack.agents import Members, all_channels
 from bot.slack.blocks import escape
 from bot.slack.buttons import Payload
 from bot.slack.markup import plain_text
 from bot.slack.timely import in_time
 from knowledge.store.database import Store, add_if_new
-from knowledge.store.desk_tables import EventKind, EventRow
 
 COMMAND = "/dmdesk"
 WORDS = ("pause", "resume", "status")
@@ -46,6 +47,7 @@ class Commands:
     store: Store
     settings: Settings
     client: WebClient
+    members: Members
 
     def register(self, app: App) -> None:
         app.command(COMMAND)(self._on_command)
@@ -85,7 +87,7 @@ class Commands:
         if request.word not in WORDS:
             return HELP
         try:
-            require_agent(self.settings, request.user_id)
+            self.members.require_agent(request.user_id)
         except Refused as refusal:
             return escape(str(refusal))
         if not (self.settings.brand.slack.agents or request.channel in all_channels(self.settings)):

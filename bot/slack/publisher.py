@@ -7,16 +7,16 @@ from functools import partial
 
 from slack_sdk import WebClient
 
-from bot.desk import board
-from bot.desk.board import BOARD_LOCK, ChangedCard, Place
-from bot.desk.metrics import FAILURES
+from bot.desk.cards import board
+from bot.desk.cards.board import BOARD_LOCK, ChangedCard, Place
+from bot.desk.kinds import DraftStatus
+from bot.desk.monitoring import FAILURES
 from bot.desk.timers import machine_now, running_timers
-from bot.settings import Settings
+from bot.home.settings import Settings
 from bot.slack.agents import channel_of
 from bot.slack.blocks import block_id, card_blocks, escape, notification
 from bot.slack.channel import DELETIONS, UPDATES, BadContent, Channels, NotNow, posts_in
 from knowledge.store.database import Store
-from knowledge.store.desk_tables import DraftStatus
 
 logger = logging.getLogger(__name__)
 
@@ -32,10 +32,10 @@ class Publisher:
     def publish_next(self) -> bool:
         """Do the most pressing thing that Slack's rates allow, and say whether there was one."""
         general, threaded = (partial(self._alert, in_thread=each) for each in (False, True))
-        return self._first_of(self._erase, general, self._card, threaded)
+        return self._first_of(self._erase, self._strays, general, self._card, threaded)
 
     def erase_next(self) -> bool:
-        return self._first_of(self._erase)
+        return self._first_of(self._erase, self._strays)
 
     def _first_of(self, *steps: Callable[[set[str]], bool]) -> bool:
         """Each step is given the timers that are still running."""
@@ -53,6 +53,17 @@ class Publisher:
             return False
         self._channels.erase(place)
         board.mark_removed(self._store, place)
+        return True
+
+    def _strays(self, resting: set[str]) -> bool:
+        stray = board.next_stray(self._store)
+        if (
+            not stray
+            or posts_in(channel := channel_of(self._settings, stray.account_id)) in resting
+        ):
+            return False
+        copies = self._channels.find(channel, stray.thread, block_id(stray.draft_id), stray.since)
+        board.mark_copies(self._store, stray, copies)
         return True
 
     def _alert(self, resting: set[str], *, in_thread: bool) -> bool:
@@ -90,9 +101,14 @@ class Publisher:
         elif changed.posting_at:
             mark = block_id(card.draft_id)
             found = self._channels.find(channel, changed.thread, mark, changed.posting_at)
-            board.mark_shown(self._store, unshown, *(found or (None, None)))
+            board.mark_shown(self._store, unshown, *next(iter(found.items()), (None, None)))
         elif card.status == DraftStatus.UNSENT:
             board.mark_shown(self._store, changed, None, None)
+        elif changed.thread and not changed.is_news:
+            # Slack may refuse the app a thread's replies, where a lost copy could then never be
+            # erased. So the words follow only once the card's place is known.
+            empty = {"text": notification(card), "blocks": card_blocks(card)[:1]}
+            board.mark_shown(self._store, unshown, *self._post(changed, channel, empty))
         else:
             board.mark_shown(self._store, changed, *self._post(changed, channel, content))
 

@@ -6,8 +6,10 @@ from slack_bolt import App
 from slack_bolt.adapter.socket_mode import SocketModeHandler
 from slack_sdk import WebClient
 
-from bot.desk.failures import log_failure
-from bot.settings import Settings
+from bot.desk.monitoring import log_failure
+from bot.dialogue.turn import Assistant
+from bot.home.settings import Settings
+from bot.slack.agents import Members
 from bot.slack.buttons import Buttons
 from bot.slack.client import SILENT
 from bot.slack.commands import Commands
@@ -17,7 +19,14 @@ logger = logging.getLogger(__name__)
 
 
 class SocketMode:
-    def __init__(self, store: Store, settings: Settings, client: WebClient, app_token: str) -> None:
+    def __init__(
+        self,
+        store: Store,
+        settings: Settings,
+        assistant: Assistant,
+        client: WebClient,
+        app_token: str,
+    ) -> None:
         app = App(
             name="slack_bolt.desk",  # names the logger that Bolt silences
             client=client,
@@ -25,8 +34,9 @@ class SocketMode:
             process_before_response=True,  # what a crash loses is then not acknowledged
             token_verification_enabled=False,  # it would make the start depend on Slack
         )
-        Buttons(store, settings, client).register(app)
-        Commands(store, settings, client).register(app)
+        members = Members(settings, client)
+        Buttons(store, settings, client, members, assistant).register(app)
+        Commands(store, settings, client, members).register(app)
         app.error(lambda error: log_failure("Slack listener", error))
         self._socket = SocketModeHandler(app, app_token).client
 

@@ -13,7 +13,7 @@ from knowledge.facts.errors import VerdictError
 from knowledge.facts.rulings import Ruling
 from knowledge.facts.verdicts import MAX_NAME_CHARACTERS, checked_condition, value_meant
 from knowledge.statements.records import PRICE, SALE, STANDARD, Origin
-from knowledge.statements.values.dates import UNDATED_OFFER, whole_day
+from knowledge.statements.values.dates import UNDATED_OFFER, offer_end, whole_day
 from knowledge.statements.values.money import Money
 from knowledge.statements.values.services import service_named
 from knowledge.statements.values.types import Value, write_value
@@ -24,6 +24,9 @@ PERCENT = re.compile(r"-?(\d{1,2}(?:\.\d\d?)?) ?%(?: off)?", re.I)
 # As the sheet lists a variant or a service.
 QUALIFIED = re.compile(r"(.*\S) \((.+)\)")
 HOME = "home"
+ENDS = re.compile(
+    r"\b(?:(?:un)?till?|through|thru|ends?|expires?|today|tonight|this (?:week|month)\w*)\b.*", re.I
+)
 
 
 class Period(NamedTuple):
@@ -31,12 +34,18 @@ class Period(NamedTuple):
     ends: datetime | None = None
 
 
-def period_of(since: str | None, until: str | None, book: Book) -> Period:
-    """From the start of one of the account's days to the end of another, or between two times."""
+def period_of(
+    since: str | None, until: str | None, book: Book, condition: str | None = None
+) -> Period:
+    """From the start of one of the account's days to the end of another, or between two times.
+
+    An end that the `condition` names counts too.
+    """
     starts = _moments(since, "--from", book.now, book)[0] if since else None
     ends = _moments(until, "--until", max(book.now, starts or book.now), book)[1] if until else None
+    ends = ends or _end_in(condition or "", max(book.now, starts or book.now), book)
     if ends and ends <= max(book.now, starts or book.now):
-        raise VerdictError(f"--until {until!r} is {ends:%d %B %Y}, which is before it would start.")
+        raise VerdictError(f"It would end on {ends:%d %B %Y}, which is before it starts.")
     return Period(starts, ends)
 
 
@@ -98,6 +107,17 @@ def sale(
         Ruling(PRICE, name, value, Origin.SALE, author, book.now, starts=period.starts, ends=ends)
         for name in dict.fromkeys(names)
     ]
+
+
+def _end_in(condition: str, after: datetime, book: Book) -> datetime | None:
+    if not (found := ENDS.search(condition)):
+        return None
+    earliest, latest = offer_end(found[0], after, book.locale)
+    if earliest == latest:
+        return earliest
+    if not re.match("(?:un)?til|expire", found[0], re.I):
+        return None  # as in "through our website"
+    raise VerdictError(f"{found[0]!r} names no one day on which this ends. Give its last day too.")
 
 
 def _moments(text: str, option: str, after: datetime, book: Book) -> tuple[datetime, datetime]:

@@ -1,13 +1,14 @@
 """All that an account had said by one moment, and the facts that follow from it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import combinations, groupby, takewhile
 
 from ingest.pointers import site_of, to_link
+from ingest.records import Passage
 from knowledge.catalogue.lexicon import Lexicon
 from knowledge.catalogue.priced import Naming, Priced, Product, priced_in
 from knowledge.catalogue.products import Catalogue
@@ -17,6 +18,7 @@ from knowledge.statements.locale import Locale
 from knowledge.statements.records import PRICE, Origin, Role, Statement
 from knowledge.statements.values.money import is_own, money_at
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, doubted
+from knowledge.topics.phrasebook import USUAL, Phrasebook
 from knowledge.topics.registry import topic_named
 from knowledge.topics.shipping.shipped import COST
 from knowledge.topics.topic import Judge, Topic
@@ -31,15 +33,18 @@ class Statements:
     """An account's statements, oldest first, by topic and by product."""
 
     def __init__(self, statements: Iterable[Statement], namings: Sequence[Naming] = ()) -> None:
-        self._namings = tuple(namings)
+        self.given, self._namings = tuple(statements), tuple(namings)
         self.by_mark: defaultdict[str, list[Statement]] = defaultdict(list)
-        for each in statements:
+        for each in self.given:
             self.by_mark[each.topic].append(each)
         prices = in_scale(self.by_mark[PRICE])
         lexicon = lexicon_of(prices)
         strays = list(misfiled(self.by_mark[COST], lexicon))
         prices = sorted([*prices, *strays], key=lambda each: each.dated)
         self.by_mark[PRICE] = mended(prices, lexicon)
+
+    def without(self, going: Collection[Passage]) -> "Statements":
+        return Statements((s for s in self.given if s.passage not in going), self._namings)
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -114,6 +119,7 @@ class Book:
     unread: datetime | None = None
     shop_read_at: datetime | None = None
     judge: Judge | None = None
+    say: Phrasebook = USUAL
 
     @property
     def catalogue(self) -> Catalogue:

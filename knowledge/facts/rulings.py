@@ -101,7 +101,7 @@ def statements_of(
         return Statement(
             topic.mark,
             value,
-            _passage(ruling, text),
+            passage_of(ruling, text),
             text,
             service=ruling.service,
             condition=ruling.condition,
@@ -134,7 +134,7 @@ def _end_of(offer: Statement) -> datetime:
     return offer.may_last or unnamed
 
 
-def _passage(ruling: Ruling, value: str) -> Passage:
+def passage_of(ruling: Ruling, value: str) -> Passage:
     unnamed = "Everything" if ruling.origin is Origin.SALE else "At home"
     about = ", ".join(filter(None, (ruling.subject, ruling.variant))) or unnamed
     said = ", ".join(filter(None, (f"{about}: {value}", ruling.stock)))

@@ -1,22 +1,25 @@
 """What an agent can say of a line of the price sheet, as rulings."""
 
+from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 
 from knowledge.catalogue.names import name_words
 from knowledge.catalogue.priced import Naming
 from knowledge.catalogue.products import Catalogue
-from knowledge.facts.errors import VerdictError
+from knowledge.facts.errors import Improbable, VerdictError
 from knowledge.facts.lines import Line
 from knowledge.facts.rulings import Ruling
 from knowledge.statements.records import PRICE, Origin
-from knowledge.statements.values.money import FREE, Money, is_own, write_money
+from knowledge.statements.values.money import Money, is_own, write_money
 from knowledge.statements.values.types import Value, write_value
 from knowledge.topics.findings import Reason
 from knowledge.topics.registry import parse_value, topic_named
 
 MAX_CONDITION_CHARACTERS = 200
 MAX_NAME_CHARACTERS = 100
+# A misplaced point or a lost digit makes a price ten times off, and no sale does.
+IMPROBABLE_FACTOR = 4
 
 
 def confirm(line: Line, author: str, now: datetime) -> Ruling:
@@ -27,7 +30,11 @@ def confirm(line: Line, author: str, now: datetime) -> Ruling:
             "That value is an offer, and a confirmed fact would outlast it. "
             "To set the regular value, correct it (`dmdesk facts correct`)."
         )
-    return _ruling(line, write_value(line.fact.value), Origin.CONFIRMED, author, now)
+    ruling = _ruling(line, write_value(line.fact.value), Origin.CONFIRMED, author, now)
+    is_for_a_time = (last := line.fact.evidence[0]).origin is Origin.CONFIRMED and last.may_last
+    return (
+        replace(ruling, ends=last.may_last, condition=last.condition) if is_for_a_time else ruling
+    )
 
 
 def retire(line: Line, author: str, now: datetime) -> Ruling:
@@ -50,13 +57,21 @@ def value_meant(topic: str, text: str, currency: str | None) -> Value:
     if currency and text.replace(".", "", 1).isdecimal():
         text = write_money(Decimal(text), currency)
     value = parse_value(topic, text)
-    if value is None or (topic == PRICE and value == FREE):
+    if value is None or (topic == PRICE and isinstance(value, Money) and not value.amount):
         raise VerdictError(
             f"{text!r} is no value for this fact. Give {topic_named(topic).values.example}."
         )
     if isinstance(value, Money) and not is_own(value.sign, currency):
         raise VerdictError(f"{text} is not in the account's currency, {currency}.")
     return value
+
+
+def check_probable(ruling: Ruling, was: Value | None) -> None:
+    value = parse_value(ruling.topic, ruling.value)
+    if isinstance(value, Money) and isinstance(was, Money):
+        low, high = sorted((value.amount, was.amount))
+        if low and high >= IMPROBABLE_FACTOR * low:
+            raise Improbable(f"It has been {was.text}. Is {value.text} really meant?")
 
 
 def checked_condition(condition: str | None) -> str | None:
@@ -107,6 +122,8 @@ def _ruling(
     fact = line.fact
     regular = next(each for each in fact.evidence if each.origin is not Origin.SALE)
     usual = fact.condition if regular is fact.evidence[0] else regular.condition
-    kept = usual if condition is None else condition or None
+    # The condition of a value for a few days went with that value.
+    ends = regular.may_last if regular.origin is Origin.CONFIRMED else None
+    kept = (None if ends else usual) if condition is None else condition or None
     subject, variant = fact.subject or "", fact.variant or ""
     return Ruling(fact.topic, subject, value, origin, author, now, variant, fact.service, kept)

@@ -27,6 +27,7 @@ from knowledge.store.digests import text_digest
 from knowledge.store.tables import (
     AccountRow,
     AutomaticRow,
+    KeptRow,
     MessageRow,
     PassageRow,
     RulingRow,
@@ -114,7 +115,12 @@ def _plan_whole(session: Session, change: Change) -> _Plan:
         listed = [Passage("", "", "", value, None) for value in values]
         locale = learn_locale([*derived.passages, *listed])
     old, new = _differences(_passages(session, change.account, None), derived.passages)
-    return _Plan(change, old, new, _learned(derived, locale), derived.templates)
+    learned = _learned(derived, locale)
+    if session.scalar(select(KeptRow.key).filter_by(account=change.account).limit(1)):
+        account = session.get_one(AccountRow, change.account)
+        # What has expired showed the locale better than the rest may.
+        learned |= {name: own for name in asdict(locale) if (own := getattr(account, name))}
+    return _Plan(change, old, new, learned, derived.templates)
 
 
 def _is_unsettled(session: Session, account: AccountRow) -> bool:

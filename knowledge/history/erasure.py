@@ -5,18 +5,24 @@ Every function that takes the store expects its caller to hold HISTORY_LOCK.
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, Text, cast, func, select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from ingest.records import Message
+from ingest.records import Message, Passage
+from knowledge.facts.book import Book
+from knowledge.facts.losses import Loss, losses
+from knowledge.facts.verdicts import retire
 from knowledge.history.derivation import Change, apply_changes
+from knowledge.history.kept import drop_kept, kept_names
+from knowledge.history.lookup import AT_ONCE, Knowledge
+from knowledge.history.reading import read_newest
+from knowledge.history.rulings import add_rulings
+from knowledge.statements.records import FOREVER, LONG_AGO
 from knowledge.store.database import Store, add_if_new, in_parts
-from knowledge.store.desk_tables import ConversationRow, TurnRow
 from knowledge.store.digests import message_digest, text_digest
 from knowledge.store.tables import ErasedRow, MessageRow
 
@@ -33,34 +39,52 @@ def remember_erased(
         session.get_one(ErasedRow, digest).pending = True
 
 
-def count_erased(store: Store) -> int:
-    with store.read() as session:
-        return session.scalar(select(func.count()).select_from(ErasedRow)) or 0
-
-
-def replace_conversation(store: Store, conversation_id: int, messages: Sequence[Message]) -> None:
-    """Make `messages` all that the history holds from one of the desk's conversations."""
-    version = json.dumps([asdict(message) for message in messages], default=str)
-    prefix = text_digest(version)
+def conversation_changes(old: Sequence[MessageRow], messages: Sequence[Message]) -> list[Change]:
+    """Those that make `messages` all that is held of a conversation, in place of the `old`."""
+    prefix = text_digest(json.dumps([asdict(message) for message in messages], default=str))
     keyed = {f"{prefix}-{index}": message for index, message in enumerate(messages)}
-    with store.read() as session:
-        old = session.scalars(select(MessageRow).filter_by(conversation_id=conversation_id)).all()
     if {row.key for row in old} == keyed.keys():
-        return
-    removed = _by_account(old)
-    added = {message.account: keyed for message in messages}
-    names = sorted({*removed, *added})
-    kept = {(message.thread, message.text) for message in messages}
-    lost = [row for row in old if (row.thread, row.text) not in kept]
-    with quotations_erased(store, lost):
-        apply_changes(store, [Change(n, added.get(n, {}), removed.get(n, {})) for n in names])
+        return []
+    removed, added = _by_account(old), {message.account: keyed for message in messages}
+    return [Change(n, added.get(n, {}), removed.get(n, {})) for n in sorted({*removed, *added})]
 
 
 def remove_messages(store: Store, rows: Sequence[MessageRow], *, whole: bool = False) -> None:
     """With `whole`, the accounts' templates are learned again, in case one came from these."""
     changes = [Change(name, removed=keys, whole=whole) for name, keys in _by_account(rows).items()]
-    with quotations_erased(store, rows):
-        apply_changes(store, changes)
+    apply_changes(store, changes)
+
+
+def losses_of(knowledge: Knowledge, rows: Sequence[MessageRow], now: datetime) -> list[Loss]:
+    """What would become of the facts without these messages, and those after them in a thread."""
+    found: list[Loss] = []
+    for account, keys in _by_account(rows).items():
+        threads = set(keys.values())
+        while read_newest(knowledge.store, knowledge.reader, AT_ONCE, account, threads=threads):
+            pass
+        starts = {r.thread: r.sent_at or LONG_AGO for r in reversed(rows) if r.account == account}
+        starts |= dict.fromkeys(kept_names(account, threads), LONG_AGO)
+        if _going(knowledge.book(account, now), starts):
+            knowledge.read_all(account)
+            if book := knowledge.book(account, now):
+                found += losses(account, book, _going(book, starts))
+    return found
+
+
+def retire_reversions(
+    knowledge: Knowledge, rows: Sequence[MessageRow], author: str, now: datetime
+) -> None:
+    """Before `rows` are erased, so that no older value is sent even for a moment."""
+    for older in (each.older for each in losses_of(knowledge, rows, now) if each.older):
+        add_rulings(knowledge.store, older.account, [retire(older, author, now)])
+    with knowledge.store.write() as session:
+        for account, keys in _by_account(rows).items():
+            drop_kept(session, account, set(keys.values()))
+
+
+def _going(book: Book | None, starts: Mapping[str, datetime]) -> set[Passage]:
+    said = book.statements.given if book else ()
+    return {s.passage for s in said if s.dated >= starts.get(s.passage.thread, FOREVER)}
 
 
 def copies_of(session: Session, account: str, digest: str, said_at: datetime) -> list[MessageRow]:
@@ -93,33 +117,10 @@ def _by_account(rows: Iterable[MessageRow]) -> dict[str, dict[str, str]]:
     return keys
 
 
-@contextmanager
-def quotations_erased(store: Store, rows: Sequence[MessageRow]) -> Iterator[None]:
-    """Before, so that a crash leaves none behind; after, for turns decided in the meantime."""
-    _erase_quotations(store, rows)
-    yield
-    _erase_quotations(store, rows)
-
-
-def _erase_quotations(store: Store, rows: Sequence[MessageRow]) -> None:
-    """Other customers' turns and cards quote a thread as the source of their answer."""
-    threads = {row.thread for row in rows}
-    if not threads:
-        return
+def erasures_so_far(store: Store) -> tuple[object, ...]:
+    """It changes with each erasure."""
     with store.read() as session:
-        found = session.execute(select(TurnRow.id, TurnRow.sources).where(*_may_quote(threads)))
-        quoting = [id_ for id_, sources in found if any(s["thread"] in threads for s in sources)]
-    for turn_id in quoting:
-        with store.write() as session:
-            turn = session.get_one(TurnRow, turn_id)
-            session.get(ConversationRow, turn.event.conversation_id, with_for_update=True)
-            session.refresh(turn)
-            turn.sources = [source for source in turn.sources if source["thread"] not in threads]
-            if turn.draft:
-                turn.draft.unshown_changes += 1
-
-
-def _may_quote(threads: set[str]) -> list[ColumnElement[bool]]:
-    """Spares the reading of every turn in the usual case of one thread."""
-    written = cast(TurnRow.sources, Text)
-    return [written.contains(json.dumps(t), autoescape=True) for t in threads if len(threads) == 1]
+        cutoff = (
+            select(ErasedRow.said_at).where(ErasedRow.account.is_(None)).order_by(ErasedRow.digest)
+        )
+        return session.scalar(select(func.count()).select_from(ErasedRow)), *session.scalars(cutoff)

@@ -6,11 +6,13 @@ from operator import attrgetter
 from threading import Lock
 
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from ingest.records import Passage
 from knowledge.catalogue.priced import Naming
 from knowledge.facts.book import Statements
 from knowledge.facts.rulings import Ruling, replacements, statements_of
+from knowledge.history.kept import kept_keys, key_of, load_kept
 from knowledge.history.reading import NOTES, PASSAGE_COLUMNS
 from knowledge.history.rulings import stored_namings, stored_rulings
 from knowledge.statements.drawing import draw_statements
@@ -33,6 +35,7 @@ class Ledger:
         # By a passage's id and the revision at which it was read.
         self._drawn: dict[tuple[int, int], list[Statement]] = {}
         self._ruled: dict[tuple[int, Ruling, datetime | None], list[Statement]] = {}
+        self._kept: dict[str, list[Statement]] = {}
         self._statements: list[Statement] = []
         self._namings: list[tuple[datetime, Naming]] = []
         self._as_of: dict[tuple[int, int], Statements] = {}
@@ -70,6 +73,7 @@ class Ledger:
                         Passage(*passage), NOTES.validate_json(notes or "{}"), types, locale
                     )
                     drawn[id_, read_at] = found
+            self._load_kept(session)
             rulings = stored_rulings(session, self._account)
             self._namings = stored_namings(session, self._account)
         replaced = replacements(rulings)
@@ -80,6 +84,16 @@ class Ledger:
             for key in own_keys
         }
         ruled = [each for statements in self._ruled.values() for each in statements]
-        said = [each for statements in drawn.values() for each in statements]
+        own_words = (each for each in drawn.values() if each and not self._is_kept(each[0].passage))
+        said = [each for statements in (*self._kept.values(), *own_words) for each in statements]
         self._statements = sorted([*said, *ruled], key=DATED)
         self._drawn, self._as_of = drawn, {}
+
+    def _load_kept(self, session: Session) -> None:
+        keys = kept_keys(session, self._account)
+        known = self._kept | load_kept(session, [key for key in keys if key not in self._kept])
+        self._kept = {key: known[key] for key in keys}
+
+    def _is_kept(self, passage: Passage) -> bool:
+        """Then it has lost what it was read with, or was imported again."""
+        return bool(self._kept) and key_of(self._account, passage) in self._kept

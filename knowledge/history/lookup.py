@@ -1,7 +1,7 @@
 """A question to a fact, or to the reason that there is none."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 
 from knowledge.catalogue.lexicon import Lexicon
@@ -18,6 +18,7 @@ from knowledge.history.reading import count_unread, newest_unread, read_by, read
 from knowledge.statements.locale import Locale
 from knowledge.store.database import Store
 from knowledge.topics.findings import Finding, NoFact, Question, Reason
+from knowledge.topics.phrasebook import USUAL, Phrasebook
 from knowledge.topics.saved import TOPIC as SAVED
 from knowledge.topics.topic import Entry
 from qa_model.reader import load_reader
@@ -41,11 +42,12 @@ class Knowledge:
         reader: Reader,
         policy: Policy,
         locales: Mapping[str, Locale] | None = None,
+        phrasebook: Callable[[str], Phrasebook] = lambda _: USUAL,
     ) -> None:
         self.store, self.reader, self.policy = store, reader, policy
         self.matcher = Matcher(load_reader(MATCHER))
         self.listener = Seconded(reader, load_reader(LABELLER))
-        self.locales = dict(locales or {})
+        self.locales, self.phrasebook = dict(locales or {}), phrasebook
         self._ledgers: dict[str, Ledger] = {}
 
     def look_up(self, account: str, question: Question, now: datetime) -> Finding:
@@ -86,7 +88,8 @@ class Knowledge:
         )
         statements = ledger.as_of(now, state.revision, locale)
         judge = HistoryJudge(self.store, self.reader, self.matcher, account, locale, now)
-        return Book(statements, locale, self.policy, now, unread, state.shop_read_at, judge)
+        say = self.phrasebook(account)
+        return Book(statements, locale, self.policy, now, unread, state.shop_read_at, judge, say)
 
     def read_all(self, account: str, track: Track = untracked) -> None:
         if unread := count_unread(self.store, self.reader, account):

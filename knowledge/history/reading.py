@@ -49,11 +49,14 @@ def read_newest(
     now: datetime | None = None,
     about: Sequence[str] = (),
     posts: Collection[str] = (),
+    threads: Collection[str] = (),
 ) -> int:
-    """Read some passages, and say how many. Any words `about` or `posts` narrow them down."""
+    """Read some passages, and say how many. Words `about`, `posts` or `threads` narrow them."""
     query = _newest(reader, account, now)
     if posts:
         query = query.where(PassageRow.about.in_(posts))
+    if threads:
+        query = query.where(PassageRow.thread.in_(threads))
     if about:
         texts = (PassageRow.earlier, PassageRow.asked, PassageRow.reply)
         query = query.where(or_(*(t.icontains(w, autoescape=True) for t in texts for w in about)))

@@ -15,7 +15,7 @@ from knowledge.history.saved_sheets import load_sheet, save_sheet, stamp_of
 from knowledge.statements.records import SALE, Origin, Statement
 from knowledge.store.tables import KeptIdRow, NamingRow, PassageRow, RulingRow
 from knowledge.topics.findings import Question
-from knowledge.topics.registry import all_topics
+from knowledge.topics.registry import all_topics, topic_named
 
 LONGEST_SAVED = timedelta(days=1)
 
@@ -57,6 +57,18 @@ def conflicts_since(
         else set()
     )
     return [each for each in lines if each.id not in old]
+
+
+def going_stale(knowledge: Knowledge, account: str, now: datetime, within: timedelta) -> list[Line]:
+    """The lines that are sent now, and that age alone will soon turn into drafts. Oldest first."""
+
+    def last_said(line: Line) -> datetime:
+        return max(each.when for each in line.fact.evidence)
+
+    sound = (each for each in price_sheet(knowledge, account, now) if not each.doubt)
+    ageing = (each for each in sound if not topic_named(each.fact.topic).max_age)
+    soon = (each for each in ageing if last_said(each) + knowledge.policy.max_age < now + within)
+    return sorted(soon, key=last_said)
 
 
 def differences(knowledge: Knowledge, account: str, now: datetime) -> list[Line]:

@@ -1,4 +1,4 @@
-"""Opening the database, at the current schema."""
+"""A database: its transactions and its locks. `bot.home.database` opens and migrates it."""
 
 import threading
 import zlib
@@ -14,10 +14,8 @@ from sqlalchemy import (
     create_engine,
     event,
     func,
-    inspect,
     make_url,
     select,
-    text,
 )
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -28,8 +26,6 @@ from knowledge.store.tables import Base
 
 T = TypeVar("T")
 
-# The newest migration. Asking Alembic would slow every command down.
-REVISION = "0009"
 LOCK_WAIT_SECONDS = 60
 # Locks of one name share this many places, so that SQLite's lock files stay few.
 LOCK_PARTS = 64
@@ -49,8 +45,7 @@ class Store:
             self._one_writer: AbstractContextManager[object] = (
                 threading.RLock() if self.is_sqlite else nullcontext()
             )
-            if not self._is_current():
-                self._migrate()
+            self.engine.connect().close()
         except (ArgumentError, ImportError, ValueError) as error:
             raise StoreError(f"DMDESK_DATABASE_URL cannot be used: {error}") from error
         except DBAPIError as error:
@@ -127,27 +122,6 @@ class Store:
         take = func.pg_advisory_xact_lock if wait else func.pg_try_advisory_xact_lock
         with self.engine.connect() as connection:
             yield connection.scalar(select(take(zlib.crc32(name.encode()) >> 1, part))) is not False
-
-    def _is_current(self) -> bool:
-        with self.engine.connect() as connection:
-            return inspect(connection).has_table("alembic_version") and (
-                connection.scalar(text("SELECT version_num FROM alembic_version")) == REVISION
-            )
-
-    def _migrate(self) -> None:
-        from alembic import command
-        from alembic.config import Config
-        from alembic.util import CommandError
-
-        alone = nullcontext() if self.is_sqlite else self.lock("migration")
-        with alone, self.write() as session:
-            config = Config(attributes={"connection": session.connection()})
-            config.set_main_option("script_location", "knowledge.store:migrations")
-            try:
-                command.upgrade(config, REVISION)
-            except CommandError as error:
-                newer = "The database was written by a newer dmdesk; upgrade this one."
-                raise StoreError(f"{newer} ({error})") from error
 
 
 def add_if_new(session: Session, table: type[Base], **columns: object) -> bool:

@@ -273,3 +273,18 @@ class KeptIdRow(Base):
     id: Mapped[str] = mapped_column(primary_key=True)
     account: Mapped[str] = mapped_column(ForeignKey("accounts.name"))
     question: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+
+class KeptRow(Base):
+    """The statements of a passage that has expired, as JSON. They are part of the record.
+
+    `key` and `thread` are digests, by which the same passage is known if it is imported again.
+    """
+
+    __tablename__ = "kept_statements"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    account: Mapped[str] = mapped_column(index=True)
+    thread: Mapped[str] = mapped_column(index=True)
+    statements: Mapped[str]
+    import_id: Mapped[int | None]

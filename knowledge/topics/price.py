@@ -20,6 +20,7 @@ from knowledge.topics.findings import (
     doubted,
     renamed,
 )
+from knowledge.topics.phrasebook import Sentence
 from knowledge.topics.sales import Sales
 from knowledge.topics.stock.shelves import shortage
 from knowledge.topics.topic import Asked, Destination, Item, Record, Topic
@@ -27,10 +28,13 @@ from knowledge.words import is_or_are, words
 
 NOT_SOLD = (Reason.DISCONTINUED, Reason.RETIRED, Reason.UNLISTED)
 
+PRICED = Sentence("price", "{product} {is} {price}{details}.")
+
 
 class Price(Topic):
     name, title, order = "price", "Price", 10
     label, mark = "price", "price"
+    sentences = (PRICED,)
     mentions = ("product", "variant")
     values = AMOUNT
 
@@ -67,11 +71,12 @@ class Price(Topic):
             if variant:
                 yield Question(self.name, product.name, name_of(variant))
 
-    def word(self, fact: Fact) -> str:
+    def word(self, fact: Fact) -> tuple[Sentence, dict[str, str]]:
         said = words(f"{fact.subject} {fact.condition or ''}")
         is_new = not set(words(fact.variant or "")) <= set(said)
-        variant = f" ({fact.variant})" if is_new else ""
-        return f"{fact.subject}{variant} {is_or_are(fact.subject or '')} {write_value(fact.value)}"
+        product = f"{fact.subject} ({fact.variant})" if is_new else str(fact.subject)
+        verb = is_or_are(fact.subject or "")
+        return PRICED, {"product": product, "is": verb, "price": write_value(fact.value)}
 
     def _of_any(
         self, name: str, possible: Sequence[Product], variant: str | None, record: Record

@@ -10,12 +10,18 @@ from knowledge.statements.locale import Locale
 from knowledge.statements.records import Name, Origin, Role, Statement
 from knowledge.statements.values.types import YES_OR_NO
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, doubted, renamed
+from knowledge.topics.phrasebook import Sentence
 from knowledge.topics.topic import Asked, Record, Topic
+
+STOCKED = Sentence("stockist_yes", "Yes, you can find us in {stockist}{details}.")
+NOT_STOCKED = Sentence("stockist_no", "Sorry, we're not stocked in {stockist}{details}.")
+WHICH_STOCKIST = Sentence("which_stockist", "Which shop or town do you have in mind?")
 
 
 class Stockist(Topic):
     name, title, order = "stockist", "Stockist", 60
     label, mark = "stockist", "stockist"
+    sentences = (STOCKED, NOT_STOCKED, WHICH_STOCKIST)
     mentions = ("retailer", "place")
     values = YES_OR_NO
     telltale = re.compile(
@@ -31,8 +37,8 @@ class Stockist(Topic):
         subjects = [*asked.retailers, *towns]
         return [Question(self.name, stockist=subject) for subject in subjects or [None]]
 
-    def ask_back(self, question: Question) -> str:
-        return "Which shop or town do you have in mind?"
+    def ask_back(self, question: Question) -> Sentence:
+        return WHICH_STOCKIST
 
     def look_up(self, question: Question, record: Record) -> Finding:
         if not question.stockist:
@@ -84,10 +90,8 @@ class Stockist(Topic):
             else replace(ruled, retailers=(Name(subject),))
         )
 
-    def word(self, fact: Fact) -> str:
-        return ("you can find us in " if fact.value else "we're not stocked in ") + str(
-            fact.subject
-        )
+    def word(self, fact: Fact) -> tuple[Sentence, dict[str, str]]:
+        return STOCKED if fact.value else NOT_STOCKED, {"stockist": str(fact.subject)}
 
     def _at_branch(self, shop: str, town: str, record: Record) -> Finding:
         """A yes for a shop is none for its branch in a town that was not named with it."""

@@ -14,8 +14,9 @@ from knowledge.catalogue.products import Catalogue
 from knowledge.statements.locale import Locale
 from knowledge.statements.records import STANDARD, Name, Statement
 from knowledge.statements.values.money import Money, is_own, money_at
-from knowledge.statements.values.types import ValueType, write_value
+from knowledge.statements.values.types import ValueType
 from knowledge.topics.findings import Fact, Finding, Question
+from knowledge.topics.phrasebook import Phrasebook, Sentence
 
 COMPARISONS = {
     **dict.fromkeys(("under", "below", "less than", "cheaper than"), operator.lt),
@@ -23,6 +24,9 @@ COMPARISONS = {
     **dict.fromkeys(("over", "above", "more than"), operator.gt),
     "at least": operator.ge,
 }
+
+WHICH_PRODUCT = Sentence("which_product", "Which product do you mean?")
+WHICH_VARIANT = Sentence("which_variant", "Which one do you mean?")
 
 
 class Item(NamedTuple):
@@ -87,6 +91,9 @@ class Record(Protocol):
     @property
     def judge(self) -> Judge | None: ...
 
+    @property
+    def say(self) -> Phrasebook: ...
+
     def look_up(self, question: Question) -> Finding: ...
 
     def said(self, mark: str) -> Sequence[Statement]:
@@ -113,6 +120,7 @@ class Topic(ABC):
     mark: ClassVar[str]
     mentions: ClassVar[tuple[str, ...]]
     values: ClassVar[ValueType]
+    sentences: ClassVar[tuple[Sentence, ...]] = ()
     # A question with none of these words may only have the topic's form, and gets a draft.
     telltale: ClassVar[re.Pattern[str] | None] = None
     # The labels of the topics whose answer gives its own too.
@@ -138,9 +146,9 @@ class Topic(ABC):
     def ask(self, asked: Asked) -> list[Question]:
         """The questions that a message on this topic puts."""
 
-    def ask_back(self, question: Question) -> str:
+    def ask_back(self, question: Question) -> Sentence:
         """For a question that lacks its subject."""
-        return "Which one do you mean?" if question.product else "Which product do you mean?"
+        return WHICH_VARIANT if question.product else WHICH_PRODUCT
 
     @abstractmethod
     def look_up(self, question: Question, record: Record) -> Finding: ...
@@ -149,13 +157,20 @@ class Topic(ABC):
         """Those that one of its statements bears on, as the sheet lists them."""
         return ()
 
+    def question_on(self, fact: Fact) -> Question:
+        if "service" in self.mentions:
+            return Question(self.name, place=fact.subject, service=fact.service)
+        if "retailer" in self.mentions:
+            return Question(self.name, stockist=fact.subject)
+        return Question(self.name, fact.subject, fact.variant)
+
     def about(self, ruled: Statement, subject: str, variant: str, locale: Locale) -> Statement:
         """A ruling's statement, with its subject resolved."""
         return replace(ruled, products=(Name(subject),), variants=(Name(variant),) * bool(variant))
 
-    def word(self, fact: Fact) -> str:
-        """The fact as a clause, without its condition."""
-        return fact.wording or write_value(fact.value)
+    def word(self, fact: Fact) -> tuple[Sentence, dict[str, str]] | None:
+        """With all of its placeholders but `details`. None where the fact has its own wording."""
+        return None
 
     def confirms(self, question: Question, fact: Fact) -> bool | None:
         """Yes or no, for a question that has such an answer."""

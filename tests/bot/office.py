@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from bot.dialogue.reports import report_on
-from bot.home import locales_of, policy_of
-from bot.importing.run import Importer, ImportOptions
-from bot.ruling import Verdicts
-from bot.settings import load_settings
+from bot.curation.importing.run import Importer, ImportOptions
+from bot.curation.ruling import Verdicts
+from bot.dialogue.wording.reports import report_on
+from bot.home.opening import locales_of, policy_of
+from bot.home.settings import load_settings
 from bot.shops.syncing import sync_shop
 from knowledge.history.derivation import untracked
 from knowledge.history.lookup import Knowledge

@@ -3,14 +3,15 @@ from zipfile import ZipFile
 
 import pytest
 
-from bot.backups import back_up, restore
-from bot.desk.drafts import Refused, send_draft
-from bot.errors import UserError
-from bot.home import open_store
+from bot.desk.cards.life import Refused
+from bot.desk.privacy.backups import restore
+from bot.desk.tables import EventRow
+from bot.home.backups import back_up
+from bot.home.database import open_store
+from bot.home.errors import UserError
 from knowledge.catalogue.priced import Naming
 from knowledge.history.adding import add_messages
 from knowledge.history.rulings import add_naming
-from knowledge.store.desk_tables import EventRow
 from knowledge.store.errors import StoreError
 from knowledge.store.tables import MessageRow, NamingRow, PassageRow
 from tests.fakes.assistant import NOTICE, SUGGESTION
@@ -27,7 +28,7 @@ def saved(desk, tmp_path_factory):
     desk.say("old price? 💖")
     desk.receive(PAGE.message("hello", "7002"))
     desk.work()
-    back_up(desk.settings, path := tmp_path_factory.mktemp("backups") / "saved.zip")
+    back_up(desk.settings, desk.store, path := tmp_path_factory.mktemp("backups") / "saved.zip")
     return path
 
 
@@ -52,8 +53,8 @@ def test_a_restored_desk_is_whole_and_repeats_nothing(desk, saved, tmp_path, req
         assert [d.status for card in desk.cards() for d in card.deliveries] == ["sent", "unknown"]
         assert "may have been answered" in desk.cards()[0].explanation
         with pytest.raises(Refused, match="not in the database"):  # a card from after the backup
-            send_draft(desk.store, desk.settings, 3, "ana")
-        send_draft(desk.store, desk.settings, 1, "ana")
+            desk.send_draft(3, "ana")
+        desk.send_draft(1, "ana")
         assert desk.send() == [NOTICE, SUGGESTION]
 
 
@@ -62,7 +63,7 @@ def test_nothing_is_overwritten(desk, saved):
     with pytest.raises(StoreError, match="not empty"):
         restore(desk.settings, saved)
     with pytest.raises(UserError, match="exists"):
-        back_up(desk.settings, saved)
+        back_up(desk.settings, desk.store, saved)
     assert desk.dump() == before
 
 
@@ -70,7 +71,7 @@ def test_a_backup_holds_no_secrets_and_is_not_kept_in_the_home(desk, saved):
     with ZipFile(saved) as archive:
         assert archive.namelist() == ["dmdesk.sqlite3", "dmdesk.toml"]
     with pytest.raises(UserError, match="outside"):
-        back_up(desk.settings, desk.home / "saved.zip")
+        back_up(desk.settings, desk.store, desk.home / "saved.zip")
 
 
 def test_a_file_that_was_cut_short_is_refused(desk, saved):

@@ -6,13 +6,13 @@ from functools import partial
 
 import pytest
 
-from bot.autonomy.standings import standings
-from bot.desk.drafts import send_edited
-from bot.desk.revisions import revise_drafts
-from bot.dialogue.reports import report_on
+from bot.curation.importing.run import Importer, ImportOptions
+from bot.desk.cards.drafts import send_edited
+from bot.desk.cards.revisions import revise_drafts
 from bot.dialogue.turn import Decision, Turn
-from bot.home import open_knowledge
-from bot.importing.run import Importer, ImportOptions
+from bot.dialogue.wording.reports import report_on
+from bot.home.opening import open_knowledge
+from bot.proof.autonomy.standings import standings
 from knowledge.history.adding import add_messages
 from knowledge.history.derivation import untracked
 from knowledge.statements.locale import Locale

@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.replay.report import replay
-from bot.settings import load_settings
+from bot.home.settings import load_settings
+from bot.proof.replay.report import replay
 from knowledge.history.derivation import untracked
 from knowledge.topics.registry import parse_value
 from tests.fakes.brands import BENCHMARKS, FAULTS, NOW, open_home, threads_of

@@ -11,11 +11,11 @@ from threading import Event
 
 import pytest
 
-from bot.desk.drafts import Refused, send_edited
-from bot.desk.scrubbing import scrub
-from bot.desk.status import desk_status
+from bot.desk.cards.drafts import send_edited
+from bot.desk.cards.life import Refused
+from bot.desk.tables import ConversationRow, DraftRow, EventRow, OutboxRow
+from bot.proof.status import desk_status
 from ingest.histories.export import read_export
-from knowledge.store.desk_tables import ConversationRow, DraftRow, EventRow, OutboxRow
 from tests.fakes.assistant import NOTICE, PRICE
 from tests.fakes.desk import INSTAGRAM, NOW, PAGE
 from tests.fakes.loopback import DEADLINE_SECONDS, eventually
@@ -80,7 +80,7 @@ def test_unsent_content_does_not_survive(desk, slack, publish, caplog, order):
         desk.receive(event)
         desk.work()
         cards = publish()
-    scrub(desk.store, desk.settings)
+    desk.scrub()
     files = b"".join(path.read_bytes() for path in desk.home.rglob("*") if path.is_file())
     assert b"MARKER" not in files + f"{slack.messages}{caplog.text}".encode()
     assert not any(card.buttons for card in cards)

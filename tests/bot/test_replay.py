@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.assistant import open_assistant
-from bot.cli.replaying import print_report
-from bot.errors import UserError
-from bot.home import open_sqlite
-from bot.pages.replay import replay_page
-from bot.replay.playing import play
-from bot.replay.report import Tally, replay
-from bot.settings import load_settings
+from bot.cli.asking.replaying import print_report
+from bot.console.pages.replay import replay_page
+from bot.home.database import open_sqlite
+from bot.home.errors import UserError
+from bot.home.settings import load_settings
+from bot.proof.replay.playing import play
+from bot.proof.replay.report import Tally, replay
+from bot.sidecar.assistant import open_assistant
 from knowledge.facts.rulings import Ruling
 from knowledge.history.adding import add_messages
 from knowledge.history.derivation import untracked

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.errors import UserError
-from bot.settings import load_settings
+from bot.home.errors import UserError
+from bot.home.settings import load_settings
 
 ACCOUNT = '[[accounts]]\nname = "Heron"\nplatform = "Instagram"\nid = 1\ntoken_env = "T"\n'
 

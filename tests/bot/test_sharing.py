@@ -1,7 +1,7 @@
 import pytest
 
-from bot.errors import UserError
-from bot.sharing import sharing, turns
+from bot.home.errors import UserError
+from bot.sidecar.sharing import sharing, turns
 from tests.fakes.desk import NOW
 
 
@@ -14,7 +14,7 @@ def no_rasa(monkeypatch):
     def refuse(*_):
         raise OwnAssistant
 
-    monkeypatch.setattr("bot.assistant.open_assistant", refuse)
+    monkeypatch.setattr("bot.sidecar.assistant.open_assistant", refuse)
 
 
 def test_ask_gets_the_turn_that_a_running_serve_takes(desk):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.dialogue.orders import ASKER
+from bot.dialogue.routing.orders import ASKER
 from bot.dialogue.turn import Claim, Decision, DialogueState, Source, Turn
 from knowledge.topics.findings import NoFact, Question, Reason
 

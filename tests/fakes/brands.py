@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from bot.assistant import open_assistant
+from bot.curation.importing.report import ImportReport
+from bot.curation.importing.run import Importer, ImportOptions
+from bot.curation.ruling import Verdicts
 from bot.dialogue.turn import Assistant, Decision, Turn
-from bot.home import open_sqlite
-from bot.importing.report import ImportReport
-from bot.importing.run import Importer, ImportOptions
-from bot.ruling import Verdicts
-from bot.settings import Settings, load_settings
+from bot.home.database import open_sqlite
+from bot.home.settings import Settings, load_settings
+from bot.sidecar.assistant import open_assistant
 from ingest.histories.export import read_export
 from ingest.records import Message
 from knowledge.facts.lines import Line

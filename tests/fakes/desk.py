@@ -12,20 +12,27 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from bot.desk.board import Place, changed_card, mark_shown, waiting_cards
-from bot.desk.cards import Card
-from bot.desk.deadlines import meet_deadlines
-from bot.desk.learning import learn_next
-from bot.desk.outbox import send_next
-from bot.desk.queue import enqueue
-from bot.desk.worker import work_next
-from bot.home import open_knowledge, open_store
+from bot.curation.pressing import Press, act
+from bot.desk.cards.board import Place, changed_card, mark_shown, waiting_cards
+from bot.desk.cards.deadlines import meet_deadlines
+from bot.desk.cards.drafts import send_draft, version_of
+from bot.desk.cards.life import Action
+from bot.desk.cards.views import Card
+from bot.desk.delivery.outbox import send_next
+from bot.desk.intake.queue import enqueue
+from bot.desk.privacy.scrubbing import scrub
+from bot.desk.tables import DraftRow
+from bot.desk.turns.learning import learn_next
+from bot.desk.turns.worker import work_next
+from bot.home.database import open_store
+from bot.home.opening import open_knowledge
+from bot.home.settings import SETTINGS_FILE, Settings, load_settings
 from bot.meta.graph import open_graph
 from bot.meta.posts import Posts
 from bot.meta.send import send_text
 from bot.meta.webhook import parse_webhook
+from bot.proof.autonomy.standings import EarnedAutonomy
 from bot.server.run import Service
-from bot.settings import SETTINGS_FILE, Settings, load_settings
 from knowledge.store.tables import Base
 from tests.fakes.assistant import ScriptedAssistant
 from tests.fakes.loopback import HOST, refusing_url
@@ -77,8 +84,21 @@ class Desk:
         meet_deadlines(self.store, self.settings)
 
     def learn(self) -> None:
-        while learn_next(self.store, self.settings):
+        while learn_next(self.store, self.settings, lambda: self.assistant.knowledge):
             pass
+
+    def scrub(self) -> bool:
+        return scrub(self.store, self.settings, lambda: self.assistant.knowledge, hurry=True)
+
+    def send_draft(self, draft_id: int, agent: str = "ana") -> None:
+        """As an agent who has just read it."""
+        drafts = {row.id: row.text for row in self.rows(DraftRow)}
+        send_draft(
+            self.store, self.settings, draft_id, agent, version_of(drafts.get(draft_id) or "")
+        )
+
+    def press(self, action: Action, draft_id: int, agent: str = "ana", **typed: str) -> None:
+        act(self.store, self.settings, self.assistant, Press(action, draft_id, agent, **typed))
 
     def setenv(self, **variables: str) -> None:
         """An empty value counts as unset. The settings are then read again."""
@@ -93,7 +113,7 @@ class Desk:
     def work(self) -> None:
         while Posts(self.store, self.settings, lambda: None).read_wanted():
             pass
-        while work_next(self.store, self.settings, self.assistant):
+        while work_next(self.store, self.settings, self.assistant, EarnedAutonomy(self.settings)):
             pass
 
     def send(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.dialogue.hearing import Heard, Named
+from bot.dialogue.understanding.hearing import Heard, Named
 
 MENTION = re.compile(r"\[([^|]+)\|([^\]]+)\]")
 

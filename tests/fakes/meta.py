@@ -116,6 +116,8 @@ class FakeConversations:
         self.script: deque[Reply | None] = deque()
         self.readable: int | None = None
         self.link_url = ""
+        # By a customer's id: the fields of her participant, and her thread's link.
+        self.profiles: dict[str, tuple[dict, str | None]] = {}
 
     def add(self, inbox: Inbox, *messages: dict) -> str:
         thread = f"t_{len(self.threads)}"
@@ -125,10 +127,14 @@ class FakeConversations:
     def answer(self, call: Call) -> Reply | None:
         if call.authorization != f"Bearer {ACCESS_TOKEN}":
             return graph_error(190)
-        if self.script:
-            return self.script.popleft()
         path, _, parameters = call.path.removeprefix(f"/{VERSION}").partition("?")
         query = dict(parse_qsl(parameters))
+        if customer := query.get("user_id"):
+            person, link = self.profiles.get(customer, ({}, None))
+            people = {"data": [{"id": customer, **person}, {"id": "1001", "name": "Lumora"}]}
+            return Reply({"data": [{"participants": people, **({"link": link} if link else {})}]})
+        if self.script:
+            return self.script.popleft()
         match unquote(path).split("/"):
             case ["", _, "conversations"]:
                 return self._page(path, query, self._listed(query.get("platform", "messenger")))

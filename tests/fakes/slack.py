@@ -69,6 +69,7 @@ class FakeSlack:
         self.url = self.socket_url = ""
         self.down = False
         self.user = AGENT
+        self.profiles: dict[str, dict] = defaultdict(dict)
         self.patience = DEADLINE_SECONDS
         self.channels = {CHANNEL, "C02"}
         self.script: dict[str, deque[Reply | None]] = defaultdict(deque)
@@ -214,6 +215,10 @@ class FakeSlack:
         match method:
             case "auth.test":
                 return {"team_id": "T01", "user_id": "U00", "bot_id": "B01"}
+            case "users.info":
+                return {
+                    "user": {"id": body["user"], "team_id": "T01"} | self.profiles[body["user"]]
+                }
             case "apps.connections.open":
                 return {"url": self.socket_url}
             case "chat.update" | "chat.delete" if body["ts"] not in self.messages:

@@ -3,8 +3,8 @@
 import pytest
 from sqlalchemy import select
 
-from bot.importing.run import Importer, ImportOptions
-from bot.settings import SETTINGS_FILE, load_settings
+from bot.curation.importing.run import Importer, ImportOptions
+from bot.home.settings import SETTINGS_FILE, load_settings
 from knowledge.history.derivation import untracked
 from knowledge.store.tables import MessageRow
 from tests.ingest.files import as_csv, save

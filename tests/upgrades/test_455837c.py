@@ -10,17 +10,17 @@ from zipfile import ZipFile
 import pytest
 from sqlalchemy import select, text
 
-from bot.backups import restore
-from bot.home import DATABASE_FILE, open_knowledge, open_store
-from bot.settings import load_settings
-from bot.sheet import line_fields
+from bot.curation.sheet import line_fields
+from bot.desk.privacy.backups import restore
+from bot.home.database import DATABASE_FILE, REVISION, open_store
+from bot.home.opening import open_knowledge
+from bot.home.settings import load_settings
 from ingest.histories.export import read_export
 from knowledge.facts import verdicts
 from knowledge.facts.lines import line_with_id
 from knowledge.history.adding import add_messages
 from knowledge.history.rulings import add_rulings
 from knowledge.history.sheets import price_sheet
-from knowledge.store.database import REVISION
 from knowledge.store.tables import MessageRow, RulingRow
 from knowledge.topics.findings import Question, Reason
 from tests.history import ACCOUNT, NOW, write_csv

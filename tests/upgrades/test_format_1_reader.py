@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from bot.home import open_knowledge, open_reader
-from bot.settings import SETTINGS_FILE, load_settings
+from bot.home.opening import open_knowledge, open_reader
+from bot.home.settings import SETTINGS_FILE, load_settings
 from knowledge.history.adding import add_messages
 from knowledge.topics.findings import Question
 from qa_model.reading import prompts

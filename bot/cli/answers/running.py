@@ -7,13 +7,14 @@ from dataclasses import asdict
 
 from rich.text import Text
 
-from bot.answers.listing import Answer, list_answers
 from bot.cli.display import plain, print_json, print_rows, source_text
-from bot.cli.ruling import print_ruled
-from bot.errors import UserError
-from bot.home import choose_account, open_knowledge, open_store
-from bot.ruling import Ruled, Verdicts
-from bot.settings import Settings
+from bot.cli.facts.ruling import print_ruled
+from bot.curation.answers.listing import Answer, list_answers
+from bot.curation.ruling import Ruled, Verdicts
+from bot.home.database import open_store
+from bot.home.errors import UserError
+from bot.home.opening import choose_account, open_knowledge
+from bot.home.settings import Settings
 from knowledge.facts.lines import fact_id
 from knowledge.history.accounts import account_names
 from knowledge.statements.records import Origin

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from bot.settings import Shop
+from bot.home.settings import Shop
 from bot.shops.client import LONGEST_WAIT_SECONDS, Client, ShopError, secret
 from bot.shops.shopify.queries import VERSION, Connection, Shape
 

@@ -1,10 +1,12 @@
 """Taking an import back, with all that was derived from it."""
 
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session, aliased
 
 from knowledge.history.derivation import HISTORY_LOCK, Change, apply_changes
-from knowledge.history.erasure import quotations_erased
 from knowledge.history.imports.log import Logged, logged
 from knowledge.statements.records import Origin
 from knowledge.store.database import Store
@@ -14,6 +16,7 @@ from knowledge.store.tables import (
     ImportedRow,
     ImportRow,
     KeptIdRow,
+    KeptRow,
     MessageRow,
     NamingRow,
     RulingRow,
@@ -21,10 +24,12 @@ from knowledge.store.tables import (
 )
 
 # An account with none of these is forgotten.
-RECORD = (MessageRow, RulingRow, NamingRow, ShopRow, KeptIdRow)
+RECORD = (MessageRow, RulingRow, NamingRow, ShopRow, KeptIdRow, KeptRow)
+# Given the messages that go, it is entered while they do.
+Around = Callable[[Sequence[MessageRow]], AbstractContextManager[object]]
 
 
-def undo_import(store: Store, import_id: int) -> Logged:
+def undo_import(store: Store, import_id: int, around: Around = lambda _: nullcontext()) -> Logged:
     """Messages that another import holds too stay, and so does all that agents have ruled."""
     with store.lock(HISTORY_LOCK):
         with store.read() as session:
@@ -38,14 +43,14 @@ def undo_import(store: Store, import_id: int) -> Logged:
         changes = [Change(n, removed=removed[n], whole=True, misdated=misdated) for n in accounts]
 
         def forget(session: Session) -> None:
-            for table in (RulingRow, ImportedRow):
+            for table in (RulingRow, ImportedRow, KeptRow):
                 session.execute(delete(table).filter_by(import_id=import_id))
             session.execute(delete(ImportRow).filter_by(id=import_id))
             session.execute(delete(RulingRow).where(_ends_nothing()))
             for name in accounts:
                 _tidy(session, name, has_lost_rulings=not gone)
 
-        with quotations_erased(store, gone):
+        with around(gone):
             apply_changes(store, changes, forget)
     return entry
 

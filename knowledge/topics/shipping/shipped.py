@@ -11,10 +11,12 @@ from knowledge.places.resolving import resolve
 from knowledge.statements.locale import Locale
 from knowledge.statements.records import Origin, Statement
 from knowledge.topics.findings import Fact, Finding, Question, Reason, doubted, renamed
+from knowledge.topics.phrasebook import Sentence
 from knowledge.topics.shipping.destinations import is_home, key_of, levels_of
 from knowledge.topics.topic import Asked, Destination, Item, Record, Topic
 
 SHIPS_TO, COST, TIME, THRESHOLD = MARKS = "ships_to", "ship_cost", "ship_time", "free_over"
+WHICH_PLACE = Sentence("which_place", "Where would you like it shipped to?")
 
 
 class Shipped(Topic):
@@ -33,8 +35,8 @@ class Shipped(Topic):
             for product in dict.fromkeys(item.product for item in asked.items or [Item(None)])
         ]
 
-    def ask_back(self, question: Question) -> str:
-        return "Where would you like it shipped to?"
+    def ask_back(self, question: Question) -> Sentence:
+        return WHICH_PLACE
 
     def look_up(self, question: Question, record: Record) -> Finding:
         """A product's own no beats the general rule, and any other limit on it needs an agent."""
@@ -96,7 +98,7 @@ def for_any_product(said: Sequence[Statement]) -> list[Statement]:
 
 
 def destination(fact: Fact) -> str:
-    return f" to {fact.subject}" if fact.subject else ""
+    return f"to {fact.subject}" if fact.subject else ""
 
 
 def _ships_apart(product: str | None, record: Record) -> bool:

@@ -10,6 +10,7 @@ from knowledge.statements.locale import Locale
 from knowledge.statements.records import STANDARD, Origin, Role, Statement
 from knowledge.statements.values.types import YES_OR_NO
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, doubted, renamed
+from knowledge.topics.phrasebook import Sentence
 from knowledge.topics.shipping.destinations import (
     AT_HOME,
     bearing_on,
@@ -24,15 +25,20 @@ from knowledge.topics.shipping.shipped import (
     SHIPS_TO,
     THRESHOLD,
     TIME,
+    WHICH_PLACE,
     Shipped,
     for_any_product,
 )
 from knowledge.topics.topic import Record
 
+SHIPS = Sentence("ships_to_yes", "Yes, we ship {to_place}{details}.")
+DOES_NOT_SHIP = Sentence("ships_to_no", "Sorry, we don't ship {to_place}{details}.")
+
 
 class ShipsTo(Shipped):
     name, title, order = SHIPS_TO, "Ships to", 20
     label, mark = "ship_to", SHIPS_TO
+    sentences = (SHIPS, DOES_NOT_SHIP, WHICH_PLACE)
     values = YES_OR_NO
     implied_by = (COST, TIME, THRESHOLD)
 
@@ -69,11 +75,10 @@ class ShipsTo(Shipped):
     def is_unnamed(self, place: Place | None, locale: Locale) -> bool:
         return False
 
-    def word(self, fact: Fact) -> str:
+    def word(self, fact: Fact) -> tuple[Sentence, dict[str, str]]:
         what = f"the {fact.only_for} " if fact.only_for else ""
         how = "" if fact.service == STANDARD else f" by {fact.service} shipping"
-        verb = "ship" if fact.value else "don't ship"
-        return f"we {verb} {what}to {fact.subject}{how}"
+        return SHIPS if fact.value else DOES_NOT_SHIP, {"to_place": f"{what}to {fact.subject}{how}"}
 
 
 def _stated_or_implied(record: Record, service: str) -> list[Statement]:

@@ -11,13 +11,14 @@ from knowledge.statements.values.types import YES_OR_NO
 from knowledge.topics.findings import Fact, Finding, NoFact, Question, Reason, best_known, doubted
 from knowledge.topics.stock.options import option_words
 from knowledge.topics.stock.shelves import A_DAY, Row, Shelf, kept_options, meant
-from knowledge.topics.stock.wording import word_stock
+from knowledge.topics.stock.wording import SENTENCES, word_stock
 from knowledge.topics.topic import Asked, Entry, Item, Record, Topic
 
 
 class InStock(Topic):
     name, title, order = STOCK, "Stock", 80
     label, mark = "stock", STOCK
+    sentences = SENTENCES
     implied_by = ("stockist",)
     mentions = ("product", "variant")
     values, max_age, needs_options = YES_OR_NO, A_DAY, True
@@ -73,7 +74,7 @@ class InStock(Topic):
         best = min(facts, key=lambda fact: list(Stock).index(shelf.state(fact)))
         state = shelf.state(best)
         others = [] if state is Stock.IN else self._others(shelf, rows, own, record)
-        if not (wording := word_stock(own[0].product, states, others)):
+        if not (wording := word_stock(own[0].product, states, others, record.say)):
             return NoFact(Reason.AMBIGUOUS, options=tuple(states))
         variant = (own[0].variant if len(own) == 1 else named) or None
         fact = replace(best, variant=variant, stock=None if state is Stock.IN else state)

@@ -4,18 +4,28 @@ from collections.abc import Mapping, Sequence
 from math import prod
 
 from ingest.records import Stock
+from knowledge.topics.phrasebook import Phrasebook, Sentence
 from knowledge.words import is_or_are
 
 MOST_LISTED, MOST_OPTIONS = 8, 24
-CLAUSES = {
-    Stock.IN: "Yes, {} in stock",
-    Stock.PRE_ORDER: "{} not in stock right now, but can be pre-ordered",
-    Stock.SOLD_OUT: "Sorry, {} sold out right now",
-    Stock.DISCONTINUED: "Sorry, {} discontinued",
+STATES = {
+    Stock.IN: Sentence("in_stock", "Yes, {product} {is} in stock {in_variants}."),
+    Stock.PRE_ORDER: Sentence(
+        "pre_order", "{product} {is} not in stock right now, but can be pre-ordered {in_variants}."
+    ),
+    Stock.SOLD_OUT: Sentence("sold_out", "Sorry, {product} {is} sold out right now {in_variants}."),
+    Stock.DISCONTINUED: Sentence(
+        "discontinued", "Sorry, {product} {is} discontinued {in_variants}."
+    ),
 }
+LACKING = Sentence("variants_sold_out", "Not in stock: {variants}.")
+OTHERS = Sentence("variants_in_stock", "We do have {variants}.")
+SENTENCES = (*STATES.values(), LACKING, OTHERS)
 
 
-def word_stock(name: str, meant: Mapping[str, Stock], others: Sequence[str]) -> str | None:
+def word_stock(
+    name: str, meant: Mapping[str, Stock], others: Sequence[str], say: Phrasebook
+) -> str | None:
     """`meant` has the variants asked about, and `others` those in stock beside them.
 
     None where they are too many to tell.
@@ -26,21 +36,21 @@ def word_stock(name: str, meant: Mapping[str, Stock], others: Sequence[str]) -> 
     if len(meant) == 1:
         subject, variants = f"{name} ({having[0]})" if having[0] else name, ""
     elif not (lacking or state.can_be_bought or others):
-        subject, variants = name, f" in {_listed(having)}" * (len(having) <= MOST_LISTED)
+        subject, variants = name, f"in {_listed(having)}" * (len(having) <= MOST_LISTED)
     elif len(having) <= MOST_LISTED:
-        subject, variants = name, f" in {_listed(having)}"
+        subject, variants = name, f"in {_listed(having)}"
     elif (grid := _by_option(list(meant))) and len(lacking) <= MOST_LISTED:
         subject, variants = (
             name,
-            f" in {grid}" + (f", but for {_listed(lacking)}" if lacking else ""),
+            f"in {grid}" + (f", but for {_listed(lacking)}" if lacking else ""),
         )
     else:
         return None
-    sentence = CLAUSES[state].format(f"{subject} {is_or_are(name)}") + f"{variants}."
+    sentence = say(STATES[state], product=subject, in_variants=variants, **{"is": is_or_are(name)})
     if state is Stock.IN and lacking and max(len(having), len(lacking)) <= MOST_LISTED:
-        sentence += f" Not in stock: {_listed(lacking)}."
+        sentence += " " + say(LACKING, variants=_listed(lacking))
     if state is not Stock.IN and others:
-        sentence += f" We do have {_listed(others[:MOST_LISTED])}."
+        sentence += " " + say(OTHERS, variants=_listed(others[:MOST_LISTED]))
     return sentence
 
 

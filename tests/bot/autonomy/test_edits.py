@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.autonomy.edits import disputes, is_upheld
+from bot.desk.cards.edits import disputes, is_upheld
 from bot.dialogue.turn import Claim
 from knowledge.topics.findings import Question
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from benchmarks.autonomy import verdicts_until_change
-from bot.autonomy.evidence import Record, is_proven, still_needed, upper_bound, with_verdict
+from bot.proof.autonomy.evidence import Record, is_proven, still_needed, upper_bound, with_verdict
 
 
 def test_at_most_one_in_twenty_topics_at_the_limit_is_ever_promoted():

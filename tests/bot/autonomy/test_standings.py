@@ -3,11 +3,11 @@ from itertools import count
 
 import pytest
 
-from bot.autonomy.evidence import Record, still_needed
-from bot.autonomy.standings import standings
-from bot.desk.drafts import dismiss, send_draft, send_edited
-from bot.desk.status import describe_status
-from knowledge.store.desk_tables import AlertRow
+from bot.desk.cards.drafts import dismiss, send_draft, send_edited
+from bot.desk.tables import AlertRow
+from bot.proof.autonomy.evidence import Record, still_needed
+from bot.proof.autonomy.standings import standings
+from bot.proof.status import describe_status
 from tests.fakes.assistant import GREETING, PRICE
 from tests.fakes.desk import INSTAGRAM, PAGE
 
@@ -34,7 +34,7 @@ def ask(desk, text="price?", inbox=PAGE):
 
 def approve(desk, times):
     for _ in range(times):
-        send_draft(desk.store, desk.settings, ask(desk).draft_id, "ana")
+        desk.send_draft(ask(desk).draft_id, "ana")
 
 
 def record(desk):

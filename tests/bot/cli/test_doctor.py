@@ -1,6 +1,6 @@
 import pytest
+from bot.cli.desk.doctor import examine_platforms
 
-from bot.cli.doctor import examine_platforms
 from tests.fakes.loopback import Reply
 from tests.fakes.meta import ACCESS_TOKEN, APP_ID, TOKEN_ENV
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from bot.errors import UserError
-from bot.home import locales_of
-from bot.settings import load_settings
+from bot.home.errors import UserError
+from bot.home.opening import locales_of
+from bot.home.settings import load_settings
 from knowledge.statements.locale import Locale
 from tests.commands import run
 from tests.history import ACCOUNT, write_csv

@@ -3,12 +3,12 @@ from datetime import timedelta
 
 import pytest
 
-from bot.answers.listing import Standing, list_answers
-from bot.answers.wanted import most_wanted
+from bot.curation.answers.listing import Standing, list_answers
+from bot.curation.answers.wanted import most_wanted
 from bot.dialogue.turn import Decision
-from bot.gaps import Miss
-from bot.replay.report import replay
-from bot.settings import load_settings
+from bot.home.settings import load_settings
+from bot.proof.gaps import Miss
+from bot.proof.replay.report import replay
 from corpus.saved import Part, standing
 from ingest.records import Message
 from knowledge.history.derivation import untracked

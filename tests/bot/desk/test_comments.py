@@ -5,13 +5,14 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import update
 
-from bot.desk import comments
-from bot.desk.drafts import Refused, dismiss, send_draft, send_edited
+from bot.desk.cards.drafts import dismiss, send_draft, send_edited
+from bot.desk.cards.life import Refused
+from bot.desk.intake import comments
+from bot.desk.tables import AlertRow, EventRow, OutboxRow, TimerRow
 from bot.desk.timers import NEVER_USED
-from bot.desk.worker import work_next
+from bot.desk.turns.worker import work_next
 from bot.meta.comments import check_next_comment
 from bot.meta.webhook import parse_webhook
-from knowledge.store.desk_tables import AlertRow, EventRow, OutboxRow, TimerRow
 from tests.fakes import desk as fakes
 from tests.fakes.assistant import NOTICE, PRICE
 from tests.fakes.meta import graph_error

@@ -3,8 +3,8 @@ from datetime import timedelta
 
 import pytest
 
-from bot.desk.cards import Action
-from bot.desk.drafts import Refused, claim, dismiss, hand_back, send_draft, send_edited, version_of
+from bot.desk.cards.drafts import claim, dismiss, hand_back, send_draft, send_edited, version_of
+from bot.desk.cards.life import Action, Refused
 from tests.fakes.assistant import NOTICE, PRICE, SUGGESTION
 from tests.fakes.desk import INSTAGRAM, NOW, PAGE
 from tests.fakes.meta import DROP
@@ -17,7 +17,7 @@ def newest(desk):
 
 
 def send(desk, draft_id):
-    send_draft(desk.store, desk.settings, draft_id, "ana")
+    desk.send_draft(draft_id, "ana")
 
 
 def edit(desk, draft_id, text):

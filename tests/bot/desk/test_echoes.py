@@ -2,11 +2,12 @@ from datetime import timedelta
 
 import pytest
 
-from bot.desk.cards import Action
-from bot.desk.deliveries import Outcome
-from bot.desk.drafts import send_edited
-from bot.desk.outbox import send_next
-from knowledge.store.desk_tables import ConversationRow, OutboxRow, SendStatus
+from bot.desk.cards.drafts import send_edited
+from bot.desk.cards.life import Action
+from bot.desk.delivery.outbox import send_next
+from bot.desk.delivery.outcomes import Outcome
+from bot.desk.kinds import SendStatus
+from bot.desk.tables import ConversationRow, OutboxRow
 from tests.fakes.assistant import GREETING, NOTICE, PRICE
 from tests.fakes.desk import NOW, PAGE
 from tests.fakes.meta import DROP

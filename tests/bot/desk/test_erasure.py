@@ -2,16 +2,15 @@ from datetime import timedelta
 
 import pytest
 
-from bot.cli import erasing
-from bot.desk.drafts import send_edited
-from bot.desk.retention import expire
-from bot.desk.scrubbing import scrub
-from bot.errors import UserError
-from bot.home import open_knowledge
+from bot.cli.desk import customers
+from bot.desk.cards.drafts import send_edited
+from bot.desk.privacy.retention import expire
+from bot.desk.tables import EventRow
+from bot.home.errors import UserError
+from bot.home.opening import open_knowledge
 from ingest.records import Message
 from knowledge.history.adding import add_messages
 from knowledge.history.sheets import price_sheet
-from knowledge.store.desk_tables import EventRow
 from knowledge.store.tables import MessageRow, PassageRow, SheetRow
 from knowledge.topics.findings import Question, Reason
 from tests.fakes.desk import NOW, PAGE
@@ -39,15 +38,16 @@ def derived(desk):
 
 
 @pytest.fixture
-def reader():
-    return MarkupReader()
+def reader(desk):
+    desk.assistant.knowledge = open_knowledge(desk.settings, desk.store, reader := MarkupReader())
+    return reader
 
 
 @pytest.fixture
 def forget(desk, reader, monkeypatch):
-    monkeypatch.setattr(erasing, "open_knowledge", lambda *given: open_knowledge(*given, reader))
-    return lambda who, dry_run=False: erasing.forget_customer(
-        desk.settings, who, None, dry_run=dry_run
+    monkeypatch.setattr(customers, "open_knowledge", lambda *given: open_knowledge(*given, reader))
+    return lambda who, *matches, dry_run=False: customers.forget_customer(
+        desk.settings, customers.Sought(who, None, matches), dry_run=dry_run
     )
 
 
@@ -77,7 +77,7 @@ def spread(desk, slack, publish, reader):
 
 def test_an_unsend_leaves_no_byte_under_the_home_or_in_slack(desk, slack, publish, spread):
     desk.receive(PAGE.unsend("m_1"))
-    assert scrub(desk.store, desk.settings)
+    assert desk.scrub()
     publish()
     assert (traces(desk, slack), derived(desk)) == (set(), [])
 
@@ -107,7 +107,7 @@ def test_an_unsent_message_leaves_the_later_passage_that_was_read_with_it(desk, 
     [noted] = [row for row in desk.rows(PassageRow) if row.notes and "£64" in row.reply]
     assert MARKER in noted.earlier
     desk.receive(PAGE.unsend("m_0"))
-    assert scrub(desk.store, desk.settings)
+    assert desk.scrub()
     assert traces(desk, slack) == set()
     assert [row.reply for row in desk.rows(PassageRow) if row.notes] == []
     assert knowledge.look_up(PAGE.name, question, NOW).reason is Reason.NEVER_STATED
@@ -158,9 +158,9 @@ def test_what_is_past_the_retention_period_goes_and_the_rest_stays(desk, slack, 
     desk.configure(retention_days=30)
     desk.wait(days=31)
     desk.say("still there?", at=desk.settings.now())
-    while expire(desk.store, desk.settings):
+    while expire(desk.store, desk.settings, desk.assistant.knowledge):
         pass
-    scrub(desk.store, desk.settings)
+    desk.scrub()
     [card] = publish()
     assert (traces(desk, slack), "still there?" in card.text) == (set(), True)
     assert [event.text for event in desk.rows(EventRow)] == ["still there?"]

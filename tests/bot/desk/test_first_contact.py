@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.desk.drafts import send_edited
+from bot.desk.cards.drafts import send_edited
 from tests.fakes.assistant import GREETING, NOTICE, PRICE
 from tests.fakes.desk import NOW, PAGE
 from tests.fakes.posts import advert, story_reply

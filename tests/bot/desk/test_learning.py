@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from bot.desk.drafts import send_draft, send_edited
-from bot.home import open_knowledge
+from bot.desk.cards.drafts import send_edited
+from bot.home.opening import open_knowledge
 from knowledge.history.adding import add_messages
 from knowledge.store.tables import MessageRow, PassageRow
 from knowledge.topics.findings import Fact, Question
@@ -60,7 +60,7 @@ def test_neither_the_bots_answer_nor_an_approved_one_renews_the_history(desk):
     desk.say("price?")
     desk.configure(mode="suggest")
     desk.say("price?")
-    send_draft(desk.store, desk.settings, desk.cards()[0].draft_id, "ana")
+    desk.send_draft(desk.cards()[0].draft_id, "ana")
     assert len(desk.send()) == 2
     desk.learn()
     assert desk.rows(MessageRow) == []
@@ -85,7 +85,7 @@ def test_a_reply_that_the_brand_unsends_is_unlearned(desk, price):
 
 def test_an_answer_that_was_held_only_for_a_photo_renews_nothing_live_or_in_an_export(desk):
     desk.say("price?", at=EARLIER, attachments=[{"type": "image"}])
-    send_draft(desk.store, desk.settings, desk.cards()[0].draft_id, "ana")
+    desk.send_draft(desk.cards()[0].draft_id, "ana")
     add_messages(desk.store, messages([(1, "price?", desk.send()[-1])], PAGE.name))
     desk.learn()
     assert desk.meta.texts()[-1] == PRICE and desk.rows(PassageRow) == []

@@ -3,9 +3,9 @@ from datetime import timedelta
 
 import pytest
 
-from bot.desk import outbox
-from bot.desk.cards import Action
-from bot.desk.drafts import send_draft, send_edited
+from bot.desk.cards.drafts import send_edited
+from bot.desk.cards.life import Action
+from bot.desk.delivery import outbox
 from knowledge.history.adding import add_messages
 from knowledge.store.tables import PassageRow
 from tests.fakes.assistant import GREETING, PRICE, SUGGESTION
@@ -54,7 +54,7 @@ def test_a_refused_agents_reply_reopens_its_card(desk):
     desk.configure(mode="suggest")
     desk.say("price?")
     desk.meta.script.append(graph_error(551))
-    send_draft(desk.store, desk.settings, desk.cards()[0].draft_id, "ana")
+    desk.send_draft(desk.cards()[0].draft_id, "ana")
     desk.send()
     assert desk.cards()[0].actions == WITHOUT_SEND
     send_edited(desk.store, desk.settings, desk.cards()[0].draft_id, "ana", PRICE)

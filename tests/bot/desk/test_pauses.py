@@ -1,10 +1,9 @@
 import pytest
 
-from bot.desk import outbox
-from bot.desk.drafts import send_draft
-from bot.desk.pauses import pause_all, resume_all, retry_tokens
-from bot.desk.status import desk_status
-from knowledge.store.desk_tables import AlertRow
+from bot.desk.delivery import outbox
+from bot.desk.delivery.pauses import pause_all, resume_all, retry_tokens
+from bot.desk.tables import AlertRow
+from bot.proof.status import desk_status
 from tests.fakes.assistant import GREETING, PRICE
 from tests.fakes.desk import INSTAGRAM, PAGE
 from tests.fakes.loopback import Reply
@@ -31,7 +30,7 @@ def test_the_switch_stops_queued_and_later_automatic_replies_but_no_agent(desk):
     desk.say("price?", customer="7003")
     assert (desk.meta.texts(), len(desk.cards())) == ([], 3)
     [held] = [card for card in desk.cards() if card.customer_id == "7003"]
-    send_draft(desk.store, desk.settings, held.draft_id, "ana")
+    desk.send_draft(held.draft_id, "ana")
     switch(desk, resume_all)
     desk.say("hello", customer="7004")
     assert desk.meta.texts() == [PRICE, GREETING]

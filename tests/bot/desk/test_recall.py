@@ -2,13 +2,14 @@
 
 import pytest
 
-from bot.desk.digest import post_digest
-from bot.desk.drafts import Refused, send_draft, send_edited, version_of
-from bot.desk.replies import find_replies
-from bot.dialogue.reports import report_on
+from bot.curation.ruling import Verdicts
+from bot.desk.cards.drafts import send_draft, send_edited, version_of
+from bot.desk.cards.life import Refused
+from bot.desk.delivery.replies import find_replies
 from bot.dialogue.turn import Decision, Turn
-from bot.home import open_knowledge
-from bot.ruling import Verdicts
+from bot.dialogue.wording.reports import report_on
+from bot.home.opening import open_knowledge
+from bot.proof.digest import post_digest
 from knowledge.history.adding import add_messages
 from knowledge.history.sheets import price_sheet
 from knowledge.topics.findings import Fact, Question
@@ -49,8 +50,10 @@ def say(desk, customer, text, **fields):
 def correct(desk, knowledge, topic, subject, value):
     lines = price_sheet(knowledge, ACCOUNT, desk.settings.now())
     [line] = [each for each in lines if (each.fact.topic, each.subject) == (topic, subject)]
-    ruled = Verdicts(desk.settings, desk.store, knowledge, "ana").correct(line, value, None)
-    return {each.reply.customer: each.has_draft for each in ruled.recalled}
+    ruled = Verdicts(desk.settings, desk.store, knowledge, "ana").correct(
+        line, value, None, is_meant=True
+    )
+    return {each.customer: each.correction == "waiting" for each in ruled.recalled}
 
 
 def test_a_reply_traces_to_its_fact_evidence_reader_and_approver(desk, knowledge, reader):
@@ -58,7 +61,7 @@ def test_a_reply_traces_to_its_fact_evidence_reader_and_approver(desk, knowledge
     desk.configure(mode="suggest", inboxes=(INBOX,))
     for customer in "23":
         say(desk, customer, "heron stool")
-    send_draft(desk.store, desk.settings, 1, "ana")
+    desk.send_draft(1, "ana")
     send_edited(desk.store, desk.settings, 2, "ben", "Let me check.")
     desk.send()
     own, approved, automatic = find_replies(desk.store, desk.settings)
@@ -126,13 +129,13 @@ def test_no_draft_or_edit_keeps_a_corrected_price(desk, knowledge):
 def test_the_digest_comes_once_a_day_with_counts_conflicts_and_gaps(
     desk, knowledge, slack, publish
 ):
-    post_digest(desk.store, desk.settings, knowledge)
+    post_digest(desk.store, desk.settings, knowledge, lambda _: [])
     for customer, text in enumerate(["heron stool", "moth rug", "Moth Rug", "my secret"]):
         say(desk, str(customer), text)
     add_messages(desk.store, messages([(0, "wren shelf price?", "The Wren shelf is £60.")]))
     for hours in (20, 2, 1):
         desk.wait(hours=hours)
-        post_digest(desk.store, desk.settings, knowledge)
+        post_digest(desk.store, desk.settings, knowledge, lambda _: [])
         publish()
     [digest] = [each["text"] for each in slack.messages.values() if "digest" in each["text"]]
     for part in ("by the bot: 1.", "agent now: 3.", "Wren shelf, £60 or £52", "rug (2 times)"):

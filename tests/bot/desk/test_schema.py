@@ -7,10 +7,9 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
-from bot.desk.drafts import send_draft
-from bot.home import open_store
+from bot.desk.tables import OutboxRow
+from bot.home.database import open_store
 from knowledge.history.adding import refresh_derived
-from knowledge.store.desk_tables import OutboxRow
 from knowledge.store.tables import PassageRow
 from tests.fakes.assistant import PRICE
 
@@ -46,8 +45,8 @@ def test_a_database_of_revision_0003_carries_on_where_it_was(desk, database_url)
     with engine.begin() as connection:
         OutboxRow.metadata.drop_all(connection)
         connection.execute(text("DROP TABLE alembic_version"))
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", "knowledge.store:migrations")
+        config = Config(attributes={"connection": connection, "is_new": True})
+        config.set_main_option("script_location", "bot.home:migrations")
         command.upgrade(config, "0003")
         for statement in RELEASED_ROWS:
             connection.execute(text(statement), {"at": "2026-06-01 11:59:00.000000"})
@@ -56,7 +55,7 @@ def test_a_database_of_revision_0003_carries_on_where_it_was(desk, database_url)
         [card] = desk.cards()
         assert (card.message.text, card.draft) == ("old price?", "It was £15.")
         desk.work()
-        send_draft(desk.store, desk.settings, card.draft_id, "ana")
+        desk.send_draft(card.draft_id, "ana")
         assert desk.send() == [PRICE, "It was £15."]
         refresh_derived(desk.store)
         assert [row.reply for row in desk.rows(PassageRow)] == ["The rug is £9."]

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.desk.cards import Action
+from bot.desk.cards.life import Action
 from tests.fakes.desk import PAGE
 
 pytestmark = pytest.mark.both_databases

@@ -3,9 +3,11 @@ from datetime import timedelta
 
 import pytest
 
-from bot.desk import routing, worker
-from bot.desk.cards import Action
-from knowledge.store.desk_tables import ConversationRow, EventRow, Hold, OutboxRow, TurnRow
+from bot.desk.cards.life import Action
+from bot.desk.kinds import Hold
+from bot.desk.tables import ConversationRow, EventRow, OutboxRow, TurnRow
+from bot.desk.turns import routing, worker
+from bot.home.sentences import AUTOMATED, HANDOFF
 from tests.fakes.assistant import GREETING, NOTICE, PRICE, SOURCE, SUGGESTION
 from tests.fakes.desk import INSTAGRAM, NOW, PAGE
 
@@ -88,7 +90,7 @@ def test_a_message_without_text_goes_to_an_agent_and_not_to_the_assistant(desk):
 def test_a_question_about_a_photo_is_only_drafted(desk):
     desk.say("price?", attachments=PHOTO)
     assert desk.cards()[0].draft == PRICE
-    assert desk.meta.texts() == [f"{worker.HANDOFF_TEXT}\n\n{worker.AUTOMATED}"]
+    assert desk.meta.texts() == [f"{HANDOFF.usual}\n\n{AUTOMATED.usual}"]
 
 
 def test_the_words_beside_a_photo_can_make_it_urgent(desk):

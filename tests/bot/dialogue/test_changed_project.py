@@ -6,11 +6,11 @@ from contextlib import closing
 import pytest
 import yaml
 
-from bot.assistant import open_assistant
-from bot.dialogue.answering import Ask, answer
-from bot.home import open_sqlite
-from bot.settings import load_settings
+from bot.dialogue.routing.answering import Ask, answer
+from bot.home.database import open_sqlite
+from bot.home.settings import load_settings
 from bot.sidecar import model
+from bot.sidecar.assistant import open_assistant
 from knowledge import topics
 from knowledge.history.adding import add_messages
 from knowledge.history.rulings import add_rulings
@@ -23,6 +23,7 @@ from tests.history import ACCOUNT, FERNWOOD, NOW, messages
 MODULE = """
 from knowledge.statements.values.types import YES_OR_NO
 from knowledge.topics.findings import Question
+from knowledge.topics.phrasebook import Sentence
 from knowledge.topics.topic import Topic
 
 
@@ -36,7 +37,7 @@ class GiftWrap(Topic):
         return [Question(self.name)]
 
     def ask_back(self, question):
-        return "What would you like wrapped?"
+        return Sentence("which_gift", "What would you like wrapped?")
 
     def look_up(self, question, record):
         return record.conclude(self, record.said(self.mark), None)
@@ -48,7 +49,8 @@ class GiftWrap(Topic):
         return ruled
 
     def word(self, fact):
-        return "we wrap gifts" if fact.value else "we don't wrap gifts"
+        said = "Yes, we wrap gifts{details}." if fact.value else "Sorry, we don't{details}."
+        return Sentence("gift_wrap", said), {}
 
 
 TOPIC = GiftWrap()

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.assistant import open_assistant
-from bot.home import open_store
-from bot.settings import DISCLOSURE, load_settings
+from bot.home.database import open_store
+from bot.home.settings import DISCLOSURE, load_settings
+from bot.sidecar.assistant import open_assistant
 from knowledge.history.adding import add_messages
 from tests.history import ACCOUNT, FERNWOOD, NOW, messages
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.dialogue.guesses import find_guess
-from bot.dialogue.reports import is_confirmed
+from bot.dialogue.understanding.guesses import find_guess
+from bot.dialogue.wording.reports import is_confirmed
 from knowledge.statements.values.money import money_at
 from knowledge.topics.findings import Fact, Question
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.dialogue.intents import FALLBACK, FOLLOW_UP, Intents, choose_intents
+from bot.dialogue.understanding.intents import FALLBACK, FOLLOW_UP, Intents, choose_intents
 from knowledge.topics.registry import all_topics
 from tests.fakes.heard import heard
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.dialogue.mending import mended
+from bot.dialogue.understanding.mending import mended
 from knowledge.catalogue.lexicon import Lexicon
 from knowledge.topics.registry import topic_named
 from tests.fakes.heard import heard

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.dialogue.handoffs import hand_off
+from bot.dialogue.routing.handoffs import hand_off
 from bot.dialogue.screen import CONCERNS, screen
 from tests.fakes.heard import heard
 

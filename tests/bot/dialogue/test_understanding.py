@@ -1,6 +1,11 @@
 import pytest
 
-from bot.dialogue.understanding import is_only_its_form, remembered, understand, unexplained
+from bot.dialogue.understanding.subjects import (
+    is_only_its_form,
+    remembered,
+    understand,
+    unexplained,
+)
 from knowledge.topics.registry import topic_named
 from knowledge.topics.topic import Destination, Item
 from tests.fakes.heard import heard

@@ -1,9 +1,9 @@
 import pytest
 
 from bot.dialogue.turn import Decision, Turn
-from bot.dialogue.voice import in_voice
-from bot.home import voice_of
-from bot.settings import load_settings
+from bot.dialogue.wording.voice import in_voice
+from bot.home.opening import voice_of
+from bot.home.settings import load_settings
 from ingest.cleaning.passages import derive_passages
 from ingest.cleaning.voice import Voice
 from knowledge.history.adding import add_messages

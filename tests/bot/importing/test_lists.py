@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.importing.report import report_rows
-from bot.sheet import line_value
+from bot.curation.importing.report import report_rows
+from bot.curation.sheet import line_value
 from tests.knowledge.history.brands import priced
 
 pytestmark = pytest.mark.both_databases

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.answers.listing import ruled_lines
-from bot.errors import UserError
+from bot.curation.answers.listing import ruled_lines
+from bot.home.errors import UserError
 from ingest.records import ExportError
 from knowledge.facts.errors import VerdictError
 from knowledge.statements.records import Origin

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.desk.forgetting import forget
-from bot.home import open_sqlite
+from bot.desk.privacy.forgetting import forget
+from bot.home.database import open_sqlite
 from ingest.records import Message
 from knowledge.history.accounts import account_names
 from knowledge.history.adding import add_messages, refresh_derived, summarise

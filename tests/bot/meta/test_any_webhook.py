@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.desk.metrics import FAILURES
+from bot.desk.monitoring import FAILURES
 from bot.server.routes import create_app
 from tests.fakes.assistant import PRICE
 from tests.fakes.desk import PAGE

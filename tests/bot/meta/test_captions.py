@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.desk.retention import expire
+from bot.desk.privacy.retention import expire
 from bot.meta.posts import Posts
 from knowledge.store.tables import MessageRow, PostRow
 from tests.fakes.desk import INSTAGRAM, PAGE
@@ -38,7 +38,7 @@ def test_a_storys_caption_outlasts_the_story_and_the_retention_period(desk):
     desk.meta.posts.remove(story)
     desk.configure(retention_days=7)
     desk.wait(days=9)
-    expire(desk.store, desk.settings)
+    expire(desk.store, desk.settings, desk.assistant.knowledge)
     assert captions(desk) == ["New tint"]
 
 

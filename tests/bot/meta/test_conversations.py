@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.errors import UserError
+from bot.home.errors import UserError
+from bot.home.settings import SETTINGS_FILE, load_settings
 from bot.meta import conversations, reading
-from bot.settings import SETTINGS_FILE, load_settings
 from ingest.cleaning.exchanges import pair_exchanges
 from ingest.cleaning.passages import derive_passages
 from ingest.histories.export import read_export

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.errors import UserError
+from bot.home.errors import UserError
 from bot.meta.inspection import inspect_account
 from tests.fakes.desk import PAGE
 

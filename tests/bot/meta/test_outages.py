@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from bot.desk.tables import AlertRow
 from bot.meta import outages
 from bot.meta.reading import GraphError
-from knowledge.store.desk_tables import AlertRow
 from tests.fakes.assistant import GREETING, PRICE
 from tests.fakes.desk import NOW, PAGE
 from tests.fakes.loopback import eventually

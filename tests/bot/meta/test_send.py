@@ -3,7 +3,7 @@ from threading import Event
 
 import pytest
 
-from bot.desk.deliveries import Outgoing
+from bot.desk.delivery.outcomes import Outgoing
 from bot.meta.graph import open_graph
 from bot.meta.send import send_text
 from tests.fakes.loopback import DEADLINE_SECONDS, Reply, refusing_url

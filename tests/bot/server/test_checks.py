@@ -1,6 +1,6 @@
 import pytest
 
-from bot.errors import UserError
+from bot.home.errors import UserError
 from bot.server.run import check_settings
 from tests.fakes.desk import PAGE
 from tests.fakes.meta import TOKEN_ENV

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.settings import DISCLOSURE
+from bot.home.settings import DISCLOSURE
 from tests.commands import run
 from tests.fakes.loopback import eventually
 from tests.fakes.meta import Inbox, fake_meta, post_webhook

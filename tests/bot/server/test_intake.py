@@ -1,10 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
-from bot.desk.events import Event
-from bot.desk.queue import enqueue
+from bot.desk.intake.events import Event
+from bot.desk.intake.queue import enqueue
+from bot.desk.kinds import EventKind
+from bot.desk.tables import EventRow
 from bot.server import intake
-from knowledge.store.desk_tables import EventKind, EventRow
 from tests.fakes.loopback import DEADLINE_SECONDS
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.home import DATABASE_FILE
+from bot.home.database import DATABASE_FILE
 from tests.commands import run
 from tests.fakes.loopback import Reply, eventually
 from tests.fakes.meta import FakeMeta, Inbox, fake_meta, post_webhook

@@ -3,8 +3,8 @@ import json
 import httpx
 import pytest
 
+from bot.desk.tables import EventRow
 from bot.server import intake, routes
-from knowledge.store.desk_tables import EventRow
 from tests.fakes.desk import PAGE
 from tests.fakes.loopback import DEADLINE_SECONDS
 from tests.fakes.meta import VERIFY_TOKEN, sign

@@ -9,10 +9,10 @@ from pathlib import Path
 import httpx
 import pytest
 
-from bot.desk import worker
-from bot.errors import UserError
+from bot.desk.tables import DraftRow, TurnRow
+from bot.desk.turns import worker
+from bot.home.errors import UserError
 from bot.server.run import serve
-from knowledge.store.desk_tables import DraftRow, TurnRow
 from tests.fakes.assistant import GREETING, PRICE
 from tests.fakes.desk import PAGE
 from tests.fakes.loopback import DEADLINE_SECONDS, HOST, eventually
@@ -21,9 +21,9 @@ from tests.fakes.slack import APP_TOKEN, BOT_TOKEN
 
 CALLER = """
 import logging, sys, threading
-from bot.home import open_store
+from bot.home.database import open_store
 from bot.server.run import serve
-from bot.settings import load_settings
+from bot.home.settings import load_settings
 from tests.fakes.assistant import ScriptedAssistant
 
 logging.basicConfig(level="INFO", stream=sys.stdout, format="%(message)s")

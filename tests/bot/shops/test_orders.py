@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.dialogue.orders import Failure, details_in
+from bot.dialogue.routing.orders import Failure, details_in
 from bot.shops.orders import ORDER_MISSES, Orders
 from knowledge.topics.findings import Fact, NoFact
 from tests.bot.shops.conftest import FAKES

@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import event
 
-from bot.errors import UserError
+from bot.home.errors import UserError
 from bot.shops import gathering
 from bot.shops.client import ShopError
 from knowledge.history.sheets import differences

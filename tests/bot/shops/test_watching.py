@@ -4,10 +4,10 @@ import pytest
 from fastapi.testclient import TestClient
 from sqlalchemy import select
 
+from bot.desk.tables import AlertRow
 from bot.server.routes import create_app
 from bot.shops import watching
 from bot.shops.watching import Watch
-from knowledge.store.desk_tables import AlertRow
 from tests.fakes.assistant import ScriptedAssistant
 from tests.fakes.loopback import Reply
 from tests.fakes.shops import Variant

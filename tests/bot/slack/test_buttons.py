@@ -1,4 +1,4 @@
-from bot.answers.listing import list_answers
+from bot.curation.answers.listing import list_answers
 from bot.desk.conversations import lock_conversation
 from bot.slack import timely
 from tests.fakes.assistant import NOTICE, PRICE, SUGGESTION

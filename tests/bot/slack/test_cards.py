@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from bot.desk.drafts import send_edited
-from bot.desk.forgetting import forget
+from bot.desk.cards.drafts import send_edited
+from bot.desk.privacy.forgetting import forget
 from bot.slack import channel
 from tests.fakes.assistant import PRICE, SOURCE
 from tests.fakes.desk import INSTAGRAM, PAGE

@@ -8,7 +8,7 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import create_engine, delete, update
 
-from bot.home import DATABASE_FILE, open_sqlite
+from bot.home.database import DATABASE_FILE, open_sqlite
 from knowledge.history import derivation
 from knowledge.history.accounts import account_names, account_state
 from knowledge.history.adding import add_messages, refresh_derived, summarise
@@ -120,7 +120,7 @@ def test_a_newer_releases_database_is_refused(tmp_path):
 @pytest.mark.parametrize("revision", ["0001", "0002"])
 def test_an_older_database_opens_whole(tmp_path, revision):
     config = Config()
-    config.set_main_option("script_location", "knowledge.store:migrations")
+    config.set_main_option("script_location", "bot.home:migrations")
     engine = create_engine(f"sqlite:///{tmp_path / DATABASE_FILE}")
     with engine.begin() as connection:
         config.attributes["connection"] = connection

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.home import open_sqlite
+from bot.home.database import open_sqlite
 from knowledge.history.adding import add_messages
 from tests.fakes.reader import ago
 from tests.knowledge.history.brands import Brand

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.sheet import line_fields
+from bot.curation.sheet import line_fields
 from ingest.lists.price_list import read_price_list
 from knowledge.facts import verdicts
 from knowledge.facts.listings import Source, listed

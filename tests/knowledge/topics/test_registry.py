@@ -2,6 +2,7 @@ import pytest
 
 from corpus.markup import CONTINUED, TOPICS
 from knowledge.topics.findings import NoFact, Question, Reason
+from knowledge.topics.phrasebook import USUAL
 from knowledge.topics.registry import all_topics, parse_value, topic_named
 from knowledge.topics.topic import Asked
 from qa_model.reading import prompts
@@ -38,7 +39,7 @@ def test_a_topic_has_a_label_and_a_mark_that_the_models_learn(topic):
 def test_a_topic_has_no_fact_without_a_record(topic):
     (question,) = topic.ask(Asked())
     assert isinstance(History().book().look_up(question), NoFact)
-    assert topic.ask_back(question).endswith("?")
+    assert topic.ask_back(question).usual.endswith("?")
 
 
 @pytest.mark.parametrize("topic", ["price", "ships_to", "stockist"])
@@ -58,7 +59,8 @@ def test_a_missing_subject_is_asked_back(topic):
     ],
 )
 def test_the_wording_names_the_subject_and_the_whole_value(topic, subject, parts):
-    wording = topic_named(topic).word(HISTORY.find(topic, **subject))
+    sentence, values = topic_named(topic).word(HISTORY.find(topic, **subject))
+    wording = USUAL(sentence, details="", **values)
     assert [part for part in parts if part not in wording] == []
 
 

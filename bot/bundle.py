@@ -1,6 +1,0 @@
-"""Files that lie at the root of a checkout, and inside the package in an installed copy."""
-
-from pathlib import Path
-
-_PACKAGE = Path(__file__).resolve().parent
-ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent

@@ -1,0 +1,1 @@
+"""The commands that try the bot, and send nothing."""

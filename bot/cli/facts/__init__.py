@@ -1,0 +1,1 @@
+"""`dmdesk facts`."""

@@ -1,0 +1,1 @@
+"""The commands that bring knowledge in, and take it out."""

@@ -1,0 +1,1 @@
+"""What waits for an agent, and what she can do with it."""

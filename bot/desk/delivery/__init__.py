@@ -1,0 +1,1 @@
+"""Sending replies, and what became of them."""

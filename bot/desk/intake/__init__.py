@@ -1,0 +1,1 @@
+"""From Meta's events to stored messages."""

@@ -1,0 +1,48 @@
+"""The measures behind /metrics, and failures in the log."""
+
+import logging
+import traceback
+from pathlib import Path
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
+
+logger = logging.getLogger(__name__)
+
+FRAMES_SHOWN = 3
+REGISTRY = CollectorRegistry()
+
+
+def _counter(name: str, meaning: str, *labels: str) -> Counter:
+    return Counter(name, meaning, labels, namespace="dmdesk", registry=REGISTRY)
+
+
+def _gauge(name: str, meaning: str, *labels: str) -> Gauge:
+    return Gauge(name, meaning, labels, namespace="dmdesk", registry=REGISTRY)
+
+
+def _seconds(name: str, meaning: str) -> Histogram:
+    return Histogram(name, meaning, namespace="dmdesk", unit="seconds", registry=REGISTRY)
+
+
+WEBHOOKS = _counter("webhooks", "Webhook deliveries.", "result")
+EVENTS = _counter("events", "Events received, duplicates of stored kinds left out.", "kind")
+TURNS = _counter("turns", "Bursts of customer messages decided.", "decision")
+SENDS = _counter("sends", "Attempts to send a message.", "outcome")
+FAILURES = _counter("failures", "Errors that were logged and survived.", "part")
+RESTARTS = _counter("rasa_restarts", "Times that Rasa was started again.")
+WEBHOOK_SECONDS = _seconds("webhook", "From a webhook's arrival to its answer.")
+TURN_SECONDS = _seconds("turn", "The assistant's time for a burst.")
+WAITING = _gauge("waiting", "Work that waits, in the whole database.", "queue")
+PAUSED = _gauge("paused", "1 while automatic replies are switched off.")
+TROUBLED = _gauge("accounts_in_trouble", "Accounts that Meta does not send for.")
+READY = _gauge("ready", "1 while the assistant can answer.")
+
+
+def log_failure(part: str, error: Exception) -> None:
+    """Without its message, which may quote a customer or a token."""
+    frames = traceback.extract_tb(error.__traceback__)[-FRAMES_SHOWN:]
+    places = " > ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
+    logger.error(
+        "The %s failed: %s at %s", part, type(error).__name__, places, extra={"part": part}
+    )
+    FAILURES.labels(part).inc()

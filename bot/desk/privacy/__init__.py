@@ -1,0 +1,1 @@
+"""Finding, giving out and erasing customers' words."""

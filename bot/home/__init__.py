@@ -1,0 +1,1 @@
+"""A brand's folder: its settings, database, files and backups."""

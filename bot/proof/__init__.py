@@ -1,0 +1,1 @@
+"""What shows that the bot is right: the replay, earned autonomy, recall and reports."""

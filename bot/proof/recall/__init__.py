@@ -1,0 +1,1 @@
+"""Finding who was told a value that proved wrong, and putting it right."""

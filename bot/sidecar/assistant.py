@@ -1,0 +1,144 @@
+"""The assistant with all of its parts running."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from bot.desk.cards.scopes import unless_in_question
+from bot.desk.monitoring import RESTARTS
+from bot.dialogue.conversation import Dialogue
+from bot.dialogue.turn import Assistant, DialogueState, Turn
+from bot.dialogue.understanding.hearing import hear
+from bot.dialogue.wording.voice import in_voice
+from bot.home import bundle
+from bot.home.opening import open_knowledge, voice_of
+from bot.home.settings import Settings
+from bot.shops.orders import Orders
+from bot.sidecar.environment import ensure_environment
+from bot.sidecar.model import ensure_model
+from bot.sidecar.process import Sidecar
+from knowledge.catalogue.names import name_words
+from knowledge.history.accounts import account_names
+from knowledge.history.lookup import Knowledge
+from knowledge.places.gazetteer import load_gazetteer
+from knowledge.store.database import Store
+from knowledge.topics.findings import Finding, Question
+from knowledge.topics.topic import Entry
+from qa_model.terminal import track
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Parts:
+    dialogue: Dialogue
+    knowledge: Knowledge
+    sidecar: Sidecar
+    model: Path
+    endpoint: dict[str, Any]
+
+
+class RasaAssistant:
+    """It starts with the first `recover`, which installs or trains what is missing.
+
+    With `reads_first` that also reads a small history, since nothing will in the background.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        project: Path = bundle.ROOT,
+        *,
+        reads_first: bool = False,
+    ) -> None:
+        self._reads_first = reads_first
+        self._settings, self._store, self._project = settings, store, project
+        self._resources = ExitStack()
+        self._loaded: _Parts | None = None
+
+    @property
+    def ready(self) -> bool:
+        return self._loaded is not None and self._loaded.sidecar.ready
+
+    @property
+    def knowledge(self) -> Knowledge:
+        return self._parts.knowledge
+
+    def take_turn(self, account: str, text: str, state: DialogueState, now: datetime) -> Turn:
+        turn = self._parts.dialogue.take_turn(account, text, state, now)
+        voice = voice_of(self._settings, self._store, account)
+        turn = replace(turn, reader=self.knowledge.reader.version)
+        turn = unless_in_question(self._store, self._settings, account, turn, now)
+        return in_voice(turn, state, voice, self._settings.brand.phrasebook(account))
+
+    def look_up(self, account: str, question: Question, now: datetime) -> Finding:
+        return self.knowledge.look_up(account, question, now)
+
+    def read_ahead(self) -> bool:
+        return self.knowledge.read_ahead()
+
+    def recover(self) -> None:
+        if self._loaded is None:
+            self._loaded = self._load()
+        elif not self.ready:
+            logger.warning("Rasa has stopped. Starting it again.")
+            RESTARTS.inc()
+            self._loaded.sidecar.start()
+            self._loaded.sidecar.load(self._loaded.model, self._loaded.endpoint)
+
+    def close(self) -> None:
+        self._resources.close()
+
+    @property
+    def _parts(self) -> _Parts:
+        if self._loaded is None:
+            raise RuntimeError("The assistant has not been started.")
+        return self._loaded
+
+    def _load(self) -> _Parts:
+        rasa = ensure_environment(self._settings.env)
+        model = ensure_model(rasa, self._project)
+        logger.info("Starting Rasa and loading the reader")
+        sidecar = self._resources.enter_context(closing(Sidecar(rasa)))
+        sidecar.start()
+        # Our own libraries are imported here, while Rasa imports TensorFlow on another core.
+        from bot.sidecar.actions import LookUp, LookUpOrder, serve_actions
+
+        knowledge = load_knowledge(self._settings, self._store)
+        orders = LookUpOrder(
+            lambda *given: Orders(self._settings, self._store, *given).find, knowledge.phrasebook
+        )
+        endpoint = self._resources.enter_context(serve_actions(LookUp(knowledge), orders))
+        if self._reads_first:
+            for account in filter(knowledge.is_quick_to_read, account_names(self._store)):
+                knowledge.read_all(account, track)
+        sidecar.load(model, endpoint)
+        shops = self._settings.brand.shop
+        with_orders = frozenset(name for name in shops if shops[name].has_credentials)
+        dialogue = Dialogue(knowledge.listener, sidecar, knowledge, with_orders)
+        return _Parts(dialogue, knowledge, sidecar, model, endpoint)
+
+
+@contextmanager
+def open_assistant(
+    settings: Settings, store: Store, project: Path = bundle.ROOT
+) -> Iterator[Assistant]:
+    """An assistant that is ready, with Rasa on `project`."""
+    with closing(RasaAssistant(settings, store, project, reads_first=True)) as assistant:
+        assistant.recover()
+        yield assistant
+
+
+def load_knowledge(settings: Settings, store: Store) -> Knowledge:
+    """With all that a first question would otherwise wait for."""
+    knowledge = open_knowledge(settings, store)
+    hear(knowledge.listener, "Ready?")
+    knowledge.coverage("Ready?", Entry("Ready?", "Yes."))
+    load_gazetteer()
+    name_words("2 kg")
+    return knowledge
