@@ -36,7 +36,7 @@ def describe_match(match: Match, zone: tzinfo) -> str:
         f"{', '.join(held.names) or 'No customer'} at {', '.join(held.accounts)}, "
         f"{' to '.join(days) or 'undated'}. Found by {match.found_by}. "
         f"Live conversations: {len(held.conversations)}. "
-        f"Imported threads: {len({row.thread for row in imported})}, with {len(imported)} messages. "
+        f"Imported threads: {len({row.thread for row in imported})} ({len(imported)} messages). "
         f"“{shorten(match.excerpt or first, 120, placeholder='…')}”"
     )
 
@@ -45,7 +45,7 @@ def describe_loss(loss: Loss) -> str:
     line = loss.line
     about = f"{title_of(line.fact.topic)}, {line.subject}: {line_value(line)}"
     if loss.older:
-        return f"{about}. The older {line_value(loss.older)} is retired, and does not return."
+        return f"{about}. The older {line_value(loss.older)} is retired too."
     return f"{about}. No other reply bears it out."
 
 

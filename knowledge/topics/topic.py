@@ -157,13 +157,6 @@ class Topic(ABC):
         """Those that one of its statements bears on, as the sheet lists them."""
         return ()
 
-    def question_on(self, fact: Fact) -> Question:
-        if "service" in self.mentions:
-            return Question(self.name, place=fact.subject, service=fact.service)
-        if "retailer" in self.mentions:
-            return Question(self.name, stockist=fact.subject)
-        return Question(self.name, fact.subject, fact.variant)
-
     def about(self, ruled: Statement, subject: str, variant: str, locale: Locale) -> Statement:
         """A ruling's statement, with its subject resolved."""
         return replace(ruled, products=(Name(subject),), variants=(Name(variant),) * bool(variant))

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.bot.office import Office
-from tests.fakes.fixtures import desk, publish, slack
+from tests.fakes.fixtures import counter, desk, publish, slack
 
-__all__ = ["desk", "publish", "slack"]
+__all__ = ["counter", "desk", "publish", "slack"]
 
 
 @pytest.fixture

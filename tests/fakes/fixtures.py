@@ -4,6 +4,7 @@ import pytest
 
 from bot.slack.client import open_client
 from bot.slack.publisher import Publisher
+from tests.fakes.counter import Counter
 from tests.fakes.desk import open_desk
 from tests.fakes.slack import fake_slack
 
@@ -32,3 +33,8 @@ def publish(desk, slack):
         return slack.cards
 
     return run
+
+
+@pytest.fixture
+def counter(desk):
+    return Counter(desk)

@@ -12,6 +12,8 @@ from sqlalchemy import select, text
 
 from bot.curation.sheet import line_fields
 from bot.desk.privacy.backups import restore
+from bot.desk.privacy.retention import describe_retention, expire
+from bot.home.backups import own_backups, unpack
 from bot.home.database import DATABASE_FILE, REVISION, open_store
 from bot.home.opening import open_knowledge
 from bot.home.settings import load_settings
@@ -128,3 +130,42 @@ def test_a_fact_that_is_named_anew_can_be_ruled_on_by_its_old_id(knowledge, stor
     assert line and line.subject == "Tansy Homeware"
     add_rulings(store, ACCOUNT, [verdicts.correct(line, "no", None, "GBP", "ana", later)])
     assert line_with_id(price_sheet(knowledge, ACCOUNT, later), old).fact.value is False
+
+
+def test_nothing_expires_until_the_brand_has_chosen(settings, store):
+    later = load_settings(home=settings.env.home, now=(NOW + timedelta(800)).isoformat())
+    knowledge = open_knowledge(later, store, READER)
+    assert not expire(store, later, knowledge) and "until you choose" in describe_retention(
+        store, later
+    )
+    before = list(map(line_fields, price_sheet(knowledge, ACCOUNT, NOW)))
+    chosen = later.model_copy(
+        update={"brand": later.brand.model_copy(update={"retention_days": 30})}
+    )
+    while expire(store, chosen, knowledge):
+        pass
+    with store.read() as session:
+        assert session.scalars(select(MessageRow)).all() == []
+    assert list(map(line_fields, price_sheet(knowledge, ACCOUNT, NOW))) == before
+
+
+def test_the_database_is_saved_as_it_was_before_it_is_migrated(tmp_path):
+    with ZipFile(WRITTEN / "home.zip") as files:
+        files.extractall(home := tmp_path / "home")
+        files.extractall(tmp_path / "was")
+    (home / DATABASE_FILE).chmod(0o644)
+    open_store(load_settings(home=home)).close()
+    [saved] = own_backups(home, "before-migration")
+    unpack(saved, tmp_path / "saved")
+    dumps = []
+    for folder in ("was", "saved"):
+        with closing(sqlite3.connect(tmp_path / folder / DATABASE_FILE)) as database:
+            dumps.append(
+                {
+                    line
+                    for line in database.iterdump()
+                    if line.startswith("INSERT") and "sqlite_seq" not in line
+                }
+            )
+    assert dumps[0] == dumps[1]
+    assert {path.stat().st_mode & 0o77 for path in (saved, home / DATABASE_FILE)} == {0}

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bot.curation.importing.report import FactChange, ImportReport
 from bot.curation.importing.run import Importer
@@ -23,7 +25,8 @@ def try_import(
     settings: Settings, add: Callable[[Importer], ImportReport], track: Track, *, facts: bool
 ) -> ImportReport:
     """Without `facts`, or where reading them is not quick, it only counts what is new."""
-    with scratch(settings.env.home) as folder, closing(open_sqlite(folder)) as copy:
+    place = scratch(settings.env.home) if settings.env.home.exists() else TemporaryDirectory()
+    with place as folder, closing(open_sqlite(Path(folder))) as copy:
         if has_database(settings):
             with closing(open_store(settings)) as store:
                 copy_database(store, copy)

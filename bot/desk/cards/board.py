@@ -166,7 +166,14 @@ def note_stray(session: Session, draft: DraftRow, wait: timedelta) -> None:
     """For a card whose post was not confirmed."""
     own = {"draft_id": draft.id, "account_id": draft.conversation.account_id}
     thread = {name: getattr(draft.conversation, name) for name in ("thread_channel", "thread_ts")}
-    add_if_new(session, StrayRow, **own, **thread, since=draft.posting_at, due_at=machine_now())
+    add_if_new(
+        session,
+        StrayRow,
+        **own,
+        **thread,
+        since=draft.posting_at or machine_now(),
+        due_at=machine_now(),
+    )
     session.get_one(StrayRow, draft.id).due_at = machine_now() + wait
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -171,12 +172,15 @@ def _queue_reply(
     if problem := closed or text_problem(conversation.platform, text):
         raise Refused(problem)
     judge(session, settings, draft, verdict_on(drafted, text), agent)
-    answered, is_changed = [draft], bool(changed_claims(drafted, text))
+    answered = [draft]
     if not is_correction(draft):
         earlier = (each for each in open_drafts(session, conversation) if each is not draft)
         answered += [each for each in earlier if answers_too(drafted_in(each.turn), drafted, text)]
         conversation.told_at = None
         _cancel_queued(session, conversation, "A person replied first.")
+    if text != drafted.text:  # a value of an earlier card's draft is no change either
+        drafted = replace(drafted, text=" ".join(each.text or "" for each in answered))
+    is_changed = bool(changed_claims(drafted, text))
     message = OutboxRow(conversation=conversation, turn=draft.turn, text=text, agent=agent)
     message.created_at, message.is_evidence = now, not is_changed and is_evidence(drafted, text)
     session.add(message)

@@ -19,6 +19,7 @@ from bot.desk.tables import (
     EventRow,
     OutboxRow,
     RemovalRow,
+    StrayRow,
     TurnRow,
 )
 from bot.home.settings import Settings
@@ -90,7 +91,7 @@ def erase_events(session: Session, *chosen: ColumnElement[bool]) -> None:
     """With their turns, replies and cards. The caller holds the board's and the senders' locks."""
     turns = select(TurnRow.id).where(TurnRow.event_id.in_(select(EventRow.id).where(*chosen)))
     for draft in session.scalars(select(DraftRow).where(DraftRow.turn_id.in_(turns))).all():
-        if draft.posting_at:
+        if draft.posting_at or session.get(StrayRow, draft.id):
             note_stray(session, draft, timedelta())
         if draft.card_ts:
             add_if_new(session, RemovalRow, channel=draft.card_channel, ts=draft.card_ts)

@@ -39,7 +39,7 @@ from knowledge.history.lookup import Knowledge
 from knowledge.statements.records import STANDARD, Origin
 from knowledge.store.database import Store
 from knowledge.topics.findings import Question, best_known
-from knowledge.topics.registry import parse_value, topic_named
+from knowledge.topics.registry import parse_value
 
 TOO_LATE = "Its value was corrected before it left."
 
@@ -53,8 +53,11 @@ def recall(
     while learn_next(store, settings, lambda: knowledge):
         pass
     recalling = _Recall(store, settings, knowledge, was, ruling)
-    now = best_known(knowledge.look_up(was.account, recalling.question, ruling.made_at))
-    tellings = tellings_on(store, settings, was.account, now or was.fact, recalling.is_on_it)
+    if knowledge.is_quick_to_read(was.account):
+        knowledge.read_all(was.account)
+    if not (book := knowledge.book(was.account, ruling.made_at)):
+        return []
+    tellings = tellings_on(store, settings, was.account, book, ruling.topic, recalling.is_on_it)
     by_customer: defaultdict[int, list[Telling]] = defaultdict(list)
     for each in tellings:
         by_customer[each.conversation_id].append(each)
@@ -75,7 +78,6 @@ class _Recall:
         self._correction = correction_of(was, ruling, knowledge.policy.conflict)
         self._say = settings.brand.phrasebook(was.account)
         self._report = cache(self._report_on)
-        self.question = topic_named(was.fact.topic).question_on(was.fact)
         # The readers whose wrong answers went out with no agent's eye on them.
         self.unchecked: set[str] = set()
 
@@ -130,7 +132,8 @@ class _Recall:
         if not (row or self._correction.shows_wrong(told, telling.at, is_typed=telling.is_typed)):
             return None
         if not row:
-            session.add(row := RecallRow(**key, **ids, found_at=self._ruling.made_at))
+            found = {"found_at": self._ruling.made_at, "corrected_to": self._ruling.value}
+            session.add(row := RecallRow(**key, **ids, **found))
             if isinstance(message, OutboxRow) and not message.agent:
                 self.unchecked.add(message.turn.reader or "")
         elif row.corrected_to != self._ruling.value and not _is_open(session, row.draft_id):

@@ -15,11 +15,11 @@ from bot.desk.turns.stored import claims_of, drafted_in
 from bot.dialogue.turn import Claim
 from bot.home.settings import Settings
 from ingest.histories.said import tidied
-from knowledge.facts.lines import subject_of
+from knowledge.facts.book import Book
 from knowledge.store.database import Store
 from knowledge.store.tables import MessageRow
-from knowledge.topics.findings import Fact
 from knowledge.topics.registry import topic_named
+from knowledge.topics.topic import Topic
 
 
 @dataclass(frozen=True)
@@ -35,19 +35,24 @@ class Telling:
 
 
 def tellings_on(
-    store: Store, settings: Settings, account: str, fact: Fact, is_on_it: Callable[[Claim], bool]
+    store: Store,
+    settings: Settings,
+    account: str,
+    book: Book,
+    topic: str,
+    is_on_it: Callable[[Claim], bool],
 ) -> list[Telling]:
     """Oldest first, queued replies included. A value for one customer alone is left out."""
     inboxes = [each.id for each in settings.brand.accounts if each.name == account]
     asked = (
-        cast(each, Text).contains(f'"{fact.topic}"') for each in (TurnRow.claims, TurnRow.questions)
+        cast(each, Text).contains(f'"{topic}"') for each in (TurnRow.claims, TurnRow.questions)
     )
     query = delivered(SendStatus.QUEUED).where(ConversationRow.account_id.in_(inboxes), or_(*asked))
     with store.read() as session:
         traced = [each for message in session.scalars(query) for each in _traced(message)]
         traced += _in_the_inbox(session, inboxes)
-        read = list(_as_read(session, account, fact))
-    own = [each for each in traced if each.claim.topic == fact.topic and is_on_it(each.claim)]
+        read = list(_as_read(session, account, book, topic_named(topic), is_on_it))
+    own = [each for each in traced if each.claim.topic == topic and is_on_it(each.claim)]
     known = {(each.outbox_id, each.echo_id) for each in own}
     own += {
         (t.outbox_id, t.echo_id): t for t in read if (t.outbox_id, t.echo_id) not in known
@@ -71,16 +76,25 @@ def _in_the_inbox(session: Session, inboxes: list[str]) -> Iterator[Telling]:
                 yield _telling(echo, claim, is_typed=claim not in drafted.claims)
 
 
-def _as_read(session: Session, account: str, fact: Fact) -> Iterator[Telling]:
+def _as_read(
+    session: Session, account: str, book: Book, topic: Topic, is_on_it: Callable[[Claim], bool]
+) -> Iterator[Telling]:
     """What the reader found in agents' own replies, whatever had been asked."""
-    topic = topic_named(fact.topic)
-    for said in (each for each in fact.timeline if each.said_at and not each.offer_ends):
-        thread = select(MessageRow).filter_by(account=account, thread=said.passage.thread)
-        own = thread.where(MessageRow.from_brand, MessageRow.conversation_id.is_not(None))
-        rows = session.scalars(own.where(MessageRow.sent_at <= said.said_at)).all()
-        if row := next((each for each in reversed(rows) if said.span in each.text), None):
-            claim = Claim(topic.question_on(fact), fact.topic, subject_of(fact), said.written)
-            yield from (_telling(each, claim, is_typed=True) for each in _sent_as(session, row))
+    live = select(MessageRow).filter_by(account=account, from_brand=True)
+    live = live.where(MessageRow.conversation_id.is_not(None))
+    threads = set(session.scalars(live.with_only_columns(MessageRow.thread)))
+    for said in book.said(topic.mark):
+        is_plain = said.passage.thread in threads and said.is_quote and not said.offer_ends
+        if not (question := next(iter(topic.questions_on(said, book)), None) if is_plain else None):
+            continue
+        subject = question.product or question.place or question.stockist or "home"
+        if is_on_it(claim := Claim(question, topic.name, subject, said.written)):
+            own = live.filter_by(thread=said.passage.thread).where(
+                MessageRow.sent_at <= said.said_at
+            )
+            rows = session.scalars(own.order_by(MessageRow.id.desc()))
+            if row := next((each for each in rows if said.span in each.text), None):
+                yield from (_telling(each, claim, is_typed=True) for each in _sent_as(session, row))
 
 
 def _sent_as(session: Session, row: MessageRow) -> list[OutboxRow | EventRow]:

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import update
 
-from bot.desk.cards.drafts import dismiss, send_draft, send_edited
+from bot.desk.cards.drafts import dismiss, send_draft, send_edited, version_of
 from bot.desk.cards.life import Refused
 from bot.desk.intake import comments
 from bot.desk.tables import AlertRow, EventRow, OutboxRow, TimerRow
@@ -13,6 +13,7 @@ from bot.desk.timers import NEVER_USED
 from bot.desk.turns.worker import work_next
 from bot.meta.comments import check_next_comment
 from bot.meta.webhook import parse_webhook
+from bot.proof.autonomy.standings import EarnedAutonomy
 from tests.fakes import desk as fakes
 from tests.fakes.assistant import NOTICE, PRICE
 from tests.fakes.meta import graph_error
@@ -100,7 +101,7 @@ def test_a_dm_comes_before_older_comments_and_goes_on_from_its_own(desk, comment
     comment("price?")
     comment("price of the other?", "7002", is_handled=False)
     desk.receive(INSTAGRAM.message("and that price?"), inbox=INSTAGRAM)
-    work_next(desk.store, desk.settings, desk.assistant)
+    work_next(desk.store, desk.settings, desk.assistant, EarnedAutonomy(desk.settings))
     assert desk.assistant.heard[-1][1:] == ("and that price?", {"last": "price?"})
     assert desk.send() == [PRICE, PRICE] and not desk.meta.sent[-1].comment
 
@@ -130,7 +131,8 @@ def test_a_post_has_few_cards_open_and_loses_no_comment(desk, comment):
     assert [row.text for row in desk.rows(AlertRow)] == [comments.CROWDED]
     while waiting := [card for card in desk.cards() if card.status == "open"]:
         act = send_draft if waiting[0].draft else dismiss
-        act(desk.store, desk.settings, waiting[0].draft_id, "ana")
+        seen = [version_of(waiting[0].draft or "")] * (act is send_draft)
+        act(desk.store, desk.settings, waiting[0].draft_id, "ana", *seen)
         desk.send()
         desk.work()
     assert desk.meta.texts() == [PRICE] * (comments.MOST_OPEN + 3)

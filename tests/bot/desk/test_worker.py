@@ -8,6 +8,7 @@ from bot.desk.kinds import Hold
 from bot.desk.tables import ConversationRow, EventRow, OutboxRow, TurnRow
 from bot.desk.turns import routing, worker
 from bot.home.sentences import AUTOMATED, HANDOFF
+from bot.proof.autonomy.standings import EarnedAutonomy
 from tests.fakes.assistant import GREETING, NOTICE, PRICE, SOURCE, SUGGESTION
 from tests.fakes.desk import INSTAGRAM, NOW, PAGE
 
@@ -140,7 +141,9 @@ def test_a_burst_waits_for_its_end_and_is_one_turn(desk):
     for text in ("hello", "what is the", "price"):
         desk.say(text)
     assert desk.assistant.heard == []
-    worker.work_next(desk.store, desk.settings, desk.assistant, hurry=True)
+    worker.work_next(
+        desk.store, desk.settings, desk.assistant, EarnedAutonomy(desk.settings), hurry=True
+    )
     assert [text for _, text, _ in desk.assistant.heard] == ["hello\nwhat is the price"]
     assert desk.send() == [PRICE]
 

@@ -102,7 +102,7 @@ def test_a_price_that_may_already_be_reduced_is_not_reduced_again(shop):
         (("price", "Heron stool", "$45"), "currency"),
         (("price", " ", "45"), "a word"),
         (("ships_to", "home", "no"), "Name the place"),
-        (("price", "Heron stool", "45", (None, "2025-06-01")), "before it would start"),
+        (("price", "Heron stool", "45", (None, "2025-06-01")), "before it starts"),
         (("price", "Heron stool", "45", ("03/07/2025", None)), "not one day"),
         (("price", "Heron stool", "45", (None, "next week")), "not one day"),
         (("price", "unicorn", "20%"), "not one known product"),
@@ -146,8 +146,30 @@ def test_a_sale_on_everything_gives_a_draft_for_a_gift_card(office):
 
 
 def test_retiring_withdraws_a_coming_price(shop):
-    add(shop, "price", "heron stool", "520", ("1 July", None))
+    add(shop, "price", "heron stool", "62", ("1 July", None))
     shop.agent.retire(shop.line(now=shop.now))
     add(shop, "price", "heron stool", "45")
     shop.wait(days=20)
     assert shop.cost() == "£45"
+
+
+def test_a_value_whose_condition_names_an_end_is_not_given_after_it(shop):
+    line = shop.line("Heron stool", shop.now)
+    shop.agent.correct(line, "12", "until June 20")
+    assert shop.cost() == "£12" and "until June 20" in shop.draft(product="heron stool")
+    shop.wait(days=5)
+    assert shop.cost() == "£45" and "June" not in shop.draft(product="heron stool")
+    with pytest.raises(VerdictError, match="no one day"):
+        shop.agent.correct(line, "40", "until stocks run out")
+
+
+@pytest.mark.parametrize(
+    ("typed", "problem"), [("4.50", "really meant"), ("450", "really meant"), ("0", "no value")]
+)
+def test_a_price_that_looks_like_a_slip_is_asked_about(shop, typed, problem):
+    line = shop.line("Heron stool", shop.now)
+    with pytest.raises(VerdictError, match=problem):
+        shop.agent.correct(line, typed, None)
+    assert shop.cost() == "£45"
+    shop.agent.correct(line, "4.50", None, is_meant=True)
+    assert shop.cost() == "£4.50"

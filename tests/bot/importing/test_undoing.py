@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.desk.privacy.finding import find_customers
 from bot.desk.privacy.forgetting import forget
 from bot.home.database import open_sqlite
 from ingest.records import Message
@@ -152,6 +153,7 @@ def test_what_a_list_left_out_of_an_undone_one_is_not_held_back(office):
 def test_an_erased_customer_stays_out_of_a_copy_that_a_spreadsheet_saved(office):
     said = ["ann,how much is the stool?", f"{ACCOUNT},It's £45"]
     office.import_(HEADER, *(f"t1,2025-06-14T08:0{at}:37Z,{row}" for at, row in enumerate(said)))
-    forget(office.store, office.settings, "ann", None)
+    [ann] = find_customers(office.store, office.settings, "ann")
+    forget(office.store, office.settings, office.knowledge, ann.holding, "ana")
     resaved = (f"t1,14/06/2025 08:0{at},{row}" for at, row in enumerate(said))
     assert office.import_(HEADER, *resaved).added == 0

@@ -1,3 +1,5 @@
+import pytest
+
 from bot.curation.answers.listing import list_answers
 from bot.desk.conversations import lock_conversation
 from bot.slack import timely
@@ -5,6 +7,7 @@ from tests.fakes.assistant import NOTICE, PRICE, SUGGESTION
 from tests.fakes.desk import INSTAGRAM, PAGE
 from tests.fakes.loopback import eventually
 from tests.fakes.meta import post_webhook
+from tests.fakes.slack import slack_error
 
 
 def test_two_clicks_on_send_reach_the_customer_once(desk, slack):
@@ -121,3 +124,32 @@ def test_slack_gets_its_answer_while_the_database_is_busy_and_the_agent_her_word
             assert "busy" in slack.command("pause")
         told = eventually(lambda: len(slack.ephemerals) == 2 and "\n".join(slack.ephemerals))
     assert all(words in told for words in ("Too long", "é" * 501, "paused by ana"))
+
+
+@pytest.mark.parametrize(
+    "profile", [{"is_restricted": True}, {"is_ultra_restricted": True}, {"team_id": "T99"}, None]
+)
+def test_a_guest_cannot_send_or_pause(desk, slack, profile):
+    slack.profiles["U01"] = profile or {}
+    slack.script["users.info"] += [] if profile else [slack_error("missing_scope")] * 2
+    desk.configure(mode="suggest")
+    desk.say("price?")
+    with desk.serving():
+        slack.click(slack.card("price?", button="Send"), "Send")
+        assert "guests" in eventually(lambda: slack.ephemerals)[0].lower()
+        assert "guests" in slack.command("pause").lower()
+    assert desk.send() == []
+
+
+def test_a_card_shows_the_handle_links_to_the_conversation_and_asks_for_whom_a_change_is(
+    desk, slack
+):
+    desk.meta.conversations.profiles["7001"] = {"name": "Jo Park"}, "/1001/inbox/77/"
+    desk.configure(mode="suggest")
+    desk.say("price?")
+    with desk.serving():
+        card = slack.card("Jo Park, Messenger customer 7001", button="Open in Meta")
+        assert card.buttons["Open in Meta"]["url"] == "https://www.facebook.com/1001/inbox/77/"
+        slack.edit(card, "For you it is £12.")
+        slack.click(slack.card("Is £12 for everyone"), "Only this customer")
+        eventually(lambda: "For everyone" not in slack.cards[0].buttons)

@@ -4,9 +4,14 @@ from sqlalchemy import select
 from knowledge.history.accounts import account_state
 from knowledge.history.adding import add_messages, summarise
 from knowledge.history.derivation import HISTORY_LOCK
-from knowledge.history.erasure import remember_erased, remove_messages, whole_threads
+from knowledge.history.erasure import (
+    losses_of,
+    remember_erased,
+    remove_messages,
+    retire_reversions,
+    whole_threads,
+)
 from knowledge.history.reading import read_newest
-from knowledge.history.reversions import reversions_retired
 from knowledge.history.saved_sheets import load_sheet, save_sheet
 from knowledge.store.digests import message_digest
 from knowledge.store.tables import MessageRow, SheetRow
@@ -73,12 +78,9 @@ def test_an_erasure_brings_no_older_price_back(brand, store, older, retired, exp
     brand.add(priced(90, older), priced(5, "£52"))
     with store.read() as session:
         rows = session.scalars(select(MessageRow).where(MessageRow.sent_at > ago(6))).all()
-    threads = [(ACCOUNT, rows[0].thread)]
-    with (
-        reversions_retired(store, brand.knowledge, threads, "ana", NOW) as lines,
-        store.lock(HISTORY_LOCK),
-    ):
-        remove_messages(store, rows)
+    lines = [each.older for each in losses_of(brand.knowledge, rows, NOW)]
+    retire_reversions(brand.knowledge, rows, "ana", NOW)
+    remove_messages(store, rows)
     assert ([line.subject for line in lines], brand.price()) == (retired, expected)
 
 

@@ -3,10 +3,10 @@ from itertools import count
 
 import pytest
 
-from bot.desk.cards.drafts import dismiss, send_draft, send_edited
+from bot.desk.cards.drafts import dismiss, send_edited
 from bot.desk.tables import AlertRow
 from bot.proof.autonomy.evidence import Record, still_needed
-from bot.proof.autonomy.standings import standings
+from bot.proof.autonomy.standings import count_verdicts, standings
 from bot.proof.status import describe_status
 from tests.fakes.assistant import GREETING, PRICE
 from tests.fakes.desk import INSTAGRAM, PAGE
@@ -53,7 +53,9 @@ def test_a_topic_earns_autonomy_at_its_own_account_and_loses_it_to_a_changed_val
     assert audit.hold == "audit"
     send_edited(desk.store, desk.settings, audit.draft_id, "ana", "The tint is £19.")
     assert ask(desk).hold == "unproven"
-    promoted, demoted = (row.text for row in desk.rows(AlertRow))
+    count_verdicts(desk.store, desk.settings)
+    assert ask(desk).hold == "unproven"
+    promoted, demoted = (row.text for row in desk.rows(AlertRow) if not row.conversation_id)
     assert "now sends by itself" in promoted and "back to drafts" in demoted
 
 
@@ -72,5 +74,5 @@ def test_what_counts_as_a_verdict(desk):
     for typed in ("One moment", "That's £18!", "That's £20!"):
         desk.receive(PAGE.echo(typed, ask(desk).customer_id))
     assert record(desk) == (4, 2)
-    send_draft(store, settings, ask(desk, "old price?").draft_id, "ana")  # a hand-off's draft
+    desk.send_draft(ask(desk, "old price?").draft_id)  # a hand-off's draft
     assert record(desk) == (4, 2)

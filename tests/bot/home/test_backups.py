@@ -6,7 +6,7 @@ import pytest
 from bot.desk.cards.life import Refused
 from bot.desk.privacy.backups import restore
 from bot.desk.tables import EventRow
-from bot.home.backups import back_up
+from bot.home.backups import back_up, back_up_if_due, own_backups
 from bot.home.database import open_store
 from bot.home.errors import UserError
 from knowledge.catalogue.priced import Naming
@@ -78,3 +78,21 @@ def test_a_file_that_was_cut_short_is_refused(desk, saved):
     saved.write_bytes(saved.read_bytes()[:-200])
     with pytest.raises(UserError, match="not a whole backup"):
         restore(desk.settings, saved)
+
+
+def test_serve_keeps_the_newest_of_its_own(desk):
+    desk.configure(backups__keep=2)
+    for hours in (0, 23, 1, 24, 1):
+        desk.wait(hours=hours)
+        back_up_if_due(desk.settings, desk.store)
+    assert [path.name[7:15] for path in own_backups(desk.home)] == ["20260602", "20260603"]
+
+
+def test_a_full_disk_gives_a_message_and_leaves_nothing(desk, tmp_path_factory, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(ZipFile, "write", full)
+    with pytest.raises(UserError, match="No space left"):
+        back_up(desk.settings, desk.store, folder := tmp_path_factory.mktemp("full"))
+    assert [*folder.iterdir(), *desk.home.glob("scratch/*")] == []

@@ -53,6 +53,7 @@ def test_after_an_agent_replies_the_bot_is_silent_until_handed_back(desk, reply)
     assert desk.meta.texts() == [NOTICE, SUGGESTION]
     assert [Action.HAND_BACK in card.actions for card in desk.cards()] == [False, False, True]
     hand_back(desk.store, newest(desk), "ana")
+    dismiss(desk.store, desk.settings, newest(desk), "ana")
     desk.say("price?")
     assert desk.meta.texts() == [NOTICE, SUGGESTION, PRICE]
     assert not any(card.actions for card in desk.cards())
@@ -88,7 +89,7 @@ def test_the_newer_card_carries_the_older_message_and_its_urgency(desk):
     assert (older.urgent, older.stale, older.message.text) == (True, True, "I have a rash")
     assert (newer.urgent, newer.earlier) == (True, (older.message,))
     edit(desk, newer.draft_id, "Please stop using it.")
-    assert [card.status for card in desk.cards()] == ["answered", "answered"]
+    assert [(card.status, card.urgent) for card in desk.cards()] == [("answered", False)] * 2
 
 
 def test_hand_back_on_an_older_card_cannot_close_a_newer_one(desk):

@@ -84,7 +84,7 @@ def test_a_correction_lists_who_was_told_and_drafts_for_those_in_reach(desk, kno
     assert correct(desk, knowledge, "price", "Heron stool", "55") == {"1": False, "2": True}
     waiting, correction = desk.cards()
     assert correction.draft.endswith("Heron stool is £55.") and len(desk.send()) == 4
-    assert correct(desk, knowledge, "price", "Heron stool", "56") == {}
+    assert correct(desk, knowledge, "price", "Heron stool", "56") == {"1": False, "2": True}
     correction = desk.cards()[1]
     send_draft(desk.store, desk.settings, correction.draft_id, "ana", version_of(correction.draft))
     assert desk.send()[-1] == "Sorry, we need to correct what we told you. Heron stool is £56."

@@ -30,7 +30,7 @@ def claim(value):
         ("£52", "It was £52, and is now £55.", False),
         ("£52", "It's not £52.", False),
         ("£52", "Let me check.", False),
-        ("£52", "It's £52, plus £4 for delivery.", None),
+        ("£52", "It's £52, and delivery is £4.", None),
         ("3-5 days", "Allow three to five days!", True),
         ("3-5 days", "Allow 3-5 weeks.", False),
         ("free", "It's free, hooray", True),
@@ -63,3 +63,17 @@ def test_two_prices_that_may_have_changed_places_are_not_clean():
 
 def test_a_reply_with_no_value_disputes_nothing():
     assert disputes(claim("£52"), "It's £55") and not disputes(claim("£52"), "One moment!")
+
+
+@pytest.mark.parametrize(
+    ("reply", "verdict"),
+    [
+        ("It's £4, only on the mainland!", True),
+        ("It's £4 for the whole country.", False),
+        ("It's £4.", False),
+        ("It's £4, mainland only, unless it is furniture.", False),
+    ],
+)
+def test_a_corrected_condition_is_an_error(reply, verdict):
+    claim = Claim(Question("shipping_cost"), "shipping_cost", "home", "£4", "mainland only")
+    assert is_upheld([claim], "Standard shipping is £4 (mainland only).", reply) is verdict

@@ -4,8 +4,7 @@ import pytest
 
 from bot.cli.desk import customers
 from bot.desk.cards.drafts import send_edited
-from bot.desk.privacy.retention import expire
-from bot.desk.tables import EventRow
+from bot.desk.timers import postpone
 from bot.home.errors import UserError
 from bot.home.opening import open_knowledge
 from ingest.records import Message
@@ -16,6 +15,7 @@ from knowledge.topics.findings import Question, Reason
 from tests.fakes.desk import NOW, PAGE
 from tests.fakes.loopback import Reply
 from tests.fakes.reader import MarkupReader
+from tests.fakes.slack import LOST, slack_error
 from tests.history import NOW as HISTORY_NOW
 from tests.history import messages
 
@@ -154,18 +154,6 @@ def test_forgetting_the_reply_that_changed_a_price_does_not_bring_the_old_one_ba
     assert found.reason is Reason.RETIRED
 
 
-def test_what_is_past_the_retention_period_goes_and_the_rest_stays(desk, slack, publish, spread):
-    desk.configure(retention_days=30)
-    desk.wait(days=31)
-    desk.say("still there?", at=desk.settings.now())
-    while expire(desk.store, desk.settings, desk.assistant.knowledge):
-        pass
-    desk.scrub()
-    [card] = publish()
-    assert (traces(desk, slack), "still there?" in card.text) == (set(), True)
-    assert [event.text for event in desk.rows(EventRow)] == ["still there?"]
-
-
 def test_a_name_finds_the_live_conversation_that_its_thread_shares_a_message_with(desk, forget):
     text = f"is the {MARKER} shelf oak?"
     desk.say(text, at=EARLIER)
@@ -182,3 +170,31 @@ def test_a_card_that_slack_will_not_update_after_an_unsend_is_deleted(desk, slac
     desk.receive(PAGE.unsend("m_1"))
     publish()
     assert MARKER not in str(slack.messages)
+
+
+def test_a_card_that_was_posted_twice_is_erased_twice(desk, slack, publish, forget):
+    desk.say(MARKER)
+    slack.script["chat.postMessage"].append(LOST)
+    slack.script["conversations.history"].append(Reply({"ok": True, "messages": []}))  # it is late
+    for _ in range(2):
+        cards = publish()
+        postpone(desk.store, "slack posts C01", timedelta())
+    assert len(cards) == 2
+    forget("7001")
+    assert slack.cards == []
+
+
+def test_a_card_in_a_thread_that_the_app_cannot_read_never_has_a_second_copy_of_its_words(
+    desk, slack, publish, forget
+):
+    desk.say("anyone?")
+    publish()
+    desk.say(MARKER)
+    slack.script["chat.postMessage"].append(LOST)
+    slack.script["conversations.replies"] += [slack_error("not_allowed_token_type")] * 9
+    for _ in range(2):
+        publish()
+        postpone(desk.store, "slack posts C01", timedelta())
+    assert [MARKER in card.text for card in slack.cards] == [False, False, True]
+    forget("7001")
+    assert traces(desk, slack) == set()

@@ -92,7 +92,7 @@ def test_a_condition_that_was_read_as_one_is_worded():
 
 @pytest.mark.parametrize(
     ("written", "verdicts", "errors"),
-    [("48 dollars", 1, 0), ("48 USD", 1, 0), ("$48.00", 1, 0), ("$52", 3, 3)],
+    [("48 dollars", 1, 0), ("48 USD", 1, 0), ("$48.00", 1, 0), ("$52", 1, 1)],
 )
 def test_rewording_a_price_is_no_error_of_the_other_waiting_drafts(desk, written, verdicts, errors):
     reader, inbox = MarkupReader("US"), Inbox(ACCOUNT, "messenger", "1001", NOW)
@@ -111,7 +111,7 @@ def test_rewording_a_price_is_no_error_of_the_other_waiting_drafts(desk, written
     send_edited(desk.store, desk.settings, 1, "ana", reworded)
     desk.send()
     desk.learn()
-    assert knowledge.look_up(ACCOUNT, STOOL, NOW).evidence[0].span == written
+    add_messages(desk.store, messages([(0.5, asked, reworded)] * (errors == 0)))
     revise_drafts(desk.store, desk.settings, knowledge.look_up)
     price = standings(desk.store, desk.settings, reader.version)[0]
     assert (price.verdicts, price.errors) == (verdicts, errors)
