@@ -65,7 +65,7 @@ def size(
     variants: int = 25_000, only: Annotated[str, typer.Option(help="Such as woo-key.")] = ""
 ) -> None:
     """Time a first sync and one with no change. The fake's own work is in the time."""
-    goods = _generated(variants)
+    goods = generated(variants)
     for name, fake in (("shopify", fake_shopify), ("woo", fake_woo)):
         for credentials in (each for each in (False, True) if only in ("", name + "-key" * each)):
             with (
@@ -81,7 +81,7 @@ def size(
 @app.command()
 def webhook(variants: int = 1000) -> None:
     """The seconds from a signed webhook until `serve` answers with the new price, three times."""
-    goods, seconds = [Goods("Heron Stool", [Variant("45.00")]), *_generated(variants)], []
+    goods, seconds = [Goods("Heron Stool", [Variant("45.00")]), *generated(variants)], []
     inbox = Inbox(ACCOUNT, "instagram", "17840001", NOW)
     with (
         fake_shopify(goods=goods, page_size=250) as shop,
@@ -120,7 +120,7 @@ def answers(export: Path, brand: Path, show: bool = False) -> None:
     print(json.dumps(score(brand, list(map(json.loads, lines.splitlines())), show)))
 
 
-def _generated(variants: int) -> list[Goods]:
+def generated(variants: int) -> list[Goods]:
     rng, inboxes = Random(0), training_inboxes()
     said = (m.text for inbox in inboxes for thread in inbox.threads for m in thread)
     words = sorted({w.title() for text in said for w in text.split() if w.isalpha() and w[3:]})

@@ -120,7 +120,8 @@ def demo(
     now: Now = None,
 ) -> None:
     """Play a few conversations with a fictional brand. Your own data is not touched."""
-    from bot.cli.demo import play_demo, serve_demo
+    from bot.cli.demo.playing import play_demo
+    from bot.cli.demo.serving import serve_demo
 
     if serve:
         serve_demo(settings_of(context, now), console_port)

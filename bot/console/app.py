@@ -5,31 +5,33 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Thread
 
-from fastapi import APIRouter, Depends, FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
-from starlette.exceptions import HTTPException
+from fastapi import FastAPI
+from starlette.middleware.sessions import SessionMiddleware
 
-from bot.console.chat import Chat
-from bot.console.facts import Facts
-from bot.console.guard import Guard, check_csrf
-from bot.console.history import Imports, Replays
-from bot.console.overview import Overview
-from bot.console.queue import Queue, Replies
-from bot.console.responses import Starting, show
+from bot.console.access.guard import guard
+from bot.console.access.people import LIFETIME, cookie_key
+from bot.console.access.presses import key_of
+from bot.console.sections.answers import Answers
+from bot.console.sections.catalogue import Catalogue
+from bot.console.sections.chat import Chat
+from bot.console.sections.connections import Connections
+from bot.console.sections.customers import Customers
+from bot.console.sections.history import Imports, Replays
+from bot.console.sections.overview import Overview
+from bot.console.sections.people import Logins, People
+from bot.console.sections.queue import Queue, Replies
+from bot.console.sections.setup import Preferences, Setup
 from bot.dialogue.turn import Assistant
-from bot.home.settings import Settings
+from bot.home.live import Live
 from bot.server.listening import http_server
 from knowledge.store.database import Store
-
-SECTIONS = (Overview, Facts, Queue, Replies, Chat, Imports, Replays)
 
 
 @contextmanager
 def serving_console(
-    settings: Settings, store: Store, assistant: Assistant, listener: socket.socket, password: str
+    live: Live, store: Store, assistant: Assistant, listener: socket.socket
 ) -> Iterator[None]:
-    guard = Guard(password, listener.getsockname()[1])
-    server = http_server(create_console(settings, store, assistant, guard))
+    server = http_server(create_console(live, store, assistant))
     thread = Thread(target=server.run, args=([listener],), name="console", daemon=True)
     thread.start()
     try:
@@ -39,29 +41,22 @@ def serving_console(
         thread.join()
 
 
-def create_console(settings: Settings, store: Store, assistant: Assistant, guard: Guard) -> FastAPI:
-    app, router = FastAPI(openapi_url=None), APIRouter(dependencies=[Depends(check_csrf)])
+def create_console(live: Live, store: Store, assistant: Assistant) -> FastAPI:
+    app, parts = FastAPI(openapi_url=None), (live, store, assistant)
+    app.add_middleware(
+        SessionMiddleware,
+        secret_key=(key := cookie_key(store)),
+        # Browsers share a host's cookies among its ports, and so among brands.
+        session_cookie=f"dmdesk-{key_of(key)[:8]}",
+        max_age=int(LIFETIME.total_seconds()),
+    )
     app.middleware("http")(guard)
-    app.get("/login")(guard.show_login)
-    app.post("/login")(guard.log_in)
-    router.post("/logout")(guard.log_out)
-    for section in SECTIONS:
-        section(settings, store, assistant).add_to(router)
-    app.include_router(router)
-    for error in (Starting, HTTPException, RequestValidationError):
-        app.add_exception_handler(error, _explain)
+    catalogue = Catalogue(*parts)
+    others = Logins, Overview, Answers, Queue, Replies, Customers, Chat, Imports, Replays
+    for section in (
+        catalogue,
+        Setup(*parts, catalogue),
+        *(each(*parts) for each in (*others, Preferences, Connections, People)),
+    ):
+        section.add_to(app)
     return app
-
-
-def _explain(request: Request, error: Exception) -> Response:
-    title, text, status = "That did not work", "The form or the address is not complete.", 400
-    if isinstance(error, HTTPException):
-        text, status = error.detail, error.status_code
-    elif isinstance(error, Starting):
-        title, text, status = "Starting", "Rasa and the reader are loading. One moment.", 503
-    if not request.state.visit:
-        return Response(text, status, media_type="text/plain")
-    response = show(request, "waiting", title=title, text=text)
-    response.status_code = status
-    response.headers.update({"Refresh": "2"} if isinstance(error, Starting) else {})
-    return response

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Sequence
 from datetime import tzinfo
-from textwrap import shorten
 
 from sqlalchemy import select
 
@@ -30,14 +29,12 @@ def describe_match(match: Match, zone: tzinfo) -> str:
     held, times = match.holding, match.holding.times
     days = dict.fromkeys(f"{each.astimezone(zone):%d %b %Y}" for each in (*times[:1], *times[-1:]))
     imported = [row for row in held.history if not row.conversation_id]
-    first = next((row.text for row in held.history if not row.from_brand and row.text), "")
-    first = next((each.text for each in held.events if each.text), first)
     return (
         f"{', '.join(held.names) or 'No customer'} at {', '.join(held.accounts)}, "
         f"{' to '.join(days) or 'undated'}. Found by {match.found_by}. "
         f"Live conversations: {len(held.conversations)}. "
         f"Imported threads: {len({row.thread for row in imported})} ({len(imported)} messages). "
-        f"“{shorten(match.excerpt or first, 120, placeholder='…')}”"
+        f"“{match.sample}”"
     )
 
 

@@ -1,7 +1,8 @@
 """An agent's verdict on a fact, with all that follows from it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from bot.desk.cards.revisions import revise_drafts
 from bot.desk.cards.scopes import change_in, in_question, set_scope
@@ -17,7 +18,7 @@ from knowledge.facts import additions, answers, verdicts
 from knowledge.facts.book import Book, Statements
 from knowledge.facts.lines import Line, Status
 from knowledge.facts.rulings import Ruling
-from knowledge.facts.sheet import line_of
+from knowledge.facts.sheet import line_of, lines_on
 from knowledge.history.adding import refresh_derived
 from knowledge.history.lookup import Knowledge
 from knowledge.history.rulings import add_naming, add_rulings
@@ -73,7 +74,7 @@ class Verdicts:
         is_meant: bool = False,
     ) -> Ruled:
         """Unless it `is_meant`, a value that looks like a slip raises `Improbable`."""
-        book = self._book(line.account)
+        book = self.book(line.account)
         ruling = verdicts.correct(
             line, value, condition, book.locale.currency, self.agent, book.now
         )
@@ -102,7 +103,7 @@ class Verdicts:
     ) -> Added:
         if topic.lower() == PRICE and "%" in value:
             return self.sale(account, value, [subject] * (subject.lower() not in EVERYTHING), dates)
-        book = self._book(account)
+        book = self.book(account)
         ruling, question = additions.addition(book, topic, subject, value, condition, self.agent)
         was = best_known(book.look_up(question))
         if not is_meant:
@@ -114,7 +115,7 @@ class Verdicts:
         return replace(self._added(account, [ruling], [question]), is_in_shop=is_in_shop)
 
     def sale(self, account: str, reduction: str, products: Sequence[str], dates: Dates) -> Added:
-        book = self._book(account)
+        book = self.book(account)
         period = additions.period_of(*dates, book)
         rulings = additions.sale(book, reduction, products, period, self.agent)
         return self._added(account, rulings, [Question(PRICE, r.subject) for r in rulings])
@@ -141,7 +142,7 @@ class Verdicts:
         book = self.knowledge.book(line.account, self.settings.now())
         return self._name(line, verdicts.add_name(line, name, book.catalogue if book else None))
 
-    def _book(self, account: str) -> Book:
+    def book(self, account: str) -> Book:
         """With the whole history read, so that a subject is found under any of its names."""
         self.knowledge.read_all(account)
         now, locale = self.settings.now(), locale_of(self.settings, self.store, account)
@@ -162,16 +163,36 @@ class Verdicts:
         add_naming(self.store, line.account, naming, self.agent, self.settings.now())
         return revise_drafts(self.store, self.settings, self.knowledge.look_up)
 
+    def rule_on_all(
+        self, lines: Sequence[Line], verdict: Callable[[Line, str, datetime], Ruling]
+    ) -> Ruled:
+        """Confirm or retire them together. If one is refused, none is changed."""
+        now = self.settings.now()
+        return self._apply_all([(line, verdict(line, self.agent, now)) for line in lines])
+
+    def as_it_stands(self, line: Line) -> Line | None:
+        """A line of a sheet that may be out of date."""
+        book = self.knowledge.book(line.account, self.settings.now())
+        lines = lines_on(line.account, book, line.fact.evidence[:3]) if book else []
+        about = line.fact.topic, line.subject
+        return next((each for each in lines if (each.fact.topic, each.subject) == about), None)
+
     def _apply(self, line: Line, ruling: Ruling) -> Ruled:
-        add_rulings(self.store, line.account, [ruling])
-        # A value for a few days does not make wrong what was said before them.
-        recalled = (
-            [] if ruling.ends else recall(self.store, self.settings, self.knowledge, line, ruling)
-        )
-        self._settle_questions(line)
-        return Ruled(
-            ruling, revise_drafts(self.store, self.settings, self.knowledge.look_up), recalled
-        )
+        return self._apply_all([(line, ruling)])
+
+    def _apply_all(self, ruled: Sequence[tuple[Line, Ruling]]) -> Ruled:
+        for account in dict.fromkeys(line.account for line, _ in ruled):
+            add_rulings(
+                self.store, account, [each for line, each in ruled if line.account == account]
+            )
+        recalled = []
+        for line, ruling in ruled:
+            # A value for a few days does not make wrong what was said before them.
+            if not ruling.ends:
+                recalled += recall(self.store, self.settings, self.knowledge, line, ruling)
+            self._settle_questions(line)
+        revised = revise_drafts(self.store, self.settings, self.knowledge.look_up)
+        return Ruled(ruled[0][1], revised, recalled)
 
     def _settle_questions(self, line: Line) -> None:
         """A ruling says what holds for everyone, so no agent need be asked any more."""

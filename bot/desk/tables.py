@@ -285,3 +285,20 @@ class StrayRow(Base):
     # Both by the machine's clock.
     since: Mapped[datetime]
     due_at: Mapped[datetime]
+
+
+class ReportRow(Base):
+    """A long job of the console's, and its result as JSON. An erasure voids one that `quotes`."""
+
+    __tablename__ = "reports"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    # Set while the job runs.
+    run: Mapped[str | None]
+    stage: Mapped[str]
+    done: Mapped[int]
+    total: Mapped[int]
+    error: Mapped[str]
+    result: Mapped[str | None]
+    quotes: Mapped[bool]
+    started_at: Mapped[datetime]

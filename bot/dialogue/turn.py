@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 from knowledge.topics.findings import Finding, Question
 
 if TYPE_CHECKING:
+    from bot.home.settings import Settings
     from knowledge.history.lookup import Knowledge
 
 # Rasa's slots, kept by the caller between turns. Empty at the start of a conversation.
@@ -99,6 +100,9 @@ class Assistant(Protocol):
 
     def read_ahead(self) -> bool:
         """Prepare a little for questions that may come, and say whether there is more to do."""
+
+    def follow(self, settings: "Settings") -> None:
+        """Go by these from now on. Another reader needs a new start."""
 
     def recover(self) -> None:
         """Start again whatever has died. It may take a while, and is called again and again."""

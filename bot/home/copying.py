@@ -5,8 +5,10 @@ from sqlalchemy import Connection, MetaData, Table, func, insert, select, text
 from knowledge.store.database import VALUES_AT_ONCE, Store
 from knowledge.store.errors import StoreError
 
+# These are not copied, so that a backup holds no login, and no report that an erasure must find.
+OF_THE_MOMENT = ("logins", "presses", "reports", "console_keys")
 # A `serve` that has had nothing to do leaves rows in these.
-INCIDENTAL = ("timers", "pauses", "alerts")
+INCIDENTAL = ("timers", "pauses", "alerts", *OF_THE_MOMENT)
 
 
 def copy_database(
@@ -24,7 +26,7 @@ def copy_database(
                 raise StoreError(
                     f"The database {target.engine.url} is not empty. --replace overwrites it."
                 )
-        for table in tables:
+        for table in (each for each in tables if each.name not in OF_THE_MOMENT):
             rows = origin.execute(select(table).execution_options(yield_per=VALUES_AT_ONCE))
             for part in rows.mappings().partitions():
                 copy.execute(insert(table), [dict(row) for row in part])

@@ -12,6 +12,8 @@ from typing import TextIO
 from filelock import FileLock, Timeout
 
 SCRATCH, IN_USE = "scratch", "in use"
+# Files that wait in the console to be imported.
+UPLOADS = "uploads"
 OF_OTHERS = 0o077
 
 

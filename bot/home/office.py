@@ -28,6 +28,10 @@ class Office(BaseModel):
             raise ValueError('name some hours, such as { mon-fri = "09:00-17:00" }')
         return hours
 
+    def by_day(self) -> dict[str, str]:
+        own = [(DAYS[n], spans) for days, spans in self.hours.items() for n in _weekdays(days)]
+        return {day: ", ".join(spans for each, spans in own if each == day) for day, _ in own}
+
     def next_opening(self, now: datetime) -> datetime | None:
         """In the office's own time. None while it is open."""
         shifts = _shifts(self.hours)

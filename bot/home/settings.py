@@ -1,5 +1,6 @@
 """A brand's settings: secrets and addresses from the environment, the rest from dmdesk.toml."""
 
+import os
 import re
 import tomllib
 from collections.abc import Callable, Collection
@@ -11,7 +12,7 @@ from zoneinfo import available_timezones
 
 from babel.core import get_global
 from babel.numbers import list_currencies
-from dotenv import load_dotenv
+from dotenv import dotenv_values
 from platformdirs import user_cache_path, user_data_path
 from pydantic import (
     AfterValidator,
@@ -34,6 +35,7 @@ SETTINGS_FILE = "dmdesk.toml"
 SECRETS_FILE = "dmdesk.env"
 ANY_CASE = BeforeValidator(lambda keyword: str(keyword).lower())
 LOOPBACK = re.compile(r"127(?:\.\d{1,3}){3}")
+_FROM_THE_FILE: dict[str, str] = {}
 
 
 class Account(BaseModel):
@@ -270,11 +272,25 @@ def load_settings(*, home: Path | None = None, now: str | None = None) -> Settin
     """The home's dmdesk.env sets the variables that the environment does not."""
     secrets = load_environment(home=home, now=now).home / SECRETS_FILE
     try:
-        load_dotenv(secrets, interpolate=False, encoding="utf-8-sig")
+        given = dotenv_values(secrets, interpolate=False, encoding="utf-8-sig")
     except ValueError as error:
         raise UserError(f"{secrets} is not text in UTF-8. Save it again as that.") from error
+    for name, value in given.items():
+        if value is not None and not is_set_outside(name):
+            os.environ[name] = _FROM_THE_FILE[name] = value
     env = load_environment(home=home, now=now)
     return Settings(env=env, brand=_load_brand(env.home / SETTINGS_FILE))
+
+
+def is_set_outside(variable: str) -> bool:
+    """Whether the environment gives it, so that dmdesk.env cannot."""
+    return os.environ.get(variable) not in (None, "", _FROM_THE_FILE.get(variable))
+
+
+def problems_in(error: ValidationError) -> list[tuple[str, str]]:
+    """Each key, with what is wrong with it."""
+    found = ((".".join(map(str, each["loc"])), each["msg"]) for each in error.errors())
+    return [(key, problem.removeprefix("Value error, ")) for key, problem in found]
 
 
 def _load_brand(path: Path) -> Brand:
@@ -285,8 +301,5 @@ def _load_brand(path: Path) -> Brand:
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise UserError(f"{path} is not valid TOML: {error}") from error
     except ValidationError as error:
-        problems = (
-            f"{'.'.join(map(str, e['loc']))}: {e['msg'].removeprefix('Value error, ')}"
-            for e in error.errors()
-        )
+        problems = (f"{key}: {problem}" for key, problem in problems_in(error))
         raise UserError(f"{path}: {'; '.join(problems)}.") from error

@@ -40,12 +40,8 @@ class Chores:
         self._cleared: object = None
         self._advise = partial(most_wanted, settings, self._knowledge)
 
-    def loops(self) -> list[Loop]:
-        posts, accounts = (
-            Posts(self._store, self._settings, self._note_news),
-            self._settings.brand.accounts,
-        )
-        outages = [Outage(self._store, self._settings, each) for each in accounts]
+    def own_loops(self) -> list[Loop]:
+        """Those that ask nobody else."""
         return [
             Loop("learning", self._learn, 0.25),
             Loop("deadlines", lambda: meet_deadlines(self._store, self._settings), 2),
@@ -53,8 +49,16 @@ class Chores:
             Loop("digest", self._digest, 5),
             Loop("verdicts", lambda: count_verdicts(self._store, self._settings), 1),
             Loop("backups", self._keep_backups, 2),
-            Loop("profiles", lambda: read_next_profile(self._store, self._settings), 0.25),
             Loop("guesses", lambda: forget_guesses(self._store), 3600),
+        ]
+
+    def outside_loops(self) -> list[Loop]:
+        posts = Posts(self._store, self._settings, self._note_news)
+        outages = [
+            Outage(self._store, self._settings, each) for each in self._settings.brand.accounts
+        ]
+        return [
+            Loop("profiles", lambda: read_next_profile(self._store, self._settings), 0.25),
             Loop("post reader", posts.read_wanted),
             Loop("post listing", posts.list_newest, 5),
             Loop("comment check", lambda: check_next_comment(self._store, self._settings), 1),

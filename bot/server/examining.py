@@ -83,7 +83,7 @@ def _result(name: str, check: Callable[[], str], subject: str | None = None) -> 
     try:
         return Result(name, lead + check())
     except (*EXPECTED_ERRORS, Refused) as error:
-        return Result(name, f"{lead}FAILED. {error}", has_passed=False)
+        return Result(name, lead + str(error), has_passed=False)
 
 
 def _hours(settings: Settings) -> str:

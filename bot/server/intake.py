@@ -6,15 +6,15 @@ from threading import Condition
 
 from bot.desk.intake.events import Event
 from bot.desk.intake.queue import enqueue
-from bot.home.settings import Settings
+from bot.home.live import Live
 from knowledge.store.database import Store
 
 Delivery = tuple[Sequence[Event], Future[None]]
 
 
 class Intake:
-    def __init__(self, store: Store, settings: Settings) -> None:
-        self._store, self._settings = store, settings
+    def __init__(self, store: Store, live: Live) -> None:
+        self._store, self._live = store, live
         self._waiting: list[Delivery] = []
         self._is_storing = False
         self._changed = Condition()
@@ -40,7 +40,9 @@ class Intake:
     def _commit(self, deliveries: list[Delivery]) -> None:
         """One delivery that cannot be stored does not fail the others."""
         try:
-            enqueue(self._store, self._settings, [e for events, _ in deliveries for e in events])
+            enqueue(
+                self._store, self._live.settings, [e for events, _ in deliveries for e in events]
+            )
         except Exception as error:
             if len(deliveries) == 1:
                 deliveries[0][1].set_exception(error)

@@ -14,6 +14,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from bot.desk import monitoring as metrics
 from bot.desk.monitoring import log_failure
 from bot.dialogue.turn import Assistant
+from bot.home.live import Live
 from bot.home.settings import Settings
 from bot.meta.signature import is_signed, matches
 from bot.meta.webhook import NotAWebhook, parse_webhook
@@ -32,8 +33,8 @@ PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 PING = re.compile(rb"webhook_id=\d+")
 
 
-def create_app(settings: Settings, store: Store, assistant: Assistant) -> FastAPI:
-    routes = _Routes(settings, store, assistant, Intake(store, settings))
+def create_app(live: Live, store: Store, assistant: Assistant) -> FastAPI:
+    routes = _Routes(live, store, assistant, Intake(store, live))
     app = FastAPI(openapi_url=None)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
     app.get("/webhooks/meta")(routes.verify)
@@ -47,10 +48,14 @@ def create_app(settings: Settings, store: Store, assistant: Assistant) -> FastAP
 
 @dataclass(frozen=True, eq=False)
 class _Routes:
-    settings: Settings
+    live: Live
     store: Store
     assistant: Assistant
     intake: Intake
+
+    @property
+    def settings(self) -> Settings:
+        return self.live.settings
 
     def verify(self, request: Request) -> Response:
         query, token = request.query_params, _reveal(self.settings.env.meta_verify_token)

@@ -15,7 +15,7 @@ from bot.dialogue.turn import Assistant, DialogueState, Turn
 from bot.dialogue.understanding.hearing import hear
 from bot.dialogue.wording.voice import in_voice
 from bot.home import bundle
-from bot.home.opening import open_knowledge, voice_of
+from bot.home.opening import locales_of, open_knowledge, policy_of, voice_of
 from bot.home.settings import Settings
 from bot.shops.orders import Orders
 from bot.sidecar.environment import ensure_environment
@@ -82,9 +82,19 @@ class RasaAssistant:
     def read_ahead(self) -> bool:
         return self.knowledge.read_ahead()
 
+    def follow(self, settings: Settings) -> None:
+        self._settings = settings
+        if parts := self._loaded:
+            knowledge = parts.knowledge
+            knowledge.policy, knowledge.locales = policy_of(settings), locales_of(settings)
+            knowledge.phrasebook = settings.brand.phrasebook
+            with_orders = frozenset(n for n, s in settings.brand.shop.items() if s.has_credentials)
+            self._loaded = replace(parts, dialogue=replace(parts.dialogue, with_orders=with_orders))
+
     def recover(self) -> None:
         if self._loaded is None:
             self._loaded = self._load()
+            self.follow(self._settings)
         elif not self.ready:
             logger.warning("Rasa has stopped. Starting it again.")
             RESTARTS.inc()
@@ -111,16 +121,15 @@ class RasaAssistant:
 
         knowledge = load_knowledge(self._settings, self._store)
         orders = LookUpOrder(
-            lambda *given: Orders(self._settings, self._store, *given).find, knowledge.phrasebook
+            lambda *given: Orders(self._settings, self._store, *given).find,
+            lambda account: knowledge.phrasebook(account),
         )
         endpoint = self._resources.enter_context(serve_actions(LookUp(knowledge), orders))
         if self._reads_first:
             for account in filter(knowledge.is_quick_to_read, account_names(self._store)):
                 knowledge.read_all(account, track)
         sidecar.load(model, endpoint)
-        shops = self._settings.brand.shop
-        with_orders = frozenset(name for name in shops if shops[name].has_credentials)
-        dialogue = Dialogue(knowledge.listener, sidecar, knowledge, with_orders)
+        dialogue = Dialogue(knowledge.listener, sidecar, knowledge)
         return _Parts(dialogue, knowledge, sidecar, model, endpoint)
 
 

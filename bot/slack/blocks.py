@@ -4,7 +4,6 @@ Every text object is `plain_text`, so nobody's words can mention a channel or di
 """
 
 import html
-from datetime import UTC
 from typing import Any
 
 from bot.desk.cards.drafts import version_of
@@ -54,7 +53,7 @@ def block_id(draft_id: int) -> str:
 
 
 def card_blocks(card: Card) -> list[Block]:
-    written = f"{card.message.written_at.astimezone(UTC):%d %b %Y %H:%M} UTC"
+    written = f"{card.message.written_at:%d %b %Y %H:%M %Z}"
     blocks = [
         {
             "type": "header",

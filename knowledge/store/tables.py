@@ -157,6 +157,7 @@ class ImportRow(Base):
     accounts: Mapped[list[str]] = mapped_column(JSON)
     added: Mapped[int]
     made_at: Mapped[datetime]
+    author: Mapped[str | None]
 
 
 class ImportedRow(Base):

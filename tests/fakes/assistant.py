@@ -50,5 +50,8 @@ class ScriptedAssistant:
     def read_ahead(self) -> bool:
         return False
 
+    def follow(self, settings) -> None:
+        """It has no use for them."""
+
     def recover(self) -> None:
         """A test sets `ready` itself."""

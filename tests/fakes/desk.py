@@ -25,6 +25,7 @@ from bot.desk.tables import DraftRow
 from bot.desk.turns.learning import learn_next
 from bot.desk.turns.worker import work_next
 from bot.home.database import open_store
+from bot.home.live import Live
 from bot.home.opening import open_knowledge
 from bot.home.settings import SETTINGS_FILE, Settings, load_settings
 from bot.meta.graph import open_graph
@@ -147,7 +148,7 @@ class Desk:
     @contextmanager
     def serving(self) -> Iterator[str]:
         """Run the whole service on a free port, and yield its address."""
-        service = Service(self.settings, self.store, self.assistant, host=HOST, port=0)
+        service = Service(Live(self.settings), self.store, self.assistant, host=HOST, port=0)
         with ThreadPoolExecutor(1) as pool:
             running = pool.submit(service.run)
             try:

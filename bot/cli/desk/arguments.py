@@ -39,7 +39,7 @@ def doctor(context: typer.Context, now: Now = None) -> None:
 
     has_failed = False
     for name, text, has_passed in examine(settings_of(context, now)):
-        print_rows([(name, plain(text, "" if has_passed else "red"))])
+        print_rows([(name, plain(text) if has_passed else plain(f"FAILED. {text}", "red"))])
         has_failed |= not has_passed
     raise typer.Exit(has_failed)
 

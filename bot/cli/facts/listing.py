@@ -4,10 +4,12 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.cli.display import plain, print_json, print_rows
-from bot.cli.facts.views import line_rows, print_sheet, write_csv
+from bot.cli.facts.views import line_rows, print_sheet
 from bot.curation.sheet import line_fields
+from bot.curation.spreadsheet import write_csv
 from bot.home.database import open_store
 from bot.home.errors import UserError
+from bot.home.files import open_private
 from bot.home.opening import choose_account, open_knowledge, sheet_stamp
 from bot.home.settings import Settings
 from knowledge.facts.lines import Line, Status, line_with_id
@@ -47,7 +49,8 @@ def list_facts(
         raise UserError(f"--status is one of: {', '.join(Status)}.")
     lines = [line for line in sheet_lines(settings, account) if status in (None, line.status)]
     if csv:
-        write_csv(lines, csv)
+        with open_private(csv, "utf-8-sig") as file:
+            write_csv(lines, file)
     if as_json:
         print_json([line_fields(line) for line in lines])
     elif csv:

@@ -1,27 +1,19 @@
 """The price sheet as a table, as JSON and as CSV."""
 
-import csv
 from collections.abc import Sequence
 from itertools import groupby
-from pathlib import Path
 
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from bot.cli.display import CONTROL_CODES, plain, source_text
+from bot.cli.display import plain, source_text
 from bot.curation.sheet import line_fields, line_reason, line_value
 from bot.dialogue.wording.reports import source_of
-from bot.home.files import open_private
 from knowledge.facts.lines import Line, Status
 from knowledge.statements.records import Statement
 
-COLUMNS = (
-    *("id", "account", "topic", "subject", "value", "condition", "status", "reason"),
-    *("source", "as_of", "since", "times", "other_values", "offer_ends", "coming", "coming_from"),
-)
 COLOURS = {Status.CONFLICTING: "red", Status.STALE: "yellow", Status.EXPIRED: "dim"}
-FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def print_sheet(lines: Sequence[Line]) -> None:
@@ -51,21 +43,6 @@ def line_rows(line: Line) -> list[tuple[str, Text]]:
         *[("Names", plain(", ".join(fact.also_known_as)))] * (len(fact.also_known_as) > 1),
         *((_label(each), source_text(source_of(each))) for each in fact.timeline),
     ]
-
-
-def write_csv(lines: Sequence[Line], path: Path) -> None:
-    """With the byte-order mark that Excel needs to show a currency sign."""
-    with open_private(path, "utf-8-sig") as file:
-        writer = csv.writer(file, quoting=csv.QUOTE_ALL)
-        writer.writerow(COLUMNS)
-        writer.writerows([_cell(row[name]) for name in COLUMNS] for row in map(line_fields, lines))
-
-
-def _cell(value: object) -> str:
-    """An apostrophe in front keeps a spreadsheet from running a cell as a formula."""
-    text = " | ".join(value) if isinstance(value, list) else "" if value is None else str(value)
-    text = " ".join(CONTROL_CODES.sub(" ", text).split())
-    return f"'{text}" if text.startswith(FORMULA_STARTS) else text
 
 
 def _cells(line: Line) -> list[Text]:

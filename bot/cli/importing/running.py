@@ -9,14 +9,10 @@ from bot.cli.display import plain, print_json, print_rows
 from bot.curation.importing.report import ImportReport, report_rows
 from bot.curation.importing.run import Importer
 from bot.curation.importing.trial import try_import
-from bot.desk.cards.revisions import revise_drafts, waiting_questions
-from bot.desk.privacy.quotations import quotations_erased
 from bot.home.database import open_store
 from bot.home.opening import open_knowledge
 from bot.home.settings import Settings
-from knowledge.history.adding import refresh_derived
 from knowledge.history.imports.log import Logged, logged_imports
-from knowledge.history.imports.undoing import undo_import
 from qa_model.terminal import track
 
 Add = Callable[[Importer], ImportReport]
@@ -44,13 +40,12 @@ def list_imports(settings: Settings, *, as_json: bool) -> None:
 
 def undo(settings: Settings, import_id: int) -> None:
     with closing(open_store(settings)) as store:
-        rows = [
-            ("Undone", _described(undo_import(store, import_id, partial(quotations_erased, store))))
-        ]
-        refresh_derived(store)
-        if waiting_questions(store, settings):
-            revised = revise_drafts(store, settings, open_knowledge(settings, store).look_up)
-            rows += [("Drafts", f"{revised} waiting updated")] * bool(revised)
+        knowledge = partial(open_knowledge, settings, store)
+        entry, revised = Importer(settings, store, knowledge, track).undo(import_id)
+    rows = [
+        ("Undone", _described(entry)),
+        *[("Drafts", f"{revised} waiting updated")] * bool(revised),
+    ]
     print_rows([(label, plain(text)) for label, text in rows])
 
 

@@ -1,1 +1,1 @@
-"""HTML for the console and the replay's report. It has no scripts and loads nothing."""
+"""HTML for the console and its reports. A report's file has no script and loads nothing."""

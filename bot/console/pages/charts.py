@@ -1,61 +1,83 @@
-"""The geometry of a stacked bar chart. Widths are percentages, so its text keeps its size."""
+"""A stacked bar chart, as an image that a page can hold."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import io
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
+from functools import lru_cache
+from itertools import accumulate
 from math import ceil
+from threading import Lock
 
-TOP, HEIGHT = 20, 150
-LEFT, RIGHT, WIDEST = 7.0, 97.0, 9.0
-MAX_LABELS = 4
-
-
-@dataclass(frozen=True)
-class Bar:
-    x: float
-    y: float
-    width: float
-    height: float
-    colour: str
-    title: str
+COLOURS = {
+    "green": "#2e9e5f", "sky": "#6cc0d9", "blue": "#3f73d4", "violet": "#9a62cf", "teal": "#1a958e",
+    "pink": "#d4679f", "orange": "#e89b2d", "slate": "#6b7684", "grey": "#b4bcc6", "red": "#d0483f",
+}  # fmt: skip
+# It can be read on a light page and on a dark one.
+INK = "#78828f"
+MOST_LABELS = 7
+# Matplotlib's fonts are not safe to share between threads.
+DRAWING = Lock()
 
 
 @dataclass(frozen=True)
 class Chart:
-    """`series` gives each name its colour's class. `columns` has a value for each series."""
+    """`series` gives each name its colour. `columns` has a value for each series."""
 
     title: str
     series: Mapping[str, str]
     columns: Mapping[str, Sequence[float]]
 
     @property
-    def ceiling(self) -> int:
-        highest = max(map(sum, self.columns.values()), default=0)
-        nice = (step * 10**power for power in count() for step in (2, 4, 6, 8, 10))
-        return next(each for each in nice if each >= highest)
-
-    def grid(self) -> list[tuple[float, int]]:
-        return [(TOP + HEIGHT * (2 - half) / 2, self.ceiling * half // 2) for half in range(3)]
-
-    def bars(self) -> Iterator[Bar]:
-        width, scale = min(WIDEST, 0.75 * self._step), HEIGHT / self.ceiling
-        for index, (label, values) in enumerate(self.columns.items()):
-            y = float(TOP + HEIGHT)
-            for (name, colour), value in zip(self.series.items(), values, strict=True):
-                if value:
-                    y -= value * scale
-                    x, title = self._middle(index) - width / 2, f"{label}. {name}: {value:g}"
-                    yield Bar(x, y, width, value * scale, colour, title)
-
-    def labels(self) -> list[tuple[float, str]]:
-        every = ceil(len(self.columns) / MAX_LABELS)
-        return [(self._middle(n), label) for n, label in enumerate(self.columns)][
-            every // 2 :: every
-        ]
+    def shown(self) -> dict[str, str]:
+        """The series that have any value."""
+        own = enumerate(self.series.items())
+        return {
+            name: colour for at, (name, colour) in own if any(v[at] for v in self.columns.values())
+        }
 
     @property
-    def _step(self) -> float:
-        return (RIGHT - LEFT) / len(self.columns)
+    def description(self) -> str:
+        totals = (f"{label}: {sum(own):g}" for label, own in self.columns.items() if any(own))
+        return f"{self.title}. {', '.join(totals)}"
 
-    def _middle(self, index: int) -> float:
-        return LEFT + (index + 0.5) * self._step
+    @property
+    def image(self) -> str:
+        columns = tuple((label, tuple(own)) for label, own in self.columns.items())
+        with DRAWING:
+            return _drawn(tuple(self.series.values()), columns)
+
+
+@lru_cache(maxsize=32)
+def _drawn(colours: tuple[str, ...], columns: tuple[tuple[str, tuple[float, ...]], ...]) -> str:
+    from matplotlib.collections import PolyCollection
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator
+
+    figure = Figure(figsize=(4.8, 2.1))
+    axes = figure.add_axes((0.09, 0.13, 0.89, 0.83))
+    boxes, fills, half = [], [], min(0.38, len(columns) / 16)
+    for x, (_, values) in enumerate(columns):
+        for top, value, colour in zip(accumulate(values), values, colours, strict=True):
+            if value:
+                boxes.append(
+                    [
+                        (x - half, top - value),
+                        (x - half, top),
+                        (x + half, top),
+                        (x + half, top - value),
+                    ]
+                )
+                fills.append(COLOURS[colour])
+    axes.add_collection(PolyCollection(boxes, facecolors=fills, linewidths=0))
+    highest = max((sum(values) for _, values in columns), default=0)
+    axes.set(xlim=(-0.6, len(columns) - 0.4), ylim=(0, 1.05 * highest or 1), axisbelow=True)
+    every = ceil(len(columns) / (MOST_LABELS if len(columns) <= MOST_LABELS else 5)) or 1
+    labelled = range(every // 2, len(columns), every)
+    axes.set_xticks(labelled, [columns[at][0] for at in labelled])
+    axes.yaxis.set_major_locator(MaxNLocator(4, integer=highest >= 2))
+    axes.tick_params(length=0, colors=INK, labelsize=9)
+    axes.grid(axis="y", color=INK, alpha=0.25)
+    axes.spines[:].set_visible(False)
+    figure.savefig(file := io.BytesIO(), format="svg", transparent=True, metadata={"Date": None})
+    return f"data:image/svg+xml;base64,{b64encode(file.getvalue()).decode()}"

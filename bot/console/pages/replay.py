@@ -9,7 +9,7 @@ OUTCOMES = {"Agreed": "green", "Not comparable": "blue", "Disagreed": "red"}
 
 def replay_page(report: ReplayReport) -> str:
     """One file that needs nothing else."""
-    return render("replay_file", report=report, charts=replay_charts(report))
+    return render("reports/replay_file", report=report, charts=replay_charts(report))
 
 
 def replay_charts(report: ReplayReport) -> list[Chart]:

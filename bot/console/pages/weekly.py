@@ -18,7 +18,7 @@ COLOURS = dict(
 
 def weekly_page(report: WeeklyReport) -> str:
     """One file that needs nothing else."""
-    return render("weekly_file", **weekly_values(report))
+    return render("reports/weekly_file", **weekly_values(report))
 
 
 def weekly_values(report: WeeklyReport) -> dict[str, object]:

@@ -23,9 +23,12 @@ CURES = {
 
 
 def most_wanted(
-    settings: Settings, knowledge: Callable[[], Knowledge], misses: Sequence[Miss]
+    settings: Settings, knowledge: Callable[[], Knowledge] | None, misses: Sequence[Miss]
 ) -> list[Step]:
-    """It quotes only what several customers have asked or been told, since it may be kept."""
+    """It quotes only what several customers have asked or been told, since it may be kept.
+
+    Without `knowledge` it leaves out the saved answers, which take long to match.
+    """
     facts = rank_gaps(each for each in misses if not any(q.words for q in each.questions))
     found = [
         Step(
@@ -36,7 +39,7 @@ def most_wanted(
     ]
     for account in dict.fromkeys(each.account for each in misses):
         own = (q.words for each in misses if each.account == account for q in each.questions)
-        if messages := list(filter(None, own))[-MOST_READ:]:
+        if knowledge and (messages := list(filter(None, own))[-MOST_READ:]):
             found += _answers(settings, knowledge(), account, messages)
     return sorted(found, key=lambda each: -each.times)[:LISTED]
 
@@ -51,6 +54,4 @@ def _answers(
         chances = knowledge.matcher.coverage(message, [each.entry for each in waiting])
         taken.update([chances.index(max(chances))] * (max(chances) >= COVERED))
     for at, times in taken.items():
-        yield Step(
-            f"Approve the saved answer {waiting[at].id}: {waiting[at].answer[:LONGEST]}", times
-        )
+        yield Step(f"Approve the saved answer: {waiting[at].answer[:LONGEST]}", times)

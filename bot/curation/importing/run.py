@@ -1,15 +1,19 @@
 """Storing a history, a price list or an FAQ, and reading its facts."""
 
+import getpass
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, time
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from bot.curation.importing.report import ImportReport, with_facts
+from bot.curation.ruling import Verdicts
+from bot.curation.spreadsheet import add_edited_sheet, is_sheet
 from bot.desk.cards.revisions import revise_drafts, waiting_questions
+from bot.desk.privacy.quotations import quotations_erased
 from bot.home.errors import UserError
 from bot.home.opening import choose_account, locale_of
 from bot.home.settings import Settings
@@ -23,7 +27,8 @@ from knowledge.history.accounts import account_names
 from knowledge.history.adding import add_messages, refresh_derived, summarise
 from knowledge.history.derivation import Track
 from knowledge.history.imports.lists import add_list
-from knowledge.history.imports.log import Entry
+from knowledge.history.imports.log import Entry, Logged
+from knowledge.history.imports.undoing import undo_import
 from knowledge.history.lookup import Knowledge
 from knowledge.history.sheets import price_sheet
 from knowledge.statements.locale import Locale, by_sign_alone, learn_locale
@@ -53,13 +58,19 @@ class Importer:
     store: Store
     open_knowledge: Callable[[], Knowledge]
     track: Track
+    author: str = field(default_factory=getpass.getuser)
 
     def add_file(self, path: Path, options: ImportOptions) -> ImportReport:
         dated = _parse_as_of(options.as_of, Locale()) if options.as_of else None
+        if is_sheet(path):
+            by = Verdicts(self.settings, self.store, self.open_knowledge(), self.author)
+            return self._finish(add_edited_sheet(by, path, self.track), True)
         if is_faq(path):
-            return self._finish(_add_faq(self.settings, self.store, path, options), False)
+            return self._finish(
+                _add_faq(self.settings, self.store, path, options, self.author), False
+            )
         if is_price_list(path):
-            report = _add_price_list(self.settings, self.store, path, options)
+            report = _add_price_list(self.settings, self.store, path, options, self.author)
             return self._finish(report, options.facts is not False)
         export = read_export(
             path,
@@ -72,9 +83,17 @@ class Importer:
     def add_fetched(self, export: Export, days: int) -> ImportReport:
         return self._finish(self._add_history(export, f"The last {days} days", None), None)
 
+    def undo(self, import_id: int) -> tuple[Logged, int]:
+        """With the number of waiting drafts that changed."""
+        entry = undo_import(self.store, import_id, partial(quotations_erased, self.store))
+        refresh_derived(self.store)
+        if not waiting_questions(self.store, self.settings):
+            return entry, 0
+        return entry, revise_drafts(self.store, self.settings, self.open_knowledge().look_up)
+
     def _add_history(self, export: Export, name: str, as_of: datetime | None) -> ImportReport:
         logger.info("Read %d messages; storing them", count := len(export.messages))
-        entry = Entry(name, export.layout, self.settings.now())
+        entry = Entry(name, export.layout, self.settings.now(), self.author)
         added = add_messages(self.store, export.messages, as_of, self._placing(export), entry)
         refresh_derived(self.store)
         names = sorted({message.account for message in export.messages})
@@ -122,7 +141,7 @@ class Importer:
 
 
 def _add_price_list(
-    settings: Settings, store: Store, path: Path, options: ImportOptions
+    settings: Settings, store: Store, path: Path, options: ImportOptions, author: str
 ) -> ImportReport:
     prices = read_price_list(path, day_first=options.day_first)
     account = _one_account(store, options, "A price list")
@@ -134,7 +153,7 @@ def _add_price_list(
     # Today's date means now, or the list would lose to all that was said since midnight.
     dated = now if locale.day_of(dated) == locale.day_of(now) and dated.time() == time() else dated
     source = Source(Origin.LIST, path.name, min(dated, now), locale, dated if dated > now else None)
-    rulings, entry = listed(prices.prices, source), Entry(path.name, prices.layout, now)
+    rulings, entry = listed(prices.prices, source), Entry(path.name, prices.layout, now, author)
     rulings += discontinued(prices.discontinued, source)
     added, dropped = add_list(store, account, source, rulings, prices.withdrawn, entry)
     refresh_derived(store)
@@ -145,13 +164,17 @@ def _add_price_list(
     return replace(report, prices=len(rulings), dropped=names, starts=source.starts)
 
 
-def _add_faq(settings: Settings, store: Store, path: Path, options: ImportOptions) -> ImportReport:
+def _add_faq(
+    settings: Settings, store: Store, path: Path, options: ImportOptions, author: str
+) -> ImportReport:
     read, account, now = read_faq(path), _one_account(store, options, "An FAQ"), settings.now()
     locale = locale_of(settings, store, account)
     dated = min(_parse_as_of(options.as_of, locale), now) if options.as_of else now
     source = Source(Origin.LIST, path.name, dated, locale)
     rulings = from_file(read.entries, source)
-    added, dropped = add_list(store, account, source, rulings, (), Entry(path.name, LAYOUT, now))
+    added, dropped = add_list(
+        store, account, source, rulings, (), Entry(path.name, LAYOUT, now, author)
+    )
     refresh_derived(store)
     report = ImportReport(LAYOUT, 0, added, dict(read.skipped), [summarise(store, account)])
     return replace(report, answers=len(rulings), dropped=[each.subject for each in dropped])

@@ -13,6 +13,7 @@ from bot.desk.conversations import is_correction, lock_conversation
 from bot.desk.kinds import DraftStatus, Hold
 from bot.desk.tables import AlertRow, ConversationRow, DraftRow, RemovalRow, StrayRow, TurnRow
 from bot.desk.timers import machine_now
+from bot.home.opening import zone_of
 from bot.home.settings import Settings
 from knowledge.store.database import Store, add_if_new
 
@@ -103,7 +104,7 @@ def waiting_cards(store: Store, *, skip: Collection[int] = ()) -> list[Waiting]:
 def changed_card(store: Store, settings: Settings, draft_id: int) -> ChangedCard:
     with store.read() as session:
         draft = session.get_one(DraftRow, draft_id)
-        card = card_of(session, settings, draft)
+        card = card_of(session, settings, draft, zone_of(settings, store))
         is_open = draft.status == DraftStatus.OPEN
         return ChangedCard(
             card,

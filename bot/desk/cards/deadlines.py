@@ -12,6 +12,7 @@ from bot.desk.delivery.limits import time_left, windows
 from bot.desk.intake.echoes import OVERTAKES_BY, settle_echoes
 from bot.desk.kinds import DraftStatus, EventKind, SendStatus
 from bot.desk.tables import ConversationRow, DraftRow, EventRow, OutboxRow
+from bot.home.opening import zone_of
 from bot.home.settings import Account, Settings
 from knowledge.store.database import Store
 
@@ -19,7 +20,7 @@ LONGEST_UNSEEN_WAIT = timedelta(minutes=5)
 
 
 def meet_deadlines(store: Store, settings: Settings) -> None:
-    now = settings.now()
+    now = settings.now().astimezone(zone_of(settings, store))
     idle = ConversationRow.taken_over_at <= now - timedelta(hours=settings.brand.hand_back_hours)
     for session, conversation in _each(store, idle):
         release(session, conversation)

@@ -1,7 +1,8 @@
 """What an agent is shown about a draft, whatever shows it."""
 
-from dataclasses import dataclass
-from datetime import datetime
+import hashlib
+from dataclasses import dataclass, replace
+from datetime import datetime, tzinfo
 
 from sqlalchemy import Select, case, func, select
 from sqlalchemy.orm import Session
@@ -16,10 +17,11 @@ from bot.desk.delivery.outcomes import is_notice
 from bot.desk.intake.comments import open_comment
 from bot.desk.intake.posts import Pointed, pointed
 from bot.desk.kinds import DraftStatus, Hold, Scope, SendStatus
-from bot.desk.tables import ConversationRow, DraftRow, OutboxRow, TurnRow
+from bot.desk.tables import ConversationRow, DraftRow, EventRow, OutboxRow, TurnRow
 from bot.desk.turns.bursts import read_burst
 from bot.desk.turns.stored import SOURCES
 from bot.dialogue.turn import Source
+from bot.home.opening import zone_of
 from bot.home.settings import Account, Settings
 from knowledge.store.database import Store
 
@@ -72,6 +74,7 @@ class Card:
     handle: str | None = None
     link: str | None = None
     change: Change | None = None
+    conversation_id: int = 0
 
 
 def card_to_edit(store: Store, settings: Settings, draft_id: int, agent: str) -> Card:
@@ -82,7 +85,7 @@ def card_to_edit(store: Store, settings: Settings, draft_id: int, agent: str) ->
             raise Refused(GONE)
         if problem := refusal(situation_of(session, draft), Action.EDIT, agent):
             raise Refused(problem)
-        return card_of(session, settings, draft)
+        return card_of(session, settings, draft, zone_of(settings, store))
 
 
 def queued_cards(store: Store, settings: Settings, start: int, limit: int) -> list[Card]:
@@ -110,16 +113,50 @@ def cards_to_hand_back(store: Store, settings: Settings, limit: int) -> list[Car
     return _cards(store, settings, query.order_by(newest.desc()).limit(limit))
 
 
+def cards_under_way(store: Store, settings: Settings, limit: int) -> list[Card]:
+    """Those whose agent's reply has not been delivered yet."""
+    unfinished = OutboxRow.status.in_([SendStatus.QUEUED, SendStatus.SENDING])
+    query = select(OutboxRow.turn_id).where(unfinished, OutboxRow.agent.is_not(None))
+    return _cards(store, settings, query.order_by(OutboxRow.id).limit(limit))
+
+
+def queue_stamp(store: Store) -> str:
+    """It changes whenever the queue would look otherwise, but for the time that is left."""
+    shown = (DraftRow.status == DraftStatus.OPEN) | (DraftRow.scope == Scope.ASKED)
+    people = (
+        ConversationRow.id,
+        ConversationRow.claimed_by,
+        ConversationRow.taken_over,
+        ConversationRow.handle,
+    )
+    queries = (
+        select(DraftRow.id, DraftRow.status, DraftRow.text, TurnRow.explanation, *people)
+        .join(DraftRow.turn)
+        .join(DraftRow.conversation)
+        .where(shown)
+        .order_by(DraftRow.id),
+        select(*people).filter_by(taken_over=True).order_by(ConversationRow.id),
+        select(OutboxRow.id, OutboxRow.status, OutboxRow.problem)
+        .order_by(OutboxRow.id.desc())
+        .limit(100),
+        select(func.max(EventRow.id)),
+    )
+    with store.read() as session:
+        state = [session.execute(each).all() for each in queries]
+    return hashlib.sha256(str(state).encode()).hexdigest()[:16]
+
+
 def _cards(store: Store, settings: Settings, turns: Select[int]) -> list[Card]:
+    zone = zone_of(settings, store)
     with store.read() as session:
         ids = session.scalars(turns).all()
         drafts = session.scalars(select(DraftRow).where(DraftRow.turn_id.in_(ids)))
         ordered = sorted(drafts, key=lambda draft: ids.index(draft.turn_id))
-        return [card_of(session, settings, draft, EARLIER_QUEUED) for draft in ordered]
+        return [card_of(session, settings, draft, zone, EARLIER_QUEUED) for draft in ordered]
 
 
 def card_of(
-    session: Session, settings: Settings, draft: DraftRow, shown: int = EARLIER_SHOWN
+    session: Session, settings: Settings, draft: DraftRow, zone: tzinfo, shown: int = EARLIER_SHOWN
 ) -> Card:
     conversation, turn = draft.conversation, draft.turn
     account = accounts_by_id(settings).get(conversation.account_id)
@@ -134,7 +171,7 @@ def card_of(
         account=account.name if account else conversation.account_id,
         platform=conversation.platform,
         customer_id=conversation.customer_id,
-        message=_message(turn),
+        message=replace(own := _message(turn), written_at=own.written_at.astimezone(zone)),
         earlier=earlier,
         more_earlier=count - len(earlier),
         urgent=is_urgent or (turn.urgent and draft.status == DraftStatus.OPEN),
@@ -146,10 +183,11 @@ def card_of(
         closed_by=draft.closed_by,
         claimed_by=conversation.claimed_by if stands_for_others else None,
         stale=situation.is_stale,
-        time_left=_time_left(account, draft, settings.now()) if current else None,
+        time_left=_time_left(account, draft, settings.now().astimezone(zone)) if current else None,
         deliveries=tuple(map(_delivery, turn.outgoing)),
         actions=offered(situation),
         post=pointed(session, account.name, post) if account and post else None,
+        conversation_id=conversation.id,
         handle=conversation.handle,
         link=conversation.link,
         change=change_in(session, draft) if situation.asks_scope else None,

@@ -1,7 +1,7 @@
-"""What the platforms allow a reply to be, and for how long."""
+"""What the platforms allow a reply to be, and for how long. Times are in the zone of `now`."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from bot.home.settings import Account
 
@@ -53,7 +53,7 @@ def comment_time_left(written_at: datetime, now: datetime) -> TimeLeft | None:
     """None once it is too late for a private reply."""
     if (end := written_at + COMMENT_WINDOW) <= now:
         return None
-    until = f"{end.astimezone(UTC):%d %b %H:%M} UTC"
+    until = f"{end.astimezone(now.tzinfo):%d %b %H:%M %Z}"
     return TimeLeft(f"One private reply can be sent, until {until}. Nothing is public.", end)
 
 
@@ -70,6 +70,6 @@ def time_left(
             whole = (left - timedelta.resolution) // unit
             amount = f"{whole} {name}" if whole else "Under 1 h"
             how = "" if window == WINDOW else " with the human-agent tag"
-            until = f"{end.astimezone(UTC):%d %b %H:%M} UTC"
+            until = f"{end.astimezone(now.tzinfo):%d %b %H:%M %Z}"
             return TimeLeft(f"{amount} left to reply{how}, until {until}.", end - whole * unit)
     return TimeLeft(window_problem(account, customer_wrote_at, now, by_person=True) or "")

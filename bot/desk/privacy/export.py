@@ -9,17 +9,23 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from bot.desk.accounts import accounts_by_id
-from bot.desk.conversations import outgoing
 from bot.desk.kinds import EventKind, SendStatus
 from bot.desk.privacy.holdings import Holding
-from bot.desk.tables import ConversationRow, DraftRow, TurnRow
-from bot.desk.turns.bursts import is_erased
+from bot.desk.tables import ConversationRow, DraftRow, EventRow, OutboxRow, TurnRow
 from bot.dialogue.routing.orders import ASKER
 from bot.dialogue.wording.voice import DISCLOSED, GREETED
 from bot.home.settings import Settings
 from knowledge.statements.records import LONG_AGO
 from knowledge.store.database import Store
 from knowledge.store.tables import MessageRow
+
+NOT_SENT = {
+    SendStatus.QUEUED: "waiting to be sent",
+    SendStatus.SENDING: "being sent",
+    SendStatus.FAILED: "not delivered",
+    SendStatus.UNKNOWN: "delivery unknown",
+    SendStatus.CANCELLED: "not sent",
+}
 
 
 @dataclass(frozen=True)
@@ -76,9 +82,7 @@ class CustomerData:
 def data_of(store: Store, settings: Settings, held: Holding) -> CustomerData:
     """Nothing of another customer's is in it, not even as the source of an answer."""
     with store.read() as session:
-        conversations = [
-            _conversation(session, settings, each, held) for each in held.conversations
-        ]
+        conversations = [_conversation(session, settings, each) for each in held.conversations]
     live = {each.id for each in held.conversations}
     rows = sorted((r for r in held.history if r.conversation_id not in live), key=_thread_of)
     threads = [_thread(list(own), held) for _, own in groupby(rows, _thread_of)]
@@ -109,10 +113,12 @@ def as_text(data: CustomerData, zone: tzinfo) -> Iterator[str]:
         yield from lines(thread.messages)
 
 
-def _conversation(
-    session: Session, settings: Settings, row: ConversationRow, held: Holding
-) -> Conversation:
-    events = [e for e in held.events if e.conversation_id == row.id and not is_erased(e)]
+def said_in(session: Session, conversation_id: int, last: int | None = None) -> list[Said]:
+    """Oldest first."""
+    events = select(EventRow).filter_by(conversation_id=conversation_id)
+    events = events.where(
+        EventRow.kind != EventKind.CORRECTION, (EventRow.text != "") | EventRow.note.is_not(None)
+    )
     said = [
         Said(
             each.occurred_at,
@@ -120,12 +126,18 @@ def _conversation(
             each.text,
             each.note,
         )
-        for each in events
-        if each.kind != EventKind.CORRECTION
+        for each in session.scalars(events.order_by(EventRow.id.desc()).limit(last)).all()[::-1]
     ]
-    for each in (message for message in outgoing(session, row) if message.text):
-        note = None if each.status == SendStatus.SENT else each.status
-        said.append(Said(each.created_at, "agent" if each.agent else "bot", each.text, note))
+    replies = (
+        select(OutboxRow).filter_by(conversation_id=conversation_id).where(OutboxRow.text != "")
+    )
+    for each in session.scalars(replies.order_by(OutboxRow.id.desc()).limit(last)).all()[::-1]:
+        by, note = "agent" if each.agent else "bot", NOT_SENT.get(SendStatus(each.status))
+        said.append(Said(each.created_at, by, each.text, note))
+    return sorted(said, key=lambda each: each.at or LONG_AGO)[-(last or 0) :]
+
+
+def _conversation(session: Session, settings: Settings, row: ConversationRow) -> Conversation:
     turns = (
         select(TurnRow).join(TurnRow.event).filter_by(conversation_id=row.id).order_by(TurnRow.id)
     )
@@ -140,7 +152,7 @@ def _conversation(
         row.customer_id,
         row.handle,
         row.link,
-        sorted(said, key=lambda each: each.at or LONG_AGO),
+        said_in(session, row.id),
         decisions,
         {
             name: value

@@ -38,6 +38,13 @@ class Match:
     excerpt: str
     holding: Holding
 
+    @property
+    def sample(self) -> str:
+        """A few words by which she may be recognised."""
+        hers = [each.text for each in self.holding.events]
+        hers += [row.text for row in self.holding.history if not row.from_brand]
+        return " ".join(next(filter(None, [self.excerpt, *hers]), "").split())[:120]
+
 
 @dataclass(frozen=True)
 class _Lead:

@@ -1,5 +1,6 @@
 """Finishing an erasure: imported copies of unsent messages, then the database's own files."""
 
+import shutil
 import time
 from collections.abc import Callable
 from datetime import timedelta
@@ -7,8 +8,10 @@ from datetime import timedelta
 from sqlalchemy import select, update
 
 from bot.desk.privacy.forgetting import erase_threads
+from bot.desk.tables import ReportRow
 from bot.desk.timers import postpone, running_timers
 from bot.desk.turns.learning import UNSEND, learn_next
+from bot.home.files import UPLOADS
 from bot.home.settings import Settings
 from knowledge.history.derivation import HISTORY_LOCK
 from knowledge.history.erasure import copies_of, whole_threads
@@ -17,6 +20,7 @@ from knowledge.store.database import Store, in_parts
 from knowledge.store.tables import ErasedRow
 
 TIMER = "scrub"
+VOIDED = "Messages that this may have quoted have been erased since. Run it again."
 # Rewriting SQLite's file holds up every other write, so it gets a small share of the time.
 REST_PER_SECOND_OF_WORK = 100
 
@@ -44,6 +48,10 @@ def scrub(
         erase_threads(store, knowledge, threads, UNSEND, settings.now())
     while learn_next(store, settings, knowledge):
         pass
+    with store.write() as session:
+        void = {"run": None, "result": None, "error": VOIDED}
+        session.execute(update(ReportRow).filter_by(quotes=True).values(void))
+    shutil.rmtree(settings.env.home / UPLOADS, ignore_errors=True)
     started = time.monotonic()
     is_clean = store.scrub()
     postpone(

@@ -30,6 +30,7 @@ from bot.dialogue.routing.router import Report
 from bot.dialogue.turn import Claim, Decision
 from bot.dialogue.wording.facts import word_correction
 from bot.dialogue.wording.reports import report_on
+from bot.home.opening import zone_of
 from bot.home.settings import Settings
 from bot.proof.recall.judging import correction_of
 from bot.proof.recall.tellings import Telling, tellings_on
@@ -77,6 +78,7 @@ class _Recall:
         self._account, self._ruling = was.account, ruling
         self._correction = correction_of(was, ruling, knowledge.policy.conflict)
         self._say = settings.brand.phrasebook(was.account)
+        self._zone = zone_of(settings, store)
         self._report = cache(self._report_on)
         # The readers whose wrong answers went out with no agent's eye on them.
         self.unchecked: set[str] = set()
@@ -183,7 +185,7 @@ class _Recall:
         asked = message.turn.event if isinstance(message, OutboxRow) else message
         event.mid, event.note = asked.mid if asked else None, "a correction"
         event.occurred_at = event.received_at = now
-        when, claim = f"{told.at:%d %b %H:%M} UTC", told.claim
+        when, claim = f"{told.at.astimezone(self._zone):%d %b %H:%M %Z}", told.claim
         turn = TurnRow(
             event=event,
             decision=Decision.ANSWER,

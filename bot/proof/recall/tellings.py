@@ -85,8 +85,9 @@ def _as_read(
     threads = set(session.scalars(live.with_only_columns(MessageRow.thread)))
     for said in book.said(topic.mark):
         is_plain = said.passage.thread in threads and said.is_quote and not said.offer_ends
-        if not (question := next(iter(topic.questions_on(said, book)), None) if is_plain else None):
+        if not (questions := list(topic.questions_on(said, book)) if is_plain else []):
             continue
+        question = questions[-1]  # the narrowest
         subject = question.product or question.place or question.stockist or "home"
         if is_on_it(claim := Claim(question, topic.name, subject, said.written)):
             own = live.filter_by(thread=said.passage.thread).where(

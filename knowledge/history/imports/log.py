@@ -17,6 +17,7 @@ class Entry:
     file: str
     layout: str
     made_at: datetime
+    author: str | None = None
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Logged:
     accounts: list[str]
     added: int
     made_at: datetime
+    author: str | None = None
 
 
 def logged_imports(store: Store) -> list[Logged]:
@@ -38,7 +40,7 @@ def logged_imports(store: Store) -> list[Logged]:
 
 
 def logged(row: ImportRow) -> Logged:
-    return Logged(row.id, row.file, row.layout, row.accounts, row.added, row.made_at)
+    return Logged(row.id, row.file, row.layout, row.accounts, row.added, row.made_at, row.author)
 
 
 def log_import(session: Session, entry: Entry, accounts: Sequence[str], added: int) -> int:

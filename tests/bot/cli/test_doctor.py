@@ -1,6 +1,6 @@
 import pytest
-from bot.cli.desk.doctor import examine_platforms
 
+from bot.server.examining import examine_connections
 from tests.fakes.loopback import Reply
 from tests.fakes.meta import ACCESS_TOKEN, APP_ID, TOKEN_ENV
 
@@ -20,10 +20,9 @@ OUTSIDE = Reply({"ok": True, "channel": {"is_member": False}})
         (lambda _, slack: setattr(slack, "down", True), "Slack did not answer"),
     ],
 )
-def test_each_fault_is_found_and_comes_with_its_fix(desk, slack, capsys, fault, fix):
-    desk.setenv(DMDESK_META_APP_ID=APP_ID, COLUMNS="400")
-    assert examine_platforms(desk.settings)
+def test_each_fault_is_found_and_comes_with_its_fix(desk, slack, fault, fix):
+    desk.setenv(DMDESK_META_APP_ID=APP_ID)
+    assert all(each.has_passed for each in examine_connections(desk.settings))
     fault(desk, slack)
-    assert not examine_platforms(desk.settings)
-    shown = capsys.readouterr().out
+    shown = " ".join(r.text for r in examine_connections(desk.settings) if not r.has_passed)
     assert fix in shown and ACCESS_TOKEN not in shown

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from bot.cli.facts.views import write_csv as write_sheet
+from bot.curation.spreadsheet import write_csv as write_sheet
 from ingest.records import Passage
 from knowledge.facts.lines import Line
 from knowledge.statements.records import Statement

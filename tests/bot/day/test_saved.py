@@ -109,8 +109,8 @@ def test_a_proposal_has_nobodys_details_and_is_sent_only_once_approved(new_brand
     assert turn.decision is Decision.HANDOFF
 
     miss = Miss(brand.account, "a customer", turn.questions, turn.reason)
-    times, step = most_wanted(settings_of(brand), brand.assistant.knowledge, [miss, miss])
-    assert times == 2 and found.id in step
+    [step] = most_wanted(settings_of(brand), lambda: brand.assistant.knowledge, [miss, miss])
+    assert step.times == 2 and WRAP[:30] in step.action
 
     brand.agent().save(brand.account, found.entry)
     assert WRAP in brand.answer(asked)

@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from bot.home.database import open_store
-from bot.home.settings import DISCLOSURE, load_settings
+from bot.home.sentences import DISCLOSURE
+from bot.home.settings import load_settings
 from bot.sidecar.assistant import open_assistant
 from knowledge.history.adding import add_messages
 from tests.history import ACCOUNT, FERNWOOD, NOW, messages
@@ -156,7 +157,7 @@ def test_a_question_of_the_same_form_on_something_else_is_not_answered(assistant
 
 
 def test_it_says_once_that_it_is_a_bot(assistant):
-    assert last_turn(assistant, "how much is the heron stool").text.endswith(DISCLOSURE)
+    assert last_turn(assistant, "how much is the heron stool").text.endswith(DISCLOSURE.usual)
     assert last_turn(assistant, "heron stool price", "and the large?").disclosure == ""
 
 

@@ -7,6 +7,7 @@ from bot.home.settings import load_settings
 from ingest.cleaning.passages import derive_passages
 from ingest.cleaning.voice import Voice
 from knowledge.history.adding import add_messages
+from knowledge.topics.phrasebook import Phrasebook
 from tests.history import ACCOUNT, messages
 
 NAMES = ["Ada", "Bo", "Cyrus", "Dina"]
@@ -33,14 +34,17 @@ def test_the_voice_names_nobody_and_is_true_at_any_time(pattern, voice):
 
 def test_only_the_first_reply_greets_and_discloses():
     answer = Turn(Decision.ANSWER, "fact", "", "It is £5.")
-    first = in_voice(answer, {}, VOICE, "(A bot.)")
+    first = in_voice(answer, {}, VOICE, Phrasebook({"disclosure": "(A bot.)"}))
     assert first.text == "Hiya! It is £5. Stay cosy\n\n(A bot.)"
-    assert in_voice(answer, first.state, VOICE, "(A bot.)").text == "It is £5. Stay cosy"
+    assert (
+        in_voice(answer, first.state, VOICE, Phrasebook({"disclosure": "(A bot.)"})).text
+        == "It is £5. Stay cosy"
+    )
 
 
 def test_a_hand_off_is_plain_and_its_draft_is_in_the_voice():
     handoff = Turn(Decision.HANDOFF, "stale", "", "A person will reply.", "It is £5.")
-    turn = in_voice(handoff, {}, VOICE, "(A bot.)")
+    turn = in_voice(handoff, {}, VOICE, Phrasebook({"disclosure": "(A bot.)"}))
     assert turn.text == "A person will reply.\n\n(This is an automated message.)"
     assert turn.suggestion == "Hiya! It is £5. Stay cosy"
 

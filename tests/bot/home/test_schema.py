@@ -7,6 +7,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 
+import bot.console.app  # noqa: F401  (it imports every table)
 from bot.desk.tables import OutboxRow
 from bot.home.database import open_store
 from knowledge.history.adding import refresh_derived

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.desk.monitoring import FAILURES
+from bot.home.live import Live
 from bot.server.routes import create_app
 from tests.fakes.assistant import PRICE
 from tests.fakes.desk import PAGE
@@ -87,7 +88,7 @@ def failures():
 def test_the_message_after_any_events_is_answered(desk, publish):
     desk.configure(first_account="comments = true")
     client, customers = (
-        TestClient(create_app(desk.settings, desk.store, desk.assistant)),
+        TestClient(create_app(Live(desk.settings), desk.store, desk.assistant)),
         count(8000),
     )
     before = failures()
@@ -110,7 +111,7 @@ def test_the_message_after_any_events_is_answered(desk, publish):
 
 
 def test_any_bytes_are_taken_or_refused_as_the_senders_fault(desk):
-    client = TestClient(create_app(desk.settings, desk.store, desk.assistant))
+    client = TestClient(create_app(Live(desk.settings), desk.store, desk.assistant))
     nested = st.integers(900, 1100).map(lambda n: b'{"entry":' + b"[" * n + b"]" * n + b"}")
     bodies = shape(object=JUNK, entry=JUNK).map(lambda body: json.dumps(body).encode())
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.home.settings import DISCLOSURE
+from bot.home.sentences import DISCLOSURE
 from tests.commands import run
 from tests.fakes.loopback import eventually
 from tests.fakes.meta import Inbox, fake_meta, post_webhook
@@ -53,7 +53,7 @@ def replies(live, customer, count):
 @pytest.mark.parametrize(("inbox", "customer"), [(INSTAGRAM, "8001"), (MESSENGER, "7001")])
 def test_a_signed_webhook_is_answered_through_the_send_api(live, inbox, customer):
     write(live, inbox, customer, "how much is the heron stool?")
-    assert replies(live, customer, 1) == [f"Heron stool is £52.\n\n{DISCLOSURE}"]
+    assert replies(live, customer, 1) == [f"Heron stool is £52.\n\n{DISCLOSURE.usual}"]
     write(live, inbox, customer, "and the large?")
     assert replies(live, customer, 2)[1] == "Heron stool (large) is £70."
 

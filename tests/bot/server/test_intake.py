@@ -5,6 +5,7 @@ from bot.desk.intake.events import Event
 from bot.desk.intake.queue import enqueue
 from bot.desk.kinds import EventKind
 from bot.desk.tables import EventRow
+from bot.home.live import Live
 from bot.server import intake
 from tests.fakes.loopback import DEADLINE_SECONDS
 
@@ -21,7 +22,7 @@ def test_deliveries_at_once_each_return_stored_and_a_bad_one_fails_alone(desk, m
             return session.query(EventRow).filter_by(key=key).count()
 
     monkeypatch.setattr(intake, "enqueue", refusing)
-    taking = intake.Intake(desk.store, desk.settings)
+    taking = intake.Intake(desk.store, Live(desk.settings))
     with ThreadPoolExecutor(16) as pool:
         results = {key: pool.submit(deliver, key) for key in map(str, range(64))}
         assert isinstance(results.pop("7").exception(DEADLINE_SECONDS), OSError)

@@ -12,7 +12,8 @@ import pytest
 from bot.desk.tables import DraftRow, TurnRow
 from bot.desk.turns import worker
 from bot.home.errors import UserError
-from bot.server.run import serve
+from bot.home.live import Live
+from bot.server.run import Service, serve
 from tests.fakes.assistant import GREETING, PRICE
 from tests.fakes.desk import PAGE
 from tests.fakes.loopback import DEADLINE_SECONDS, HOST, eventually
@@ -22,13 +23,15 @@ from tests.fakes.slack import APP_TOKEN, BOT_TOKEN
 CALLER = """
 import logging, sys, threading
 from bot.home.database import open_store
-from bot.server.run import serve
+from bot.server.run import Service, serve
+from bot.home.live import Live
 from bot.home.settings import load_settings
 from tests.fakes.assistant import ScriptedAssistant
 
 logging.basicConfig(level="INFO", stream=sys.stdout, format="%(message)s")
 settings = load_settings()
-serve(settings, open_store(settings), ScriptedAssistant(), host="127.0.0.1", port=0)
+parts = Live(settings), open_store(settings), ScriptedAssistant()
+serve(Service(*parts, host="127.0.0.1", port=0))
 print("returned with", threading.active_count(), "thread")
 """
 
@@ -61,7 +64,7 @@ def test_an_assistant_that_cannot_start_ends_the_service_with_its_error(desk):
 
     desk.assistant.ready, desk.assistant.recover = False, fail
     with pytest.raises(UserError, match="Rasa did not start"):
-        serve(desk.settings, desk.store, desk.assistant, host=HOST, port=0)
+        serve(Service(Live(desk.settings), desk.store, desk.assistant, host=HOST, port=0))
 
 
 def test_an_assistant_that_stays_down_is_asked_regardless(desk, monkeypatch):
@@ -100,12 +103,20 @@ def test_while_slack_is_down_customers_are_answered_and_cards_wait(desk, slack):
 def test_a_token_that_slack_refuses_is_named(desk, slack, variable):
     desk.setenv(**{variable: "wrong"})
     with pytest.raises(UserError, match=f"Slack refused {variable}"):
-        serve(desk.settings, desk.store, desk.assistant, host=HOST, port=0)
+        serve(Service(Live(desk.settings), desk.store, desk.assistant, host=HOST, port=0))
 
 
 def test_a_taken_port_is_a_clear_error(desk):
     with socket.create_server((HOST, 0)) as taken, pytest.raises(UserError, match="--port"):
-        serve(desk.settings, desk.store, desk.assistant, host=HOST, port=taken.getsockname()[1])
+        serve(
+            Service(
+                Live(desk.settings),
+                desk.store,
+                desk.assistant,
+                host=HOST,
+                port=taken.getsockname()[1],
+            )
+        )
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

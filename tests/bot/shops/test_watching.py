@@ -5,6 +5,7 @@ from fastapi.testclient import TestClient
 from sqlalchemy import select
 
 from bot.desk.tables import AlertRow
+from bot.home.live import Live
 from bot.server.routes import create_app
 from bot.shops import watching
 from bot.shops.watching import Watch
@@ -23,7 +24,7 @@ def post(office, shop, monkeypatch):
     """Posts a webhook after a change of price, lets the watch step, and gives status and price."""
     monkeypatch.setattr(watching, "monotonic", lambda: 1.0)
     watch = Watch(office.settings, office.store, ACCOUNT, lambda: None)
-    client = TestClient(create_app(office.settings, office.store, ScriptedAssistant()))
+    client = TestClient(create_app(Live(office.settings), office.store, ScriptedAssistant()))
     watch.step()
     shop.named("Heron Stool").variants = [Variant("52.00")]
 

@@ -2,8 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from bot.curation.erasing import erase
 from bot.desk.cards.drafts import send_edited
-from bot.desk.privacy.forgetting import forget
+from bot.desk.privacy.finding import find_customers
 from bot.slack import channel
 from tests.fakes.assistant import PRICE, SOURCE
 from tests.fakes.desk import INSTAGRAM, PAGE
@@ -162,6 +163,11 @@ def test_a_card_that_may_not_be_deleted_is_emptied(desk, slack, publish):
     desk.say("MARKER-731")
     publish()
     slack.script["chat.delete"].append(slack_error("cant_delete_message"))
-    forget(desk.store, desk.settings, "7001", None)
+    erase(
+        desk.settings,
+        desk.assistant.knowledge,
+        find_customers(desk.store, desk.settings, "7001"),
+        "ana",
+    )
     publish()
     assert len(slack.messages) == 1 and "MARKER" not in str(slack.messages)
