@@ -146,5 +146,5 @@ def _cure(account: Account | None) -> str:
         return "Check DMDESK_META_APP_ID and DMDESK_META_APP_SECRET."
     return (
         f"Check the account's id, and set {account.token_env} to a current token with the "
-        "permissions in docs/going-live.md."
+        "permissions in docs/running/going-live.md."
     )

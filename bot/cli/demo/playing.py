@@ -22,7 +22,7 @@ Save your DMs as a CSV with the columns thread_id, timestamp, sender_id and text
   {dmdesk} replay
   {dmdesk} chat
 
-Nothing is sent to anyone until you run `dmdesk serve` (docs/going-live.md)."""
+Nothing is sent to anyone until you run `dmdesk serve` (docs/running/going-live.md)."""
 
 
 def play_demo(settings: Settings) -> None:

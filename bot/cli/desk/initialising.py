@@ -13,7 +13,7 @@ from bot.home.settings import SECRETS_FILE, SETTINGS_FILE, Settings
 from knowledge.history.accounts import account_names
 
 SETTINGS = """\
-# docs/serving.md explains every setting.
+# docs/running/serving.md explains every setting.
 mode = "suggest"  # agents send every reply; the others are "earned" and "auto"
 # retention_days = 365  # customers' words are then erased, and their facts stay
 
@@ -21,7 +21,7 @@ mode = "suggest"  # agents send every reply; the others are "earned" and "auto"
 # timezone = "Europe/London"
 # hours = { mon-fri = "09:00-17:30" }
 
-# [shop.my_brand]  # under the account's name; docs/shops.md has the credentials
+# [shop.my_brand]  # under the account's name; docs/guide/shops.md has the credentials
 # platform = "shopify"
 # url = "https://shop.example"
 
@@ -37,7 +37,7 @@ token_env = "{token_env}"  # the variable in dmdesk.env that holds its access to
 # comments = true  # answer questions under its posts, privately
 """
 SECRETS = """\
-# docs/going-live.md says where each of these is found. The environment takes precedence.
+# docs/running/going-live.md says where each of these is found. The environment takes precedence.
 DMDESK_META_APP_ID=
 DMDESK_META_APP_SECRET=
 DMDESK_META_VERIFY_TOKEN={verify_token}
@@ -68,7 +68,9 @@ def initialise(settings: Settings, name: str | None, ids: dict[str, str | None])
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     _write_new(home / SETTINGS_FILE, SETTINGS + (accounts or example))
     _write_new(home / SECRETS_FILE, blanks)
-    print_rows([("Next", plain("Fill them in (docs/going-live.md), then run `dmdesk doctor`."))])
+    print_rows(
+        [("Next", plain("Fill them in (docs/running/going-live.md), then run `dmdesk doctor`."))]
+    )
 
 
 def _only_account(settings: Settings) -> str:
