@@ -23,6 +23,7 @@ from knowledge.history.adding import refresh_derived
 from knowledge.history.lookup import Knowledge
 from knowledge.history.rulings import add_naming, add_rulings
 from knowledge.statements.records import PRICE, Origin
+from knowledge.statements.values.types import write_value
 from knowledge.store.database import Store
 from knowledge.topics.findings import Question, best_known
 from knowledge.topics.topic import Entry
@@ -30,6 +31,7 @@ from knowledge.topics.topic import Entry
 # As an agent typed them: the first day and the last.
 Dates = tuple[str | None, str | None]
 EVERYTHING = ("everything", "all", "*")
+REPLACES = "It replaces {}, as a change from now on, so nobody who was told that is listed."
 
 
 @dataclass(frozen=True)
@@ -43,12 +45,16 @@ class Ruled:
 
 @dataclass(frozen=True)
 class Added:
-    """`lines` are as they stand now. It `is_in_shop` if the shop's next read will overrule it."""
+    """`lines` are as they stand now. It `is_in_shop` if the shop's next read will overrule it.
+
+    `note` says what it replaces.
+    """
 
     rulings: list[Ruling]
     lines: list[Line]
     revised: int
     is_in_shop: bool = False
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -79,9 +85,9 @@ class Verdicts:
             line, value, condition, book.locale.currency, self.agent, book.now
         )
         if not is_meant:
-            verdicts.check_probable(ruling, line.fact.value)
+            verdicts.check_probable(ruling, line.regular.value)
         period = additions.period_of(None, until, book, condition)
-        return self._apply(line, additions.for_a_time(ruling, period, line.fact.value))
+        return self._apply(line, additions.for_a_time(ruling, period, line.regular.value))
 
     def line_behind(self, account: str, claim: Claim) -> Line | None:
         """The one that a draft's value came from, if a ruling on it answers its question."""
@@ -112,7 +118,9 @@ class Verdicts:
             ruling, additions.period_of(*dates, book, condition), was.value if was else None
         )
         is_in_shop = any(each.origin is Origin.SHOP for each in was.evidence) if was else False
-        return replace(self._added(account, [ruling], [question]), is_in_shop=is_in_shop)
+        old = write_value(was.value) if was and not (ruling.starts or ruling.ends) else ruling.value
+        added = replace(self._added(account, [ruling], [question]), is_in_shop=is_in_shop)
+        return replace(added, note=REPLACES.format(old)) if old != ruling.value else added
 
     def sale(self, account: str, reduction: str, products: Sequence[str], dates: Dates) -> Added:
         book = self.book(account)
@@ -173,7 +181,7 @@ class Verdicts:
     def as_it_stands(self, line: Line) -> Line | None:
         """A line of a sheet that may be out of date."""
         book = self.knowledge.book(line.account, self.settings.now())
-        lines = lines_on(line.account, book, line.fact.evidence[:3]) if book else []
+        lines = lines_on(line.account, book, line.regular.evidence[:3]) if book else []
         about = line.fact.topic, line.subject
         return next((each for each in lines if (each.fact.topic, each.subject) == about), None)
 

@@ -38,7 +38,7 @@ COLUMNS = (
     *("source", "as_of", "since", "times", "other_values", "offer_ends", "coming", "coming_from"),
     "version",
 )
-NEEDED = {"account", "topic", "subject", "value", "condition", "status", "version"}
+NEEDED = {"account", "topic", "subject", "value", "condition", "status"}
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 CONTROL_CODES = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 RETIRE, CONFIRM = ("retire", "retired"), ("confirm",)
@@ -67,8 +67,14 @@ def add_edited_sheet(by: Verdicts, path: Path, track: Track) -> ImportReport:
     rows: defaultdict[str, dict[int | str, dict[str, str]]] = defaultdict(dict)
     known, now = account_names(by.store), by.settings.now()
     for sheet in (each for each in read_sheets(path, _is_header) if each.header):
+        if "version" not in map(plain_name, sheet.header):
+            raise ExportError(
+                "The sheet has no version column, which tells what was edited. Export it again."
+            )
         for number, cells in sheet.rows.items():
             row = dict(zip(map(plain_name, sheet.header), map(_uncelled, cells), strict=True))
+            if not (row["subject"] or row["value"]):
+                continue
             named = next(
                 (each for each in known if fold(each) == fold(row["account"])), row["account"]
             )
@@ -121,6 +127,7 @@ def _rulings(row: dict[str, str], line: Line | None, book: Book, author: str) ->
         return [verdicts.retire(line, author, book.now)] * (line.doubt is not Reason.RETIRED)
     if typed == present:
         return [verdicts.confirm(line, author, book.now)]
+    condition = (line.regular.condition or "") if condition == line.fact.condition else condition
     ruling = verdicts.correct(line, row["value"], condition, book.locale.currency, author, book.now)
     verdicts.check_probable(ruling, line.fact.value)
     period = additions.period_of(None, None, book, condition)

@@ -68,6 +68,15 @@ class Line:
         return any(fact_id(self.account, self.fact.topic, each) == given for each in subjects)
 
     @property
+    def regular(self) -> Fact:
+        """Its fact as it is outside a declared sale."""
+        sale, *evidence = self.fact.evidence
+        if sale.origin is not Origin.SALE or (value := evidence[0].value) is None:
+            return self.fact
+        condition = (self.fact.condition or "").removesuffix(sale.span).rstrip(", ") or None
+        return replace(self.fact, value=value, evidence=tuple(evidence), condition=condition)
+
+    @property
     def status(self) -> Status:
         if self.doubt:
             return STATUSES.get(self.doubt, Status.CONFLICTING)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import datetime
-from decimal import Decimal
 
 from knowledge.catalogue.names import name_words
 from knowledge.catalogue.priced import Naming
@@ -18,6 +17,7 @@ from knowledge.topics.registry import parse_value, topic_named
 
 MAX_CONDITION_CHARACTERS = 200
 MAX_NAME_CHARACTERS = 100
+MAX_AMOUNT = 10**12
 # A misplaced point or a lost digit makes a price ten times off, and no sale does.
 IMPROBABLE_FACTOR = 4
 
@@ -54,9 +54,11 @@ def correct(
 
 def value_meant(topic: str, text: str, currency: str | None) -> Value:
     text = text.strip()
-    if currency and text.replace(".", "", 1).isdecimal():
-        text = write_money(Decimal(text), currency)
     value = parse_value(topic, text)
+    if isinstance(value, Money) and value.amount > MAX_AMOUNT:
+        raise VerdictError(f"An amount is at most {MAX_AMOUNT:,}.")
+    if currency and isinstance(value, Money) and value.amount and not value.sign:
+        value = parse_value(topic, value.hedge + write_money(value.amount, currency))
     if value is None or (topic == PRICE and isinstance(value, Money) and not value.amount):
         raise VerdictError(
             f"{text!r} is no value for this fact. Give {topic_named(topic).values.example}."
@@ -112,16 +114,15 @@ def add_name(line: Line, name: str, catalogue: Catalogue | None) -> Naming:
 
 def _product(line: Line) -> str:
     if "product" not in topic_named(line.fact.topic).mentions or not line.fact.subject:
-        raise VerdictError(f"{line.id} is not about a product.")
+        raise VerdictError(f"{line.subject} is not a product.")
     return line.fact.subject
 
 
 def _ruling(
     line: Line, value: str, origin: Origin, author: str, now: datetime, condition: str | None = None
 ) -> Ruling:
-    fact = line.fact
-    regular = next(each for each in fact.evidence if each.origin is not Origin.SALE)
-    usual = fact.condition if regular is fact.evidence[0] else regular.condition
+    fact = line.regular
+    regular, usual = fact.evidence[0], fact.condition
     # The condition of a value for a few days went with that value.
     ends = regular.may_last if regular.origin is Origin.CONFIRMED else None
     kept = (None if ends else usual) if condition is None else condition or None

@@ -54,6 +54,7 @@ def _agent(settings: Settings, account: str | None) -> Iterator[tuple[Verdicts, 
 def _show(added: Added, locale: Locale) -> None:
     rows = [("Added", _described(each, locale)) for each in added.rulings]
     rows += [("Now", f"{n.id} {n.subject}: {line_value(n)}, {n.status}") for n in added.lines]
+    rows += [("", added.note)] * bool(added.note)
     if added.is_in_shop:
         rows.append(("Note", "The shop gives this too, and holds again from its next read."))
     rows += [("Drafts", f"{added.revised} waiting updated")] * bool(added.revised)

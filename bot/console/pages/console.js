@@ -27,6 +27,7 @@ function morph(old, fresh, told) {
   }
   // Her words answer the version that she began with, until she has been told of the new one.
   const isBegun = old.name === "seen" && old.form && old.form !== told && hasTyping(old.form);
+  if (old.name === "chosen" && old.form === told) old.value = fresh.value;
   if (isBegun || touched.has(old) || (old.name === "once" && !told)) return;
   const isKept = (name) => name === "open";
   for (const { name } of [...old.attributes]) {
@@ -134,9 +135,12 @@ async function post(form, button, more) {
   }
 }
 
-async function follow(form, answer) {
-  for (const field of form.elements) touched.delete(field);
-  form.reset();
+async function follow(form, button, answer) {
+  const keepsTyping = button?.dataset.keeps !== undefined;
+  if (!keepsTyping) {
+    for (const field of form.elements) touched.delete(field);
+    form.reset();
+  }
   if (form.closest("#again")) {
     setToken(answer.csrf);
     byId("again").close();
@@ -160,7 +164,7 @@ async function send(form, button, more = {}) {
   try {
     const answer = await post(form, button, more);
     if (answer.login) askToLogIn();
-    else if (answer.path) await follow(form, answer);
+    else if (answer.path) await follow(form, button, answer);
     else {
       if (!answer.isLost && !form.closest("#again")) await refresh(form);
       refuse(form, button, answer);

@@ -146,7 +146,9 @@ class Catalogue(Section):
             self.account(account), topic, subject, value, condition, dates, is_meant=is_meant
         )
         shop = " Your shop gives this too, and holds again from its next read." * added.is_in_shop
-        return self._done(added.lines[:1], f"Added {subject}: {added.rulings[0].value}.{shop}")
+        return self._done(
+            added.lines[:1], f"Added {subject}: {added.rulings[0].value}. {added.note}{shop}"
+        )
 
     @route("POST", "/facts/sale")
     def sale(
@@ -253,7 +255,7 @@ class Catalogue(Section):
         by, line = self._line(request, fact_id)
         if seen != version_of_lines([line]):
             raise HTTPException(409, CHANGED)
-        condition, fact = " ".join(condition.split()), line.fact
+        condition, fact = " ".join(condition.split()), line.regular
         is_same_condition = condition == (fact.condition or "")
         if action == "retire":
             ruled, done = by.retire(line), "is retired"

@@ -9,10 +9,12 @@ from urllib.parse import urlencode
 from zoneinfo import available_timezones
 
 from babel import Locale as Language
-from fastapi import Depends, Request, Response
+from fastapi import Depends, HTTPException, Request, Response
+from pydantic import BaseModel
 from starlette.datastructures import FormData
 
 from bot.console.routing import (
+    CHANGED,
     Asked,
     Done,
     Field,
@@ -31,6 +33,7 @@ from bot.home.sentences import all_sentences
 from bot.server.examining import MODES
 from knowledge.history.accounts import account_names
 from knowledge.statements.values.money import currency_of
+from knowledge.store.digests import text_digest
 
 
 class Step(NamedTuple):
@@ -136,7 +139,7 @@ class Preferences(Section):
 
     @route("POST", "/settings/retention")
     def choose_retention(self, days: Field = "") -> Response:
-        if days and not re.fullmatch("[0-9]{1,5}", days):
+        if days and not re.fullmatch("[1-9][0-9]{0,4}", days):
             raise UserError("Give a number of days, or leave it empty to keep the words for good.")
         self.live.change({("retention_days",): int(days) if days else False})
         return Done("/settings", describe_retention(self.store, self.settings))
@@ -152,14 +155,21 @@ class Preferences(Section):
             "settings/locale",
             locales=found,
             confirmed=self.settings.brand.locale,
+            version=_version,
             countries=sorted(countries.items(), key=lambda each: each[1]),
             zones=_zones(),
         )
 
     @route("POST", "/settings/locale")
     def confirm_locale(
-        self, account: Field = "", currency: Field = "", home: Field = "", timezone: Field = ""
+        self,
+        account: Field = "",
+        currency: Field = "",
+        home: Field = "",
+        timezone: Field = "",
+        seen: Field = "",
     ) -> Response:
+        _as_seen(self.settings.brand.locale.get(account), seen)
         self.live.change(
             {
                 ("locale", self.account(account)): {
@@ -185,14 +195,21 @@ class Preferences(Section):
             office=brand.office,
             hours=brand.office.by_day() if brand.office else {},
             days=DAYS,
+            seen={"voice": _version(brand.voice.get(account)), "hours": _version(brand.office)},
             zones=_zones(),
         )
 
     @route("POST", "/settings/voice")
     def set_voice(
-        self, form: WholeForm, account: Field = "", greeting: Field = "", sign_off: Field = ""
+        self,
+        form: WholeForm,
+        account: Field = "",
+        greeting: Field = "",
+        sign_off: Field = "",
+        seen: Field = "",
     ) -> Response:
         account, usual = self.account(account), self.settings.brand.phrasebook("")
+        _as_seen(self.settings.brand.voice.get(account), seen)
         typed = {
             each: " ".join(str(form.get(name, "")).split())
             for name, each in all_sentences().items()
@@ -208,8 +225,14 @@ class Preferences(Section):
         )
 
     @route("POST", "/settings/hours")
-    def set_hours(self, form: WholeForm, timezone: Field = "", closed: Field = "") -> Response:
-        hours = {day[:3]: spans for day in DAYS if (spans := str(form.get(day, "")).strip())}
+    def set_hours(
+        self, form: WholeForm, timezone: Field = "", closed: Field = "", seen: Field = ""
+    ) -> Response:
+        _as_seen(self.settings.brand.office, seen)
+        typed = {day[:3]: str(form.get(day, "")).strip() for day in DAYS}
+        hours = {day: spans for day, spans in typed.items() if spans.lower() not in ("", "closed")}
+        if closed and not hours:
+            raise UserError("Closed days need the week's hours too.")
         try:
             days = [date.fromisoformat(each) for each in closed.replace(",", " ").split()]
         except ValueError:
@@ -227,3 +250,12 @@ class Preferences(Section):
 @cache
 def _zones() -> list[str]:
     return sorted(each for each in available_timezones() if "/" in each or each == "UTC")
+
+
+def _version(setting: BaseModel | None) -> str:
+    return text_digest(repr(setting))[:12]
+
+
+def _as_seen(setting: BaseModel | None, seen: str) -> None:
+    if seen != _version(setting):
+        raise HTTPException(409, CHANGED)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.desk.cards.edits import changes_condition, disputes, given_instead, is_upheld, states
+from bot.dialogue.screen import CONCERNS
 from bot.dialogue.turn import Claim, Decision
 from knowledge.topics.findings import Question, Reason
 from knowledge.topics.registry import parse_value
@@ -16,6 +17,8 @@ DISPUTED = (Reason.CONFLICT, Reason.UNCLEAR)
 BESIDE_THE_POINT: set[str] = {Reason.LONGER_NAME, Reason.OTHER_MARKET, Reason.PRODUCT_LIMIT}
 BESIDE_THE_POINT |= {Reason.EXCEPTION, Reason.UNKNOWN_POST, Reason.OTHERS_POST, Reason.NOT_COVERED}
 BESIDE_THE_POINT |= {"not_understood", "unseen_content"}
+# Any words of a person's own answer these.
+ASKS_NOTHING = ("ask_human", "no_text")
 
 
 @dataclass(frozen=True)
@@ -73,10 +76,8 @@ def answers_too(earlier: Drafted, drafted: Drafted, reply: str) -> bool:
         return all(_is_given(each, drafted, reply) for each in earlier.claims)
     if earlier.questions and set(earlier.questions) <= set(drafted.questions):
         return True
-    is_on_the_draft = any(
-        states(c, reply, drafted.text) or disputes(c, reply) for c in drafted.claims
-    )
-    return reply != drafted.text and not is_on_the_draft
+    is_one_matter = earlier.reason == drafted.reason and earlier.reason in CONCERNS.values()
+    return reply != drafted.text and (is_one_matter or earlier.reason in ASKS_NOTHING)
 
 
 def told_in(drafted: Drafted, reply: str) -> list[Claim]:

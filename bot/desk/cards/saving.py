@@ -10,9 +10,11 @@ from bot.home.settings import Settings
 from ingest.cleaning.personal import may_be_called, names_in, remove_personal_data
 from knowledge.facts.answers import saved
 from knowledge.facts.errors import VerdictError
-from knowledge.history.rulings import add_rulings
+from knowledge.history.rulings import add_rulings, stored_rulings
 from knowledge.statements.records import Origin
 from knowledge.store.database import Store
+from knowledge.store.tables import RulingRow
+from knowledge.topics.saved import key_of
 from knowledge.topics.topic import Entry
 
 # An email, a handle, or a number too long to be a size or a price.
@@ -35,6 +37,13 @@ def send_and_save(
         ruling = saved(entry, Origin.CONFIRMED, agent, settings.now())
     except VerdictError as error:
         raise Refused(str(error)) from None
+    with store.read() as session:
+        known = stored_rulings(session, card.account, RulingRow.topic == ruling.topic).values()
+    if any(key_of(each.subject) == key_of(ruling.subject) for each in known):
+        raise Refused(
+            "That question has a saved answer already, or had one. A lead can change it. "
+            "Leave the question empty to send your reply."
+        )
     send_edited(store, settings, draft_id, agent, entry.answer, seen)
     add_rulings(store, card.account, [ruling])
 

@@ -56,7 +56,8 @@ def test_a_price_list_reports_where_agents_quoted_something_else(imported):
 def test_no_cell_of_the_export_is_a_formula(tmp_path, name):
     said = Statement("stockist", True, Passage("t", "", "", "Yes", NOW), "Yes")
     fact = Fact("stockist", name, True, (said,), condition=name)
-    write_sheet([Line(name, fact)], tmp_path / "a.csv")
+    with (tmp_path / "a.csv").open("w", encoding="utf-8-sig", newline="") as file:
+        write_sheet([Line(name, fact)], file)
     with (tmp_path / "a.csv").open(encoding="utf-8-sig") as file:
         (row,) = csv.DictReader(file)
     assert row["account"] == row["subject"] == row["condition"] == f"'{name.strip()}"

@@ -120,3 +120,34 @@ def test_an_answer_is_written_edited_and_retired(page):
     page.goto("/answers")
     press(page.get_by_role("article", name=question), "Retire")
     assert "showroom" not in reply_to(page, question)
+
+
+def test_the_regular_price_is_corrected_during_a_sale_and_keeps_its_currency(page):
+    add(page, "Elk dresser", "1,200")
+    press(page, "Start the sale", reduction="10")
+    shows(page.locator("article h2"), "£1,080")
+    expect(page.get_by_label("Value outside the sale")).to_have_value("£1,200")
+    press(page, "Confirm", value="1,300")
+    shows(page.locator("article h2"), "£1,170")
+
+
+def test_a_refused_form_shows_the_colleagues_change_and_then_works(browser, live, page):
+    add(page, "Mole mat", "10")
+    names_found(page, "mole mat")
+    page.get_by_label("Tick all").check()
+    with logged_in(browser, live.url) as colleague:
+        open_product(colleague, "Mole mat")
+        press(colleague, "Confirm", value="12")
+        press(page, "Retire")
+        shows(page.get_by_role("alert"), "This has changed")
+        press(page, "Retire")
+        shows(page.locator("tbody"), "Retired")
+
+        for each in (page, colleague):
+            each.goto("/settings/voice")
+        colleague.get_by_text("All its other sentences").click()
+        press(colleague, "Save the voice", away="Back on {day} at {time}.")
+    press(page, "Save the voice", disclosure="(This is the workshop's robot.)")
+    shows(page.get_by_role("alert"), "This has changed")
+    press(page, "Save the voice")
+    assert re.search("robot.*Back on", (live.home / "dmdesk.toml").read_text(), re.S)

@@ -31,7 +31,8 @@ def test_the_queue_follows_others_and_keeps_what_is_being_typed(agent, page, liv
     write(live, "8003", "my baby swallowed a knob from your drawer and is choking")
     shows(agent.locator("article").first, "Urgent")
     page.goto("/queue")
-    press(card_of(page, "8002"), "Claim")
+    press(card_of(page, "8002"), "Claim", text="Let me ask.")
+    expect(card_of(page, "8002").get_by_label("Your reply")).to_have_value("Let me ask.")
     shows(card_of(agent, "8002"), "Lena is on it")
     expect(box).to_have_value("It is, from Fife.")
     expect(box).to_be_focused()
@@ -94,3 +95,25 @@ def test_a_customer_is_read_exported_and_erased(page, live):
     eventually(lambda: "quokka" not in str(live.slack.messages))
     files = [each for each in live.home.rglob("*") if each.is_file()]
     assert [each.name for each in files if b"quokka" in each.read_bytes()] == []
+
+
+def test_a_reply_to_a_later_question_leaves_an_urgent_one_waiting(agent, live):
+    write(live, "8010", "my toddler swallowed a screw from the stool and is choking")
+    write(live, "8010", "do you ship to japan?")
+    live.slack.card("customer 8010", "japan")
+    agent.goto("/queue")
+    press(card_of(agent, "8010"), "Send", text="Yes, we ship to Japan.")
+    eventually(lambda: live.meta.texts("8010"))
+    agent.reload()
+    shows(card_of(agent, "8010"), "Urgent")
+
+
+def test_an_agent_saves_a_new_answer_but_replaces_none(agent, live):
+    question = "Can I collect my order in person?"
+    for customer in ("8011", "8012"):
+        write(live, customer, "may i pick it up from your workshop myself")
+        agent.goto("/queue")
+        card_of(agent, customer).get_by_text("Save it as an answer").click()
+        press(card_of(agent, customer), "Send", text="Yes, on any weekday.", question=question)
+    shows(card_of(agent, "8012").get_by_role("alert"), "has a saved answer already")
+    assert eventually(lambda: live.meta.texts("8011")) and not live.meta.texts("8012")

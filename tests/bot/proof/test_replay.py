@@ -63,7 +63,11 @@ def test_answers_are_held_against_what_the_agents_said(running, capsys):
     print_report(report)
     assert "The Heron stool is £52." in capsys.readouterr().out
     page = replay_page(report)
-    assert "<mark>£52</mark>. &lt;script&gt;" in page and "<rect" in page and "http:" not in page
+    assert (
+        "<mark>£52</mark>. &lt;script&gt;" in page
+        and "data:image/svg" in page
+        and "http:" not in page
+    )
 
 
 def test_nothing_said_later_changes_an_earlier_answer(running):

@@ -88,8 +88,8 @@ def test_the_newer_card_carries_the_older_message_and_its_urgency(desk):
     older, newer = desk.cards()
     assert (older.urgent, older.stale, older.message.text) == (True, True, "I have a rash")
     assert (newer.urgent, newer.earlier) == (True, (older.message,))
-    edit(desk, newer.draft_id, "Please stop using it.")
-    assert [(card.status, card.urgent) for card in desk.cards()] == [("answered", False)] * 2
+    edit(desk, newer.draft_id, "Let me check.")
+    assert [(c.status, c.urgent) for c in desk.cards()] == [("open", True), ("answered", False)]
 
 
 def test_hand_back_on_an_older_card_cannot_close_a_newer_one(desk):
@@ -141,7 +141,7 @@ def test_a_draft_that_changed_since_the_agent_read_it_is_not_sent(desk):
 
 def test_a_failed_reply_reopens_every_card_that_it_had_closed(desk):
     desk.say("rash")
-    desk.say("anyone?")
+    desk.say("the rash is spreading")
     desk.meta.script.append(DROP)
     edit(desk, newest(desk), "Please stop using it.")
     desk.send()
