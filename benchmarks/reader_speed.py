@@ -125,7 +125,7 @@ def _encoder_alone(folder: Path, target: Path) -> Engine:
     weights.merge_adapters(model)
     headless = BertNet(model.checkpoint, None).eval()
     export(headless, weights.tokenizer(config).backend_tokenizer, target)
-    return OnnxEngine(target)
+    return OnnxEngine(target, thread_count())
 
 
 def _window(tokenizer: Tokenizer, tokens: int) -> Window:

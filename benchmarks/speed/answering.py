@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 from benchmarks.run import DMDESK
 from benchmarks.score import read_lines
@@ -21,14 +21,11 @@ def questions(folder: Path) -> Iterator[Measure]:
     """Only the cases that have an answer: the screen is quicker with many of the others."""
     cases = [case for case in read_lines(BRAND / "cases.jsonl") if case["expect"] == "answer"]
     peer = median(haystack(HISTORY, questions=[case["messages"][-1] for case in cases]))
-    for name, flag, target in (
-        ("A question, against Haystack", "--facts", 0.25),
-        ("The same, starting from an empty cache", "--no-facts", None),
-    ):
-        dmdesk(home := folder / flag.lstrip("-"), NOW, "import", HISTORY, flag)
-        yield Measure(
-            name, "ms", median(each["ms"] for each in ask(home, NOW, cases)), peer, target
-        )
+    dmdesk(home := folder / "facts", NOW, "import", HISTORY, "--facts")
+    times = [each["ms"] for each in ask(home, NOW, cases)]
+    yield Measure("Median question, against Haystack's", "ms", median(times), peer, 1 / 10)
+    slow = quantiles(times, n=20)[-1]
+    yield Measure("Its 95th percentile, against Haystack's median", "ms", slow, peer, 1 / 5)
 
 
 def commands(folder: Path) -> Iterator[Measure]:

@@ -63,7 +63,7 @@ class History:
 
 def write_history(path: Path, messages: int, *, questions: int = 0, seed: int = 1) -> History:
     random, exchanges = Random(seed), messages // 2
-    products = _products(messages // MESSAGES_A_PRODUCT, random)
+    products = products_named(messages // MESSAGES_A_PRODUCT, random)
     recent: list[tuple[str, dict[str, object]]] = []
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
@@ -81,7 +81,7 @@ def write_history(path: Path, messages: int, *, questions: int = 0, seed: int = 
     return History(path, [_say(kind, random, **slots).lower() for kind, slots in chosen])
 
 
-def _products(count: int, random: Random) -> list[str]:
+def products_named(count: int, random: Random) -> list[str]:
     names: dict[str, None] = {}
     while len(names) < count:
         start = (random.choice(ONSETS.split()) + random.choice("aeiou") for _ in range(2))

@@ -1,13 +1,16 @@
 """Running and timing dmdesk and its peers."""
 
+import io
 import json
 import os
 import subprocess
 import sys
+import tarfile
 import venv
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
 
@@ -17,6 +20,7 @@ from ingest.cleaning.exchanges import pair_exchanges
 from ingest.histories.export import read_export
 
 PEERS = Path(__file__).with_name("peers.py")
+RELEASE = "455837c"
 
 
 @dataclass(frozen=True)
@@ -52,8 +56,23 @@ def timed(*command: str | Path) -> Finished:
     return Finished(output, perf_counter() - started, megabytes)
 
 
-def dmdesk(home: Path, now: str, *arguments: str | Path) -> Finished:
-    return timed(DMDESK, "--home", home, "--now", now, *arguments)
+def dmdesk(home: Path, now: str, *arguments: str | Path, program: Path = DMDESK) -> Finished:
+    return timed(program, "--home", home, "--now", now, *arguments)
+
+
+def release() -> Path:
+    """The last release's command. The first call installs it from git, and sets it up."""
+    folder = load_environment().cache / f"release-{RELEASE}"
+    if not (done := folder / "installed").exists():
+        venv.create(folder, clear=True, with_pip=True)
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=PEERS.parents[2])
+        with TemporaryDirectory() as source, tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(source, filter="data")
+            install = ["-m", "pip", "install", "-qc", f"{source}/constraints.txt", source]
+            subprocess.run([folder / "bin/python", *install], stdout=sys.stderr, check=True)
+            timed(folder / "bin/dmdesk", "--home", f"{source}/home", "doctor")
+        done.touch()
+    return folder / "bin/dmdesk"
 
 
 def ask(home: Path, now: str, cases: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:

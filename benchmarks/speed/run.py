@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from benchmarks.speed.answering import commands, questions
+from benchmarks.speed.load import burst, neighbours
 from benchmarks.speed.programs import Measure, timed
 from benchmarks.speed.scale import replay, scale, sheet
 from benchmarks.speed.serving import late_turns, long_run, start
@@ -27,7 +28,19 @@ def reader(_: Path) -> Iterator[Measure]:
 
 PARTS: dict[str, Callable[[Path], Iterator[Measure]]] = {
     part.__name__: part
-    for part in (reader, questions, commands, start, late_turns, scale, sheet, long_run, replay)
+    for part in (
+        reader,
+        questions,
+        commands,
+        start,
+        late_turns,
+        burst,
+        neighbours,
+        scale,
+        sheet,
+        long_run,
+        replay,
+    )
 }
 
 

@@ -47,9 +47,9 @@ def late_turns(_: Path) -> Iterator[Measure]:
     with _serving() as (served, home, store):
         served.wait_until_ready()
         for customers in [old] * (TURNS - 1) + [new]:
-            _take_turns(served, home, store, {each: _question(random) for each in customers})
+            _take_turns(served, home, store, {each: question(random) for each in customers})
         for pair in zip(cycle(old), new):
-            text = _question(random)
+            text = question(random)
             for customer in pair:
                 _take_turns(served, home, store, {customer: text})
         served.close()  # the log is whole once the process has ended
@@ -65,7 +65,7 @@ def long_run(_: Path) -> Iterator[Measure]:
         served.wait_until_ready()
         processes = [psutil.Process(served.process.pid), *served.children()]
         for _turn in range(TURNS):
-            _take_turns(served, home, store, {each: _question(random) for each in customers})
+            _take_turns(served, home, store, {each: question(random) for each in customers})
             memory.append(sum(each.memory_info().rss for each in processes) / 1e6)
     yield Measure("Peak memory of `serve` and Rasa in 10,000 turns", "MB", max(memory), target=2000)
     yield Measure(
@@ -84,7 +84,7 @@ def _serving() -> Iterator[tuple[Served, Path, Store]]:
         yield served, home, store
 
 
-def _question(random: Random) -> str:
+def question(random: Random) -> str:
     opening, wording = (random.choice(WORDING[kind].split("|")) for kind in ("opening", "price"))
     return opening + wording.format(product=random.choice(list(PRICES)).lower())
 

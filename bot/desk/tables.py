@@ -44,6 +44,8 @@ class ConversationRow(Base):
     # By the machine's clock. The conversations that have a `due_at` are the worker's queue.
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     waiting_since: Mapped[datetime | None]
+    # Of what waits, and None until that has been screened. Urgent ones come first.
+    is_urgent: Mapped[bool | None]
     # Comments come after every DM, and wait while the crowd that they would add to is full.
     only_comments: Mapped[bool] = mapped_column(server_default=false())
     waits_for: Mapped[str | None]

@@ -3,19 +3,18 @@
 import logging
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Protocol
 
-from pydantic import TypeAdapter
-
 from bot.dialogue.routing import orders
 from bot.dialogue.routing.combining import combine, held_back, turn_of
-from bot.dialogue.routing.handoffs import hand_off
+from bot.dialogue.routing.handoffs import URGENT, hand_off
 from bot.dialogue.routing.router import Router, RouterError
-from bot.dialogue.screen import concerns_in, is_remark
-from bot.dialogue.turn import Decision, DialogueState, Turn
-from bot.dialogue.understanding.hearing import Heard, hear
+from bot.dialogue.screen import concerns_in, is_remark, screen
+from bot.dialogue.turn import Decision, DialogueState, Said, Turn
+from bot.dialogue.understanding.hearing import Heard, hear, hear_all
 from bot.dialogue.understanding.intents import ASKED, FOLLOW_UP, SMALL_TALK, Intents, choose_intents
 from bot.dialogue.understanding.parts import ASKS, clauses_of, is_everyday, parts_of
 from bot.dialogue.understanding.pointing import POINT, POST, without_its_link
@@ -28,7 +27,9 @@ from knowledge.topics.topic import Entry, Topic
 from qa_model.reading.records import Reader
 
 MAX_CHARACTERS, MAX_MENTIONS = 2000, 40
-HEARD = TypeAdapter(Heard)
+# A token may be one byte, so these bound a message's reading. A row of signs says no more for
+# being long, and keeps its two ends.
+MAX_BYTES, LONG_ROW = 3000, re.compile(r"([\W_]{12})[\W_]+([\W_]{12})")
 # Below this chance of an everyday question, no saved answer is looked for.
 MAY_BE_EVERYDAY = 0.25
 # These concerns may be a question on the rules, as "how long do refunds take?" is, if that
@@ -61,9 +62,8 @@ class Dialogue:
     with_orders: frozenset[str] = frozenset()
 
     def take_turn(self, account: str, text: str, state: DialogueState, now: datetime) -> Turn:
-        beginning = " ".join(text[:MAX_CHARACTERS].encode(errors="replace").decode().split())
-        beginning, state = without_its_link(beginning, state)
-        message = _Message(self, account, now, state, is_cut=len(text) > MAX_CHARACTERS)
+        beginning, state, is_cut = _opened(text, state)
+        message = _Message(self, account, now, state, is_cut)
         try:
             turn = message.decide(beginning)
         except RouterError as error:
@@ -73,6 +73,32 @@ class Dialogue:
         asker = turn.state.get(orders.ASKER) or state.get(orders.ASKER)
         kept = {**kept, orders.ASKER: asker} if asker else kept
         return replace(turn, post=state.get(POST), state=kept)
+
+    def screen(self, messages: Sequence[Said]) -> list[bool]:
+        """Whether each is urgent."""
+        return [screen(each) in URGENT for each in self._hear(messages)]
+
+    def prepare(self, messages: Sequence[Said]) -> None:
+        """Put them to the reader and to Rasa together. Both remember, so their turns are quick."""
+        asking = (each for each in self._hear(messages) if not concerns_in(each))
+        with suppress(RouterError):
+            self.router.classify([each.neutral for each in asking])
+
+    def _hear(self, messages: Sequence[Said]) -> list[Heard]:
+        opened = (_opened(*each) for each in messages)
+        topics = ((text, _last_topic(state)) for text, state, _ in opened)
+        return hear_all(self.reader, [(text, own.label if own else None) for text, own in topics])
+
+
+def _opened(text: str, state: DialogueState) -> tuple[str, DialogueState, bool]:
+    """What is read of a message, its state with any link in it, and whether it was cut."""
+    short = LONG_ROW.sub(r"\1\2", " ".join(text[:MAX_CHARACTERS].split())).encode(errors="replace")
+    is_cut = len(text) > MAX_CHARACTERS or len(short) > MAX_BYTES
+    return *without_its_link(short[:MAX_BYTES].decode(errors="ignore"), state), is_cut
+
+
+def _last_topic(state: DialogueState) -> Topic | None:
+    return all_topics().get(orders.without_form(state).get("topic") or "")
 
 
 @dataclass(frozen=True)
@@ -85,7 +111,7 @@ class _Message:
 
     def decide(self, text: str) -> Turn:
         state = orders.without_form(self.before)
-        previous, post = all_topics().get(state.get("topic") or ""), state.get(POST)
+        previous, post = _last_topic(state), state.get(POST)
         after = previous.label if previous else None
         if any(map(str.isalnum, text)) or (post and currencies_of(text.strip("?! "))):
             heard = hear(self.dialogue.reader, text, after)
@@ -154,7 +180,7 @@ class _Message:
 
     def _on_one(self, heard: Heard, state: DialogueState, *, has_saved: bool) -> Turn:
         """From a saved answer that covers all of it, or else on the topics that it asks about."""
-        intents = choose_intents(heard, self.dialogue.router.classify(heard.neutral), state)
+        intents = choose_intents(heard, self.dialogue.router.classify([heard.neutral])[0], state)
         if intents.names[0] in SMALL_TALK:
             return self._route(heard, intents.names, state)
         is_first = has_saved and _is_general(heard, MAY_BE_EVERYDAY)
@@ -200,7 +226,7 @@ class _Message:
         self, heard: Heard, intents: Sequence[str], state: DialogueState, **more: str
     ) -> Turn:
         about = {"account": self.account, "now": str(self.now), **more}
-        metadata = {**about, "heard": HEARD.dump_python(heard), "alone": len(intents) == 1}
+        metadata = {**about, "heard": heard, "alone": len(intents) == 1}
         turns = []
         for intent in intents:
             turns.append(turn_of(self.dialogue.router.route(intent, state, metadata)))

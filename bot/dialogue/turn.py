@@ -1,6 +1,6 @@
 """What the assistant makes of one customer message."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 # Rasa's slots, kept by the caller between turns. Empty at the start of a conversation.
 DialogueState = Mapping[str, str | None]
+# A customer's words, and the state that they meet.
+Said = tuple[str, DialogueState]
 # From an account, a question and the time, to what the history says.
 LookUp = Callable[[str, Question, datetime], Finding]
 
@@ -94,6 +96,12 @@ class Assistant(Protocol):
 
     def take_turn(self, account: str, text: str, state: DialogueState, now: datetime) -> Turn:
         """Decide on a message. Empty text, an unknown account or a failed part is a hand-off."""
+
+    def screen(self, messages: Sequence[Said]) -> list[bool]:
+        """Whether each is urgent. Its turn need not read it again."""
+
+    def prepare(self, messages: Sequence[Said]) -> None:
+        """Do for all of them at once what their turns would each begin with."""
 
     def look_up(self, account: str, question: Question, now: datetime) -> Finding:
         """What the account's history says now, for a draft that has been waiting."""

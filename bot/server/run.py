@@ -38,6 +38,8 @@ SENDERS_IDLE_SECONDS = (0.1, 0.5, 0.5, 0.5)
 # Python's 5 ms would let each busy thread hold a webhook up that long at each of its steps.
 SWITCH_SECONDS = 0.001
 FOLLOW_SECONDS = 0.5
+# So that a slow turn, or a slow shop, holds up no other customer.
+WORKERS = 3
 
 
 def serve(service: "Service") -> None:
@@ -114,7 +116,7 @@ class Service:
         )
         senders = (Loop("outbox", step, idle) for idle in SENDERS_IDLE_SECONDS)
         stack.enter_context(repeating(*senders, drain=True))
-        stack.enter_context(repeating(Loop("worker", self._work), drain=True))
+        stack.enter_context(repeating(*[Loop("worker", self._work)] * WORKERS, drain=True))
         chores = Chores(store, settings, self._assistant)
         stack.enter_context(repeating(*chores.own_loops(), *chores.outside_loops()))
 

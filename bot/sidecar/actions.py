@@ -1,26 +1,20 @@
-"""The custom actions that Rasa's rules call, and the loopback server through which they do."""
+"""The custom actions that Rasa's rules call."""
 
 import logging
-import secrets
 import traceback
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import datetime
-from threading import Thread
 from typing import Any
 
-import uvicorn
-from fastapi import FastAPI, HTTPException
 from rasa_sdk import Action, Tracker
 from rasa_sdk.events import SlotSet
-from rasa_sdk.executor import ActionExecutor, CollectingDispatcher
+from rasa_sdk.executor import CollectingDispatcher
 
-from bot.dialogue.conversation import HEARD
 from bot.dialogue.routing.answering import Ask, answer
 from bot.dialogue.routing.combining import REPORT
 from bot.dialogue.routing.orders import FindOrder, answer_order
 from bot.dialogue.understanding.hearing import hear
-from bot.server.listening import listen
+from bot.sidecar.process import Act
 from knowledge.history.lookup import Knowledge
 from knowledge.topics.phrasebook import Phrasebook
 from knowledge.topics.registry import all_topics
@@ -39,7 +33,7 @@ class LookUp(Action):
     def name(self) -> str:
         return "action_look_up"
 
-    async def run(
+    def run(
         self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any
     ) -> list[dict[str, Any]]:
         message = tracker.latest_message
@@ -50,10 +44,8 @@ class LookUp(Action):
         topic = next((t for t in topics.values() if t.intent == message["intent"]["name"]), last)
         if topic is None:
             return [SlotSet("outcome", "unanswered")]
-        heard = (
-            HEARD.validate_python(given["heard"])
-            if given
-            else hear(self._knowledge.listener, message["text"], last.label if last else None)
+        heard = given.get("heard") or hear(
+            self._knowledge.listener, message["text"], last.label if last else None
         )
         now = datetime.fromisoformat(metadata["now"])
         lexicon = self._knowledge.lexicon(metadata["account"], now)
@@ -77,7 +69,7 @@ class LookUpOrder(Action):
     def name(self) -> str:
         return "action_look_up_order"
 
-    async def run(
+    def run(
         self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any
     ) -> list[dict[str, Any]]:
         given = tracker.latest_message["metadata"]
@@ -89,39 +81,19 @@ class LookUpOrder(Action):
         return [SlotSet(name, value) for name, value in slots.items()]
 
 
-@contextmanager
-def serve_actions(*actions: Action) -> Iterator[dict[str, Any]]:
-    """Serve them on a free loopback port. Yields Rasa's `action_endpoint` settings."""
-    token = secrets.token_urlsafe()
-    config = uvicorn.Config(_app(actions, token), log_config=None, access_log=False, lifespan="off")
-    server = uvicorn.Server(config)
-    with listen("127.0.0.1", 0) as listener:
-        thread = Thread(target=server.run, args=([listener],), name="actions", daemon=True)
-        thread.start()
+def acting(*actions: LookUp | LookUpOrder) -> Act:
+    """Runs one of them as rasa-sdk's server would, but in the calling thread."""
+    named = {each.name(): each for each in actions}
+
+    def act(call: dict[str, Any]) -> dict[str, Any]:
+        said, tracker = CollectingDispatcher(), Tracker.from_dict(call["tracker"])
         try:
-            yield {"url": f"http://127.0.0.1:{listener.getsockname()[1]}/webhook", "token": token}
-        finally:
-            server.should_exit = True
-            thread.join()
-
-
-def _app(actions: Iterable[Action], expected_token: str) -> FastAPI:
-    executor = ActionExecutor()
-    for action in actions:
-        executor.register_action(action)
-    app = FastAPI(openapi_url=None)
-
-    @app.post("/webhook")
-    async def call_action(call: dict[str, Any], token: str = "") -> dict[str, Any]:
-        if not secrets.compare_digest(token.encode(), expected_token.encode()):
-            raise HTTPException(403)
-        try:
-            result = await executor.run(call)
+            events = named[call["next_action"]].run(said, tracker, call.get("domain"))
         except Exception as error:
             # Only the kind and the place: the exception's message may quote the customer.
             place = traceback.extract_tb(error.__traceback__)[-1]
             logger.error("The look-up raised %s in %s", type(error).__name__, place.name)
-            raise HTTPException(500) from None
-        return result.model_dump() if result else {}
+            return {"error": type(error).__name__}
+        return {"events": events, "responses": said.messages}
 
-    return app
+    return act

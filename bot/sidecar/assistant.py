@@ -1,17 +1,16 @@
 """The assistant with all of its parts running."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from bot.desk.cards.scopes import unless_in_question
 from bot.desk.monitoring import RESTARTS
 from bot.dialogue.conversation import Dialogue
-from bot.dialogue.turn import Assistant, DialogueState, Turn
+from bot.dialogue.turn import Assistant, DialogueState, Said, Turn
 from bot.dialogue.understanding.hearing import hear
 from bot.dialogue.wording.voice import in_voice
 from bot.home import bundle
@@ -20,7 +19,7 @@ from bot.home.settings import Settings
 from bot.shops.orders import Orders
 from bot.sidecar.environment import ensure_environment
 from bot.sidecar.model import ensure_model
-from bot.sidecar.process import Sidecar
+from bot.sidecar.process import Act, Sidecar
 from knowledge.catalogue.names import name_words
 from knowledge.history.accounts import account_names
 from knowledge.history.lookup import Knowledge
@@ -39,7 +38,7 @@ class _Parts:
     knowledge: Knowledge
     sidecar: Sidecar
     model: Path
-    endpoint: dict[str, Any]
+    act: Act
 
 
 class RasaAssistant:
@@ -76,6 +75,12 @@ class RasaAssistant:
         turn = unless_in_question(self._store, self._settings, account, turn, now)
         return in_voice(turn, state, voice, self._settings.brand.phrasebook(account))
 
+    def screen(self, messages: Sequence[Said]) -> list[bool]:
+        return self._parts.dialogue.screen(messages)
+
+    def prepare(self, messages: Sequence[Said]) -> None:
+        self._parts.dialogue.prepare(messages)
+
     def look_up(self, account: str, question: Question, now: datetime) -> Finding:
         return self.knowledge.look_up(account, question, now)
 
@@ -99,7 +104,7 @@ class RasaAssistant:
             logger.warning("Rasa has stopped. Starting it again.")
             RESTARTS.inc()
             self._loaded.sidecar.start()
-            self._loaded.sidecar.load(self._loaded.model, self._loaded.endpoint)
+            self._loaded.sidecar.load(self._loaded.model, self._loaded.act)
 
     def close(self) -> None:
         self._resources.close()
@@ -117,20 +122,20 @@ class RasaAssistant:
         sidecar = self._resources.enter_context(closing(Sidecar(rasa)))
         sidecar.start()
         # Our own libraries are imported here, while Rasa imports TensorFlow on another core.
-        from bot.sidecar.actions import LookUp, LookUpOrder, serve_actions
+        from bot.sidecar.actions import LookUp, LookUpOrder, acting
 
         knowledge = load_knowledge(self._settings, self._store)
         orders = LookUpOrder(
             lambda *given: Orders(self._settings, self._store, *given).find,
             lambda account: knowledge.phrasebook(account),
         )
-        endpoint = self._resources.enter_context(serve_actions(LookUp(knowledge), orders))
+        act = acting(LookUp(knowledge), orders)
         if self._reads_first:
             for account in filter(knowledge.is_quick_to_read, account_names(self._store)):
                 knowledge.read_all(account, track)
-        sidecar.load(model, endpoint)
+        sidecar.load(model, act)
         dialogue = Dialogue(knowledge.listener, sidecar, knowledge)
-        return _Parts(dialogue, knowledge, sidecar, model, endpoint)
+        return _Parts(dialogue, knowledge, sidecar, model, act)
 
 
 @contextmanager

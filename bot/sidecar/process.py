@@ -2,22 +2,26 @@
 
 import json
 import re
+import select
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
-from threading import Lock, Timer
+from threading import Lock
 from typing import Any
 
 from bot.dialogue.routing.router import Move, RouterError
 from bot.dialogue.turn import DialogueState
 from bot.home.errors import UserError
 from bot.sidecar.environment import RasaEnvironment
+from qa_model.reading.remembering import Remembered
 
 STARTS = 5
-# Rasa itself gives up on an action after five minutes.
 PATIENCE_SECONDS = 330
+# From Rasa's call of an action, in rasa-sdk's form, to its result.
+Act = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 class Sidecar:
@@ -28,7 +32,8 @@ class Sidecar:
         self._process: subprocess.Popen[str] | None = None
         self._resources = ExitStack()
         self._is_loaded = False
-        self._lock = Lock()
+        self._lock, self._turns = Lock(), count()
+        self._classified = Remembered(self._classify)
 
     @property
     def ready(self) -> bool:
@@ -49,10 +54,11 @@ class Sidecar:
             start_new_session=True,  # Ctrl-C is for the app, which may have a turn to finish
         )
 
-    def load(self, model: Path, action_endpoint: Mapping[str, Any]) -> None:
+    def load(self, model: Path, act: Act) -> None:
         """Load the model and wait until Rasa is ready. If it is killed meanwhile, start anew."""
+        self._act = act
         for _ in range(STARTS):
-            if self._exchange({"model": str(model), "action_endpoint": action_endpoint}):
+            if self._exchange({"model": str(model)}):
                 self._is_loaded = True
                 return
             self._errors.seek(0)
@@ -71,11 +77,20 @@ class Sidecar:
                 process.communicate()
         self._resources.close()
 
-    def classify(self, text: str) -> Mapping[str, float]:
-        return dict(self._call({"text": _as_text(text)}))
+    def classify(self, texts: Sequence[str]) -> list[Mapping[str, float]]:
+        return self._classified(texts)
+
+    def _classify(self, texts: Sequence[str]) -> list[Mapping[str, float]]:
+        return list(self._call({"texts": [*map(_as_text, texts)]})["rankings"])
 
     def route(self, intent: str, state: DialogueState, metadata: Mapping[str, Any]) -> Move:
-        return Move(**self._call({"intent": intent, "slots": state, "metadata": metadata}))
+        """Actions run in the caller's thread, while Rasa is free for others."""
+        turn = {"turn": next(self._turns)}
+        reply = self._call(turn | {"intent": intent, "slots": state})
+        while call := reply.get("call"):
+            call["tracker"]["latest_message"]["metadata"] = metadata
+            reply = self._call(turn | {"result": self._act(call)})
+        return Move(**reply)
 
     def _call(self, request: Mapping[str, Any]) -> Any:
         if not (line := self.ready and self._exchange(request)):
@@ -89,15 +104,14 @@ class Sidecar:
         with self._lock:
             if not (self._process and self._process.stdout):
                 return ""
-            line, deadline = "", Timer(PATIENCE_SECONDS, self._process.kill)
-            deadline.daemon = True
-            deadline.start()
-            try:
-                with suppress(OSError):
-                    print(json.dumps(request), file=self._process.stdin, flush=True)
+            line = ""
+            with suppress(OSError):
+                print(json.dumps(request), file=self._process.stdin, flush=True)
+                (output := select.poll()).register(self._process.stdout)
+                if output.poll(1000 * PATIENCE_SECONDS):
                     line = self._process.stdout.readline()
-            finally:
-                deadline.cancel()
+                else:
+                    self._process.kill()
             if line.endswith("\n"):
                 return line
             self._is_loaded = False

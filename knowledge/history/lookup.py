@@ -23,6 +23,7 @@ from knowledge.topics.saved import TOPIC as SAVED
 from knowledge.topics.topic import Entry
 from qa_model.reader import load_reader
 from qa_model.reading.records import Reader
+from qa_model.reading.remembering import RememberingReader
 from qa_model.reading.seconding import Seconded
 from qa_model.stored.folder import LABELLER, MATCHER
 
@@ -46,7 +47,7 @@ class Knowledge:
     ) -> None:
         self.store, self.reader, self.policy = store, reader, policy
         self.matcher = Matcher(load_reader(MATCHER))
-        self.listener = Seconded(reader, load_reader(LABELLER))
+        self.listener = RememberingReader(Seconded(reader, load_reader(LABELLER)))
         self.locales, self.phrasebook = dict(locales or {}), phrasebook
         self._ledgers: dict[str, Ledger] = {}
 

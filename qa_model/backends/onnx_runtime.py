@@ -1,11 +1,13 @@
 """Finding spans with ONNX Runtime.
 
 Each window is read alone and at its own length, so nothing is spent on padding, and its int8
-scales, and so its reading, owe nothing to another window.
+scales, and so its reading, owe nothing to another window. Two are read at a time, each on half of
+the cores, which wastes less than sharing all of them out within one short window.
 """
 
 import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -21,17 +23,23 @@ from qa_model.reading.spans import MAX_ANSWER_TOKENS, Span
 from qa_model.reading.windows import Window
 
 MAX_THREADS = 8  # one window is little work to share, and a container sees all its host's cores
+AT_A_TIME = 2
 
 
 class OnnxEngine:
     def __init__(self, built: Path, threads: int | None = None) -> None:
+        self._at_a_time = min(AT_A_TIME, thread_count())
+        threads = threads or thread_count() // self._at_a_time
         onnxruntime.disable_telemetry_events()  # Windows has a second channel
         self._session = onnxruntime.InferenceSession(
-            built / MODEL_FILE, _options(threads or thread_count()), ["CPUExecutionProvider"]
+            built / MODEL_FILE, _options(threads), ["CPUExecutionProvider"]
         )
 
     def find_spans(self, windows: Sequence[Window]) -> list[Span]:
-        return [self._find_span(window) for window in windows]
+        if len(windows) < 2:
+            return list(map(self._find_span, windows))
+        with ThreadPoolExecutor(self._at_a_time) as pool:
+            return list(pool.map(self._find_span, windows))
 
     def _find_span(self, window: Window) -> Span:
         question, context = window.question, window.context

@@ -1,6 +1,7 @@
 """The reader's labels for a customer's message, blended with the labeller's."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -36,7 +37,9 @@ class Seconded:
         """The reader knows no follow-up on stock, so there the labeller alone labels."""
         after_stock = prompts.asked("stock")
         known = [(prompts.ASKED if asked == after_stock else asked, text) for asked, text in pairs]
-        both = zip(pairs, self.reader.read(known), self.labeller.read(pairs), strict=True)
+        with ThreadPoolExecutor(1) as beside:
+            labelled = beside.submit(self.labeller.read, pairs)
+            both = zip(pairs, self.reader.read(known), labelled.result(), strict=True)
         return [
             replace(own, marks=_blended(own.marks, other.marks, is_alone=asked == after_stock))
             for (asked, _), own, other in both

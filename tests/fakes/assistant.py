@@ -44,6 +44,12 @@ class ScriptedAssistant:
         turn = replace(turn, explanation=f"Understood “{text}”.", state={"last": text})
         return replace(turn, reader=self.reader, post=state.get("post"))
 
+    def screen(self, messages) -> list[bool]:
+        return ["rash" in text.lower() for text, _ in messages]
+
+    def prepare(self, messages) -> None:
+        """It has nothing to batch."""
+
     def look_up(self, account, question, now):
         return NoFact(Reason.NO_HISTORY)
 

@@ -17,8 +17,15 @@ START_SECONDS = 900
 class Served:
     """It keeps its port and its log when it is started again."""
 
-    def __init__(self, home: Path, log: Path, variables: dict[str, str], *options: str) -> None:
-        self._options = options
+    def __init__(
+        self,
+        home: Path,
+        log: Path,
+        variables: dict[str, str],
+        *options: str,
+        program: Path = BIN / "dmdesk",
+    ) -> None:
+        self._program, self._options = program, options
         self.log, self._port = log, free_port()
         self.url = f"http://{HOST}:{self._port}"
         given = environment(home, **variables).items()
@@ -27,7 +34,7 @@ class Served:
         self.start()
 
     def start(self) -> None:
-        command = [BIN / "dmdesk", "serve", "--port", str(self._port), *self._options]
+        command = [self._program, "serve", "--port", str(self._port), *self._options]
         with self.log.open("a") as output:
             self.process = subprocess.Popen(
                 command, env=self._variables, stdout=output, stderr=output

@@ -87,7 +87,7 @@ def enqueue(store: Store, settings: Settings, events: Sequence[Event]) -> None:
     for account_id in {event.account_id for event in stored} - accounts_by_id(settings).keys():
         logger.warning(
             "Kept events for the account id %r, which is not in dmdesk.toml. "
-            "Add it and restart to have them handled.",
+            "Add it to have them handled.",
             account_id,
         )
 
@@ -216,7 +216,7 @@ def _wait_for_burst(settings: Settings, conversation: ConversationRow, new: list
         is_half = is_first and len(new) == 1 and _is_half_said(new[0])
         latest = (conversation.waiting_since or now) + LONGEST_BURST * wait
         conversation.due_at = min(now + wait * (LONGER if is_half else 1), latest)
-    conversation.waits_for = None
+    conversation.waits_for, conversation.is_urgent = None, conversation.is_urgent or None
     if not conversation.rate_started_at or now - conversation.rate_started_at > RATE_PERIOD:
         conversation.rate_started_at, conversation.rate_count = now, 0
     conversation.rate_count += len(new)

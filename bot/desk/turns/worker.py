@@ -2,8 +2,11 @@
 
 import logging
 import textwrap
+from collections.abc import Iterable
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from itertools import islice
 from time import perf_counter
 
 from sqlalchemy import func, select
@@ -11,8 +14,7 @@ from sqlalchemy import func, select
 from bot.desk.accounts import accounts_by_id
 from bot.desk.conversations import pending_events
 from bot.desk.delivery.limits import comment_time_left
-from bot.desk.intake.comments import CONCERN, has_room, kind_of_card
-from bot.desk.intake.posts import awaits_a_post
+from bot.desk.intake.comments import CONCERN, kind_of_card
 from bot.desk.intake.queue import LONGEST_BURST
 from bot.desk.kinds import EventKind
 from bot.desk.monitoring import TURN_SECONDS, TURNS, log_failure
@@ -28,10 +30,11 @@ from bot.desk.turns.bursts import (
     read_burst,
 )
 from bot.desk.turns.context import state_for
+from bot.desk.turns.ordering import PATIENCE, SCREENED_AT_ONCE, due, note_urgency, unscreened
 from bot.desk.turns.routing import REACTION, Autonomy, for_an_agent, record_turn
 from bot.dialogue.conversation import MAX_CHARACTERS
 from bot.dialogue.routing.orders import ASKER
-from bot.dialogue.turn import Assistant, Decision, DialogueState, Turn
+from bot.dialogue.turn import Assistant, Decision, DialogueState, Said, Turn
 from bot.dialogue.understanding.pointing import POINT, POST
 from bot.dialogue.wording.voice import DISCLOSED
 from bot.home.sentences import AUTOMATED, HANDOFF
@@ -42,9 +45,10 @@ from knowledge.topics.phrasebook import Phrasebook
 
 logger = logging.getLogger(__name__)
 
-# How long a message waits for a Rasa that has died, before it goes to an agent.
-PATIENCE = timedelta(seconds=60)
-CANDIDATES = 8
+# Turns that are prepared together, and the most characters that one batch may have.
+AT_ONCE, BATCH_CHARACTERS = 8, 3000
+# With fewer waiting, each has its turn before screening could put it ahead.
+FEW = 3
 # What the Get Started button amounts to.
 GREETING = "Hello"
 MAX_PARTS_SCREENED = 5
@@ -73,6 +77,11 @@ class _Job:
     started: float
     say: Phrasebook
     last_ruling: int | None
+    written: int
+
+    @property
+    def said(self) -> Said:
+        return self.burst.text or GREETING * (GET_STARTED in self.burst.notes), self.state
 
 
 def work_next(
@@ -83,33 +92,55 @@ def work_next(
     *,
     hurry: bool = False,
 ) -> bool:
-    """Handle the longest-due burst that no other worker has, and say whether there was one.
+    """Screen some that wait, take some turns that no other worker has, and say if there were any.
 
-    With `hurry`, a burst is taken without waiting for more of it.
+    While more are to be screened it takes only one. With `hurry`, no burst waits for more of it.
     """
-    for conversation_id in _due(store, settings, hurry=hurry, is_ready=assistant.ready):
-        with store.lock("turn", conversation_id, wait=False) as held:
-            if held:
-                if job := _job(store, settings, conversation_id):
-                    _work(store, settings, assistant, autonomy, job)
-                return True
-    return False
+    is_screening = assistant.ready and _screen_next(store, settings, assistant)
+    waiting = due(store, settings, hurry=hurry, is_ready=assistant.ready)
+    # Never so many that another worker would be idle while they wait behind each other.
+    share = 1 if is_screening else min(AT_ONCE, 1 + len(waiting) // 4)
+    with ExitStack() as locks:
+        own = (i for i in waiting if locks.enter_context(store.lock("turn", i, wait=False)))
+        jobs = _batch(store, settings, islice(own, share))
+        if jobs[1:] and assistant.ready:
+            with suppress(Exception):  # each turn meets the same failure, and deals with it
+                assistant.prepare([each.said for each in jobs])
+        for job in jobs:
+            _work(store, settings, assistant, autonomy, job)
+    return bool(jobs) or is_screening
+
+
+def _screen_next(store: Store, settings: Settings, assistant: Assistant) -> bool:
+    if not (found := unscreened(store, settings)) or (
+        len(found) < FEW and len(due(store, settings, hurry=True, is_ready=True)) < FEW
+    ):
+        return False
+    with store.lock("screen"):
+        if jobs := _batch(store, settings, unscreened(store, settings)):
+            try:
+                verdicts = assistant.screen([each.said for each in jobs])
+            except Exception as error:
+                log_failure("screen", error)
+                verdicts = [False] * len(jobs)
+            pairs = zip(jobs, verdicts, strict=True)
+            note_urgency(
+                store, [(j.conversation_id, j.written, is_urgent) for j, is_urgent in pairs]
+            )
+    return len(found) == SCREENED_AT_ONCE
+
+
+def _batch(store: Store, settings: Settings, conversation_ids: Iterable[int]) -> list[_Job]:
+    jobs, size = [], 0
+    for job in filter(None, (_job(store, settings, each) for each in conversation_ids)):
+        jobs.append(job)
+        if (size := size + len(job.said[0])) > BATCH_CHARACTERS:
+            break
+    return jobs
 
 
 def has_work(store: Store, settings: Settings) -> bool:
-    return bool(_due(store, settings, hurry=True, is_ready=True))
-
-
-def _due(store: Store, settings: Settings, *, hurry: bool, is_ready: bool) -> list[int]:
-    due = ConversationRow.due_at.is_not(None) if hurry else ConversationRow.due_at <= machine_now()
-    if not is_ready:
-        due &= ConversationRow.waiting_since <= machine_now() - PATIENCE
-    known = ConversationRow.account_id.in_(accounts_by_id(settings))
-    query = select(ConversationRow.id).where(due, known, has_room())
-    query = query if hurry else query.where(~awaits_a_post())
-    query = query.order_by(ConversationRow.only_comments, ConversationRow.due_at)
-    with store.read() as session:
-        return list(session.scalars(query.limit(CANDIDATES)))
+    return bool(due(store, settings, hurry=True, is_ready=True))
 
 
 def _job(store: Store, settings: Settings, conversation_id: int) -> _Job | None:
@@ -132,6 +163,7 @@ def _job(store: Store, settings: Settings, conversation_id: int) -> _Job | None:
             started,
             settings.brand.phrasebook(account),
             session.scalar(LAST_RULING),
+            conversation.rate_count,
         )
 
 
@@ -160,8 +192,7 @@ def _work(
 
 
 def _decide(assistant: Assistant, settings: Settings, job: _Job) -> Turn:
-    burst = job.burst
-    text = burst.text or GREETING * (GET_STARTED in burst.notes)
+    burst, text = job.burst, job.said[0]
     silent = Turn(Decision.CHAT, REACTION, "It asks nothing.", "", state=job.state)
     silent = replace(silent, post=job.state.get(POST), is_remark=True)
     if not text and burst.has_unseen_content:
@@ -173,7 +204,7 @@ def _decide(assistant: Assistant, settings: Settings, job: _Job) -> Turn:
     state = {**job.state, ASKER: str(job.conversation_id)}
     turn = assistant.take_turn(job.account, text, state, settings.now())
     rest = textwrap.wrap(text[: MAX_PARTS_SCREENED * MAX_CHARACTERS], MAX_CHARACTERS)[1:]
-    if any(assistant.take_turn(job.account, part, {}, settings.now()).urgent for part in rest):
+    if rest and any(assistant.screen([(part, {}) for part in rest])):
         turn = replace(turn, urgent=True)
     if turn.is_remark and POINTING["story"] in burst.notes and not (job.doubt or turn.urgent):
         return silent
@@ -207,7 +238,7 @@ def _commit(store: Store, settings: Settings, autonomy: Autonomy, job: _Job, tur
         is_outdated |= bool(turn.claims) and session.scalar(LAST_RULING) != job.last_ruling
         if is_outdated or (has_grown and can_wait):
             return
-        conversation.waits_for, row = None, None
+        conversation.waits_for, conversation.is_urgent, row = None, None, None
         if events and _is_passed_over(events[-1], turn, settings):
             for comment in events:
                 comment.text, comment.note, comment.pending, comment.check_at = (

@@ -1,6 +1,6 @@
 """What the dialogue needs of Rasa."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -38,8 +38,8 @@ class Move:
 
 
 class Router(Protocol):
-    def classify(self, text: str) -> Mapping[str, float]:
-        """The likeliest intents of a text, each with its confidence."""
+    def classify(self, texts: Sequence[str]) -> list[Mapping[str, float]]:
+        """The likeliest intents of each text, with their confidences."""
 
     def route(self, intent: str, state: DialogueState, metadata: Mapping[str, Any]) -> Move:
-        """Run the rules on a message of one intent."""
+        """Run the rules on a message of one intent. Only the actions see `metadata`."""

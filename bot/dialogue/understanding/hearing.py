@@ -1,7 +1,7 @@
 """BertNet's reading of a customer's message: its labels and its mentions."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from corpus.markup import CONTINUED
@@ -9,7 +9,7 @@ from corpus.neutral import neutral
 from knowledge.statements.mentions import mentions_in
 from qa_model.reading import prompts
 from qa_model.reading.marks import LIKELY, Marks
-from qa_model.reading.records import Reader
+from qa_model.reading.records import Reader, Reading
 
 # A longer message is read in pieces, since its labels are judged in the first window.
 PIECE = re.compile(r".{1,600}$|.{200,600}[.!?\n]\s|.{200,600}\s|.{600}", re.S)
@@ -63,12 +63,24 @@ class Heard:
 
 
 def hear(reader: Reader, text: str, after: str | None = None) -> Heard:
-    pieces = list(PIECE.finditer(text))
-    question = prompts.asked(after if after in CONTINUED else None)
-    readings = reader.read([(question, prompts.message_context(each[0])) for each in pieces])
+    return hear_all(reader, [(text, after)])[0]
+
+
+def hear_all(reader: Reader, messages: Sequence[tuple[str, str | None]]) -> list[Heard]:
+    """Each text, with what was last asked about. They are read in one batch."""
+    pairs = [
+        (prompts.asked(after if after in CONTINUED else None), prompts.message_context(piece[0]))
+        for text, after in messages
+        for piece in PIECE.finditer(text)
+    ]
+    readings = iter(reader.read(pairs))
+    return [_heard(reader, text, after, readings) for text, after in messages]
+
+
+def _heard(reader: Reader, text: str, after: str | None, readings: Iterator[Reading]) -> Heard:
     labels: dict[str, float] = {}
     mentions = []
-    for piece, reading in zip(pieces, readings, strict=True):
+    for piece, reading in zip(PIECE.finditer(text), readings, strict=False):
         marks, shift = reading.marks, piece.start() - SHIFT
         for label, chance in _chances(marks, _labels(marks.names)).items():
             labels[label] = max(chance, labels.get(label, 0.0))

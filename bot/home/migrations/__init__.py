@@ -6,7 +6,7 @@ from knowledge.store.database import Store
 from knowledge.store.errors import StoreError
 
 # The newest migration. Asking Alembic would slow every command down.
-REVISION = "0011"
+REVISION = "0012"
 
 
 def revision_of(store: Store) -> str | None:

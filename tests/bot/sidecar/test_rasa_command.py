@@ -2,7 +2,8 @@ import sys
 
 import httpx
 
-from bot.sidecar.actions import LookUp, serve_actions
+from bot.sidecar.actions import LookUp, acting
+from bot.sidecar.forward import serve_actions
 from tests.commands import BIN, run
 from tests.fakes.project import copy_project
 
@@ -22,6 +23,6 @@ def test_a_missing_python_gets_a_message_that_says_how_to_get_it(tmp_path):
 
 
 def test_the_action_server_refuses_a_caller_without_the_token():
-    with serve_actions(LookUp(knowledge=None)) as endpoint:
+    with serve_actions(acting(LookUp(knowledge=None))) as endpoint:
         assert endpoint["url"].startswith("http://127.0.0.1:")
         assert httpx.post(endpoint["url"], json={}, trust_env=False).status_code == 403
