@@ -1,5 +1,7 @@
 """The `dmdesk` command. Each command imports what it needs, so that `--help` is quick."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -131,6 +133,9 @@ def demo(
 
 def main() -> None:
     os.umask(0o077)
+    # Nearly all that a command makes lasts, so the collector would mostly walk it in vain.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     # So that a backup or an import that is stopped clears up after itself, as it does on Ctrl-C.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with reported_errors():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, bindparam, select
 from sqlalchemy.orm import Session
 
 from bot.desk.cards.life import Step, after
@@ -11,10 +11,23 @@ from bot.desk.intake.comments import UNDELIVERED, crowd_of, kind_of_card
 from bot.desk.kinds import DraftStatus, EventKind, Hold, SendStatus
 from bot.desk.tables import ConversationRow, DraftRow, EventRow, OutboxRow
 
+# Building a statement costs more than running it, and every turn and reply runs these.
+LOCKED = select(ConversationRow).filter_by(id=bindparam("own")).with_for_update()
+PENDING = (
+    select(EventRow)
+    .filter_by(conversation_id=bindparam("own"), kind=bindparam("kind"), pending=True)
+    .order_by(EventRow.occurred_at, EventRow.id)
+)
+
 
 def lock_conversation(session: Session, conversation_id: int) -> ConversationRow:
     """Take the row's lock. Call it before loading the conversation's other rows."""
     return session.get_one(ConversationRow, conversation_id, with_for_update=True)
+
+
+def locked_if_there(session: Session, conversation_id: int) -> ConversationRow | None:
+    """None once it has been erased."""
+    return session.scalar(LOCKED, {"own": conversation_id})
 
 
 def open_drafts(session: Session, conversation: ConversationRow) -> list[DraftRow]:
@@ -48,8 +61,7 @@ def _drafts(conversation: ConversationRow) -> Select[DraftRow]:
 def pending_events(
     session: Session, conversation: ConversationRow, kind: EventKind
 ) -> list[EventRow]:
-    query = select(EventRow).filter_by(conversation_id=conversation.id, kind=kind, pending=True)
-    return list(session.scalars(query.order_by(EventRow.occurred_at, EventRow.id)))
+    return list(session.scalars(PENDING, {"own": conversation.id, "kind": kind}))
 
 
 def outgoing(session: Session, conversation: ConversationRow, **columns: object) -> list[OutboxRow]:

@@ -7,19 +7,10 @@ import re
 
 import py3langid
 
+from bot.dialogue.routing.handoffs import CONCERNS
 from bot.dialogue.understanding.hearing import Heard
 from corpus.markup import QUESTIONS, REQUESTS
 
-# By the reader's label, the gravest first.
-CONCERNS = {
-    "safety": "safety",
-    "legal": "legal",
-    "refund": "refund",
-    "order": "order",
-    "complaint": "complaint",
-    "human": "ask_human",
-    "other_language": "other_language",
-}
 # Any concern from this chance up needs a person. Harm and faults are often told in passing, and
 # may be taken for each other, so those two count together and need less. On the inboxes kept
 # back, that holds back one harmless question in sixty.

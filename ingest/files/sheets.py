@@ -7,7 +7,6 @@ from unicodedata import normalize
 
 from ingest.files.delimited import MAX_TITLE_ROWS, HeaderTest, Row, read_delimited
 from ingest.files.formats import Format, format_of
-from ingest.files.workbook import read_workbook
 from ingest.records import ExportError
 
 MAX_COLUMNS = 1000
@@ -33,6 +32,8 @@ def read_sheets(path: Path, is_header: HeaderTest, *, preview: bool = False) -> 
     """The sheets that hold anything. A `preview` has their first rows only, unchecked."""
     is_workbook = format_of(path) is Format.WORKBOOK
     if is_workbook:
+        from ingest.files.workbook import read_workbook
+
         grids = read_workbook(path, preview=preview)
     else:
         grids = {"": read_delimited(path, is_header, preview=preview)}

@@ -4,12 +4,23 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from ingest.cleaning.voice import Voice
 from knowledge.statements.locale import Locale
 from knowledge.store.database import Store
 from knowledge.store.tables import AccountRow, ShopRow
+
+# Built once, since every question runs them.
+OWN = AccountRow.name == bindparam("name")
+VOICE = select(AccountRow.greeting, AccountRow.sign_off).where(OWN)
+STATE = (
+    select(AccountRow.revision, ShopRow.read_at)
+    .add_columns(AccountRow.currency, AccountRow.home, AccountRow.timezone)
+    .add_columns(ShopRow.currency, ShopRow.home, ShopRow.timezone)
+    .outerjoin(ShopRow)
+    .where(OWN)
+)
 
 
 class AccountState(NamedTuple):
@@ -21,11 +32,8 @@ class AccountState(NamedTuple):
 
 
 def account_state(store: Store, account: str) -> AccountState | None:
-    learned = AccountRow.currency, AccountRow.home, AccountRow.timezone
-    shops = ShopRow.currency, ShopRow.home, ShopRow.timezone
-    query = select(AccountRow.revision, ShopRow.read_at, *learned, *shops).outerjoin(ShopRow)
     with store.engine.connect() as connection:
-        row = connection.execute(query.where(AccountRow.name == account)).first()
+        row = connection.execute(STATE, {"name": account}).first()
     if not row:
         return None
     own, shop = Locale(*row[2:5]), Locale(*row[5:])
@@ -41,6 +49,6 @@ def account_names(store: Store) -> list[str]:
 
 
 def learned_voice(store: Store, account: str) -> Voice:
-    with store.read() as session:
-        row = session.get(AccountRow, account)
+    with store.engine.connect() as connection:
+        row = connection.execute(VOICE, {"name": account}).first()
         return Voice(row.greeting or "", row.sign_off or "") if row else Voice()

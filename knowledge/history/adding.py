@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from math import log
 
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.exc import OperationalError
@@ -20,6 +21,9 @@ from knowledge.store.database import Store
 from knowledge.store.digests import message_digest, thread_digest
 from knowledge.store.errors import StoreError
 from knowledge.store.tables import AccountRow, ErasedRow, MessageRow, PassageRow, TemplateRow
+
+# An import is derived alone unless it adds this share, or the account has grown by this factor.
+MUCH, GROWTH = 0.02, 1.25
 
 
 @dataclass(frozen=True)
@@ -149,4 +153,13 @@ def _change(session: Session, account: str, given: SortedOut, as_of: datetime | 
     dateless = select(MessageRow.key).filter_by(account=account, sent_at=None, as_of=None)
     undated = {key for key, message in given.new.items() if not message.sent_at}
     undated |= given.stored & set(session.scalars(dateless))
-    return Change(account, given.new, undated=undated if as_of else (), as_of=as_of, whole=True)
+    undated = undated if as_of else set()
+    before = _count(session, MessageRow, MessageRow.account == account)
+    is_much = bool(undated) or _is_much(len(given.new), before)
+    return Change(account, given.new, undated=undated, as_of=as_of, whole=is_much)
+
+
+def _is_much(added: int, before: int) -> bool:
+    """Whether to learn the account's habits again. Small imports add up to that too."""
+    steps = (int(log(max(1, each), GROWTH)) for each in (before, before + added))
+    return added >= MUCH * before or len(set(steps)) > 1

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Mapping
 from datetime import datetime
+from threading import Lock
 
 from knowledge.catalogue.lexicon import Lexicon
 from knowledge.facts.book import Book
 from knowledge.facts.posts import is_brands, look_up_about
 from knowledge.facts.settle import Policy
-from knowledge.history.accounts import account_state
+from knowledge.history.accounts import AccountState, account_state
 from knowledge.history.derivation import Track, untracked
 from knowledge.history.judging import HistoryJudge
 from knowledge.history.ledger import Ledger
@@ -30,6 +31,8 @@ from qa_model.stored.folder import LABELLER, MATCHER
 # The most passages that one question reads, and the most that are read between two commits.
 BUDGET = 30
 AT_ONCE = 50
+# Nor does a question read more text than this, which is about the longest message.
+BUDGET_BYTES = 25_000
 # Reading more than this takes over a minute on two cores, so it is left to `serve` or `facts`.
 QUICK_TO_READ = 2000
 
@@ -50,13 +53,14 @@ class Knowledge:
         self.listener = RememberingReader(Seconded(reader, load_reader(LABELLER)))
         self.locales, self.phrasebook = dict(locales or {}), phrasebook
         self._ledgers: dict[str, Ledger] = {}
+        # For each account, the last revision at which nothing was unread.
+        self._read_at: dict[str, int] = {}
+        self._reading = Lock()
 
     def look_up(self, account: str, question: Question, now: datetime) -> Finding:
         """Only what `account` had said by `now` counts."""
-        if unread := count_unread(self.store, self.reader, account, BUDGET + 1):
-            named = f"{question.product or ''} {question.place or ''} {question.stockist or ''}"
-            about = re.findall(r"\w{3,}", named)[:8] if unread > BUDGET else []
-            read_newest(self.store, self.reader, BUDGET, account, now, about)
+        if not self._is_read(account, account_state(self.store, account)):
+            self._read_for(account, question, now)
         post = question.post and load_post(self.store, self.reader, account, question.post, now)
         if not (book := self.book(account, now)):
             return NoFact(Reason.NO_HISTORY)
@@ -79,9 +83,12 @@ class Knowledge:
 
     def book(self, account: str, now: datetime) -> Book | None:
         """From the passages that have been read. None for an account that has no history."""
-        # In this order a passage that is read meanwhile counts as unread, and not as neither.
-        unread = newest_unread(self.store, self.reader, account, now)
-        if not (state := account_state(self.store, account)):
+        state, unread = account_state(self.store, account), None
+        if not self._is_read(account, state):
+            # In this order a passage that is read meanwhile counts as unread, and not as neither.
+            unread = newest_unread(self.store, self.reader, account, now)
+            state = account_state(self.store, account)
+        if not state:
             return None
         locale = state.locale.with_settings(self.locales.get(account, Locale()))
         ledger = self._ledgers.setdefault(
@@ -103,3 +110,21 @@ class Knowledge:
     def read_ahead(self) -> bool:
         """Read a few passages of any account, and say whether there may be more."""
         return bool(read_newest(self.store, self.reader, BUDGET // 3))
+
+    def _is_read(self, account: str, state: AccountState | None) -> bool:
+        if state and self._read_at.get(account) != state.revision:
+            has_unread = count_unread(self.store, self.reader, account, 1)
+            if has_unread or account_state(self.store, account) != state:
+                return False
+            self._read_at[account] = state.revision
+        return True
+
+    def _read_for(self, account: str, question: Question, now: datetime) -> None:
+        """One question at a time, or each would read the same passages."""
+        with self._reading:
+            unread = count_unread(self.store, self.reader, account, BUDGET + 1)
+            named = f"{question.product or ''} {question.place or ''} {question.stockist or ''}"
+            about = re.findall(r"\w{3,}", named)[:8] if unread > BUDGET else []
+            read_newest(
+                self.store, self.reader, BUDGET, account, now, about, most_bytes=BUDGET_BYTES
+            )

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import fields
 from datetime import datetime
+from itertools import accumulate
+from math import inf
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -50,6 +52,7 @@ def read_newest(
     about: Sequence[str] = (),
     posts: Collection[str] = (),
     threads: Collection[str] = (),
+    most_bytes: float = inf,
 ) -> int:
     """Read some passages, and say how many. Words `about`, `posts` or `threads` narrow them."""
     query = _newest(reader, account, now)
@@ -62,7 +65,9 @@ def read_newest(
         query = query.where(or_(*(t.icontains(w, autoescape=True) for t in texts for w in about)))
     with store.read() as session:
         rows = session.execute(query.limit(limit)).all()
-    if not rows:
+    rows = sorted(rows, key=lambda row: len(row.reply))
+    sizes = accumulate(len(row.reply.encode(errors="replace")) for row in rows)
+    if not (rows := [row for row, size in zip(rows, sizes, strict=True) if size <= most_bytes]):
         return 0
     found = read_notes(reader, [Passage(*list(row)[2:]) for row in rows])
     values = [

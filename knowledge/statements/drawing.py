@@ -20,7 +20,7 @@ from knowledge.statements.mentions import FAINT, JOINS, Mention
 from knowledge.statements.notes import SURE, WORTH_KEEPING, Noted, Notes, View, view_of
 from knowledge.statements.records import PRICE, STANDARD, Name, Role, Statement
 from knowledge.statements.replies import reconciled
-from knowledge.statements.unread import unread_amounts, with_exceptions
+from knowledge.statements.unread import all_in_doubt, unread_amounts, with_exceptions
 from knowledge.statements.values.dates import DATE, offer_end, price_start
 from knowledge.statements.values.money import Money, currencies_of, is_own, write_money
 from knowledge.statements.values.services import service_named
@@ -52,6 +52,11 @@ def draw_statements(
 ) -> list[Statement]:
     """`types` has the type of value for each topic's mark."""
     view = view_of(passage)
+    if notes.is_too_much:
+        alone = (replace(each, belongs=()) for each in notes.values)
+        own = (_Value(passage, view, Notes((), (each,)), each, locale) for each in alone)
+        general = {s.role: s for each in own for s in each.statements({})}
+        return [*general.values(), *all_in_doubt(passage, view, notes, types, locale)]
     said = [
         statement
         for value in notes.values
@@ -139,10 +144,9 @@ class _Value:
         is_read = self.noted.probability >= floor and self.noted.share(topic) >= SURE
         is_plain = not (self._is("vague") or self._is("personal") or self.noted.disputed)
         wavering = (mark for mark in FLAGS if mark != "offer" and self._wavers(mark))
-        is_whole = len(self.noted.belongs) == len(self.notes.mentions)
         is_plain = is_plain and not (topic == PRICE and CODE in self.passage.reply)
         is_two_ways = self._is("yes") and self._is("no")
-        return is_read and is_plain and is_whole and not is_two_ways and not any(wavering)
+        return is_read and is_plain and not is_two_ways and not any(wavering)
 
     def _worded(self, value: Value | None) -> Value | None:
         """A bare amount, or one in slang, gets the account's own sign."""

@@ -26,8 +26,7 @@ SIZE = re.compile(rf"(?:for )?(?:an? )?(?P<size>{QUANTITY.pattern})(?: \w+)?", r
 class Links:
     def __init__(self, view: View, notes: Notes, value: Noted) -> None:
         self._view, self._notes = view, notes
-        # Past the limit of values that are read, it may belong to any.
-        shares = value.belongs or [1 - SURE] * len(notes.mentions)
+        shares = value.belongs
         read = [
             (mention, self._share(mention, share, notes, shares))
             for at, (mention, share) in enumerate(zip(notes.mentions, shares, strict=True))
@@ -112,9 +111,7 @@ class Links:
 
 def _is_outbid(at: int, value: Noted, notes: Notes) -> bool:
     """Whether a mention is rather another value's, while this one has a better of that kind."""
-    if not value.belongs:
-        return False
     floor, kind = value.belongs[at] + OUTBID, notes.mentions[at].kind
-    others = (each for each in notes.values if each.belongs and each.topic == value.topic)
+    others = (each for each in notes.values if each.topic == value.topic)
     own = (share for m, share in zip(notes.mentions, value.belongs, strict=True) if m.kind == kind)
     return max(own) >= floor and any(each.belongs[at] >= floor for each in others)

@@ -5,6 +5,7 @@ Notes are what is cached. They hold offsets and probabilities, and no text.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from corpus.markup import TOPICS
 from ingest.records import Passage
@@ -17,7 +18,8 @@ from qa_model.reading.records import Reader
 # A mark is sure from here up, and surely absent from 1 - SURE down.
 SURE = 0.7
 WORTH_KEEPING = 0.02
-MAX_VALUES = 40
+# Past these, a reply is not read for what belongs to what, which takes their product in time.
+MAX_VALUES, MAX_MENTIONS = 40, 120
 MAX_ASKED_CHARACTERS = 500
 # A value is read with this much of a long reply on either side.
 AROUND = 300
@@ -39,7 +41,7 @@ class Noted:
     belongs: tuple[float, ...] = ()
     disputed: bool = False
 
-    @property
+    @cached_property
     def topic(self) -> str:
         """The likeliest."""
         return max(TOPICS, key=lambda topic: self.chances.get(topic, 0))
@@ -53,6 +55,10 @@ class Noted:
 class Notes:
     mentions: tuple[Mention, ...] = ()
     values: tuple[Noted, ...] = ()
+
+    @property
+    def is_too_much(self) -> bool:
+        return len(self.values) > MAX_VALUES or len(self.mentions) > MAX_MENTIONS
 
 
 @dataclass(frozen=True)
@@ -93,15 +99,15 @@ def read_notes(reader: Reader, passages: Sequence[Passage]) -> list[Notes]:
     pointed = [
         _pointed(view, value)
         for view, notes in zip(views, found, strict=True)
-        for value in notes.values[:MAX_VALUES]
+        for value in (() if notes.is_too_much else notes.values)
     ]
     readings = reader.read([(prompts.ABOUT, each.context) for each in pointed])
     abouts = zip(pointed, readings, strict=True)
     linked = []
     for notes in found:
-        first = zip(notes.values[:MAX_VALUES], abouts, strict=False)
-        values = [_linked(value, notes, at, reading.marks) for value, (at, reading) in first]
-        linked.append(replace(notes, values=(*values, *notes.values[MAX_VALUES:])))
+        own = zip(() if notes.is_too_much else notes.values, abouts, strict=False)
+        values = [_linked(value, notes, at, reading.marks) for value, (at, reading) in own]
+        linked.append(replace(notes, values=tuple(values) or notes.values))
     return _cross_checked(reader, views, linked)
 
 
@@ -149,8 +155,8 @@ def _with_a_bare_shop(view: View, notes: Notes, marks: Marks) -> Notes:
 
 def _chances(marks: Marks, start: int, end: int) -> dict[str, float]:
     others = (*prompts.MENTIONS, *prompts.REACHES, prompts.FIRST, prompts.BELONGS, prompts.ASIDE)
-    names = (name for name in marks.names if name not in others and ":" not in name)
-    chances = {name: round(marks.chance(name, start, end), 3) for name in names}
+    found = marks.over(start, end).items()
+    chances = {name: round(own, 3) for name, own in found if name not in others and ":" not in name}
     return {name: chance for name, chance in chances.items() if chance >= WORTH_KEEPING}
 
 
@@ -205,7 +211,7 @@ def _cross_checked(reader: Reader, views: Sequence[View], found: list[Notes]) ->
 
 def _canonical_questions(view: View, notes: Notes) -> list[tuple[int, str]]:
     questions = {}
-    for index, value in enumerate(notes.values[:MAX_VALUES]):
+    for index, value in enumerate(() if notes.is_too_much else notes.values):
         likely = {name for name, chance in value.chances.items() if chance >= LIKELY}
         own = [m for m, p in zip(notes.mentions, value.belongs, strict=True) if p >= LIKELY]
         last = {mention.kind: view.context[mention.start : mention.end] for mention in own}

@@ -45,6 +45,23 @@ def unread_amounts(
                 yield from (replace(base, topic=mark, place=place) for mark in rates)
 
 
+def all_in_doubt(
+    passage: Passage, view: View, notes: Notes, types: Mapping[str, ValueType], locale: Locale
+) -> Iterator[Statement]:
+    """A reply that is too much to read may say anything of whatever it names."""
+    for topic in sorted({PRICE, *(each.topic for each in notes.values)} & types.keys()):
+        base = _doubt(Statement(topic, None, passage, ""))
+        yield from [base] * (topic != PRICE)
+        for each in notes.mentions:
+            name = Name(view.context[each.start : each.end], view.is_brands(each.start))
+            if each.kind == "product":
+                yield replace(base, products=(name,))
+            elif each.kind == "place" and topic != PRICE:
+                yield replace(base, place=resolve(name.text, locale.home, each.reach))
+            elif each.kind == "retailer" and topic != PRICE:
+                yield replace(base, retailers=(name,))
+
+
 def with_exceptions(
     said: Sequence[Statement], view: View, notes: Notes, locale: Locale
 ) -> Iterator[Statement]:

@@ -4,6 +4,7 @@ import threading
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache
 from typing import Any, TypeVar
 
 from sqlalchemy import (
@@ -126,11 +127,16 @@ class Store:
 
 def add_if_new(session: Session, table: type[Base], **columns: object) -> bool:
     """Say whether the row was added. Two transactions can try at once."""
-    adding = _insert_new(session.get_bind().dialect.name, table).values(columns)
-    return session.execute(adding.returning(*table.__table__.primary_key)).first() is not None
+    adding = _adding(session.get_bind().dialect.name, table)
+    return session.execute(adding, columns).first() is not None
 
 
-def _insert_new(dialect: str, table: type[Base]) -> Insert:
+@cache
+def _adding(dialect: str, table: Any) -> Insert:
+    return _insert_new(dialect, table.__table__).returning(*table.__table__.primary_key)
+
+
+def _insert_new(dialect: str, table: Any) -> Insert:
     if dialect == "postgresql":
         from sqlalchemy.dialects import postgresql
 

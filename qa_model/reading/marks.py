@@ -49,6 +49,12 @@ class Marks:
         is_known = name in self.names and rows.any()
         return float(self.chances[rows, self.names.index(name)].mean()) if is_known else 0.0
 
+    def over(self, start: int, end: int) -> dict[str, float]:
+        """The `chance` of each mark."""
+        own = self.chances[self._rows(start, end)]
+        means = own.mean(0).tolist() if len(own) else [0.0] * len(self.names)
+        return dict(zip(self.names, means, strict=True))
+
     def stretches(self, name: str, floor: float = LIKELY) -> list[Stretch]:
         """The likely stretches with a mark, and any apart from them that reach `floor`."""
         if name not in self.names:

@@ -1,5 +1,6 @@
 """The reader's labels for a customer's message, blended with the labeller's."""
 
+import math
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -51,16 +52,16 @@ def _blended(own: Marks, other: Marks, *, is_alone: bool) -> Marks:
         return own
     names = tuple(dict.fromkeys((*own.names, *other.names)))
     chances = np.pad(own.chances, ((0, 0), (0, len(names) - len(own.names))))
-    for name in other.names:
+    readers = own.over(*prompts.LABEL_SPAN)
+    for name, theirs in other.over(*prompts.LABEL_SPAN).items():
         share = 1.0 if is_alone or name not in own.names else SHARES.get(name, SHARE)
-        theirs = other.chance(name, *prompts.LABEL_SPAN)
-        ours = own.chance(name, *prompts.LABEL_SPAN) if share < 1 else theirs
+        ours = readers[name] if share < 1 else theirs
         limit = SUREST_OF_A_TOPIC if name in SHARES else SUREST
         logit = share * _logit(theirs, limit) + (1 - share) * _logit(ours, SUREST)
-        chances[:, names.index(name)] = 1 / (1 + np.exp(-logit))
+        chances[:, names.index(name)] = 1 / (1 + math.exp(-logit))
     return Marks(names, own.offsets, chances)
 
 
 def _logit(chance: float, limit: float) -> float:
     chance = min(max(chance, limit), 1 - limit)
-    return float(np.log(chance / (1 - chance)))
+    return math.log(chance / (1 - chance))

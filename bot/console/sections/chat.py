@@ -14,7 +14,7 @@ from bot.console.routing import (
     person_of,
     route,
 )
-from bot.dialogue.screen import CONCERNS
+from bot.dialogue.routing.handoffs import CONCERNS
 from bot.dialogue.turn import Decision, Turn
 from bot.proof.gaps import subject_asked
 from knowledge.topics.findings import Fact

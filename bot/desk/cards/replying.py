@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.desk.cards.edits import changes_condition, disputes, given_instead, is_upheld, states
-from bot.dialogue.screen import CONCERNS
+from bot.dialogue.routing.handoffs import CONCERNS
 from bot.dialogue.turn import Claim, Decision
 from knowledge.topics.findings import Question, Reason
 from knowledge.topics.registry import parse_value

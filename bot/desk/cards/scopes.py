@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from bot.desk.alerts import alert_in_thread
@@ -24,6 +24,12 @@ from knowledge.store.database import Store
 IN_QUESTION = "in_question"
 WHY = "An agent gave another customer something else, and has not said if that is for everyone."
 ASKING = "This reply changed the draft's value. Say on its card whether that is for everyone."
+ASKED = (
+    select(DraftRow)
+    .filter_by(scope=Scope.ASKED)
+    .join(DraftRow.conversation)
+    .where(ConversationRow.account_id.in_(bindparam("inboxes")))
+)
 
 
 @dataclass(frozen=True)
@@ -61,8 +67,7 @@ def set_scope(session: Session, draft: DraftRow, scope: Scope) -> None:
 
 def in_question(session: Session, settings: Settings, account: str) -> Sequence[DraftRow]:
     inboxes = [each.id for each in settings.brand.accounts if each.name == account]
-    query = select(DraftRow).filter_by(scope=Scope.ASKED).join(DraftRow.conversation)
-    return session.scalars(query.where(ConversationRow.account_id.in_(inboxes))).all()
+    return session.scalars(ASKED, {"inboxes": inboxes}).all()
 
 
 def unless_in_question(

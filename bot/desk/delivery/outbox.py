@@ -12,10 +12,10 @@ from datetime import timedelta
 from functools import cache
 
 from sqlalchemy import Select, bindparam, func, or_, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, joinedload
 
 from bot.desk.accounts import accounts_by_id
-from bot.desk.conversations import cancel_automatic
+from bot.desk.conversations import cancel_automatic, locked_if_there
 from bot.desk.delivery import pauses
 from bot.desk.delivery.limits import needs_tag, text_problem, window_problem
 from bot.desk.delivery.outcomes import Outcome, Outgoing, record_outcome
@@ -24,7 +24,7 @@ from bot.desk.intake.echoes import mark_of, settle_echoes
 from bot.desk.kinds import SendStatus
 from bot.desk.monitoring import SENDS
 from bot.desk.privacy.unsends import erase_reply_if_unsent
-from bot.desk.tables import ConversationRow, OutboxRow, PauseRow
+from bot.desk.tables import ConversationRow, OutboxRow, PauseRow, TurnRow
 from bot.desk.timers import machine_now
 from bot.home.settings import Settings
 from knowledge.store.database import Store, add_if_new
@@ -36,9 +36,16 @@ logger = logging.getLogger(__name__)
 Send = Callable[[Outgoing], Outcome]
 
 SEND_LOCK = "send"
-CANDIDATES = 32
+CANDIDATES = 16
 FIRST_RETRY = timedelta(seconds=1)
 MAX_DOUBLINGS = 6
+WHOLE = (
+    select(OutboxRow)
+    .filter_by(id=bindparam("id"))
+    .options(
+        joinedload(OutboxRow.turn).options(joinedload(TurnRow.event), joinedload(TurnRow.draft))
+    )
+)
 INTERRUPTED = Outcome(SendStatus.UNKNOWN, "dmdesk was interrupted while it was sending.")
 
 
@@ -78,8 +85,8 @@ def _due_at_now() -> Select[OutboxRow]:
 def _locked(store: Store, found: OutboxRow) -> Iterator[tuple[Session, OutboxRow | None]]:
     """The message as it is now. It is None once it has been erased."""
     with store.write() as session:
-        conversation = session.get(ConversationRow, found.conversation_id, with_for_update=True)
-        message = session.get(OutboxRow, found.id)
+        conversation = locked_if_there(session, found.conversation_id)
+        message = session.scalar(WHOLE, {"id": found.id})
         yield session, message if message and message.conversation is conversation else None
 
 

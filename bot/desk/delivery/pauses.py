@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
 from bot.desk.alerts import alert
@@ -14,6 +14,7 @@ from knowledge.store.database import Store, add_if_new
 # The other rows are named by their account's id.
 SWITCH = "automatic replies"
 SWITCHED_OFF = "switched off"
+REASON = select(PauseRow.reason).filter_by(name=bindparam("name"))
 TOKEN_RETRY = timedelta(minutes=5)
 
 
@@ -29,7 +30,7 @@ class Trouble(StrEnum):
 
 
 ADVICE = {
-    Trouble.TOKEN: "Meta refuses the access token. Replies wait. Set a new token and restart.",
+    Trouble.TOKEN: "Meta refuses the access token. Replies wait. Set a new token.",
     Trouble.THROTTLE: "Meta has asked for a wait. Replies go out after it.",
     Trouble.POLICY: "Meta has restricted the account, so nothing is sent. See the Page's support "
     "inbox, then run `dmdesk resume` or `/dmdesk resume`.",
@@ -72,9 +73,8 @@ def report_trouble(
 
 def report_success(session: Session, account_id: str) -> None:
     """A send that was under way when Meta restricted the account does not lift that."""
-    row = session.get(PauseRow, account_id)
-    if row and row.reason and row.reason != Trouble.POLICY:
-        _set(row, None, "Meta")
+    if _reason(session, account_id) not in (None, Trouble.POLICY):
+        _set(session.get_one(PauseRow, account_id), None, "Meta")
         alert(session, "Replies are going out again.", account_id)
 
 
@@ -108,7 +108,7 @@ def current_pauses(session: Session) -> list[PauseRow]:
 
 
 def _reason(session: Session, name: str) -> str | None:
-    return session.scalar(select(PauseRow.reason).filter_by(name=name))
+    return session.scalar(REASON, {"name": name})
 
 
 def _locked(session: Session, name: str) -> PauseRow:

@@ -16,7 +16,7 @@ from bot.desk.delivery.limits import comment_time_left, window_problem
 from bot.desk.kinds import DraftStatus, SendStatus
 from bot.desk.tables import ConversationRow, DraftRow, EventRow, OutboxRow, TurnRow
 from bot.desk.timers import machine_now, take_turn
-from bot.dialogue.screen import CONCERNS
+from bot.dialogue.routing.handoffs import CONCERNS
 from bot.home.settings import Account, Settings
 from knowledge.store.database import Store
 
@@ -67,11 +67,13 @@ def has_room() -> ColumnElement[bool]:
 
 def open_comment(turn: TurnRow, now: datetime) -> EventRow | None:
     """The turn's comment, while its one private reply is still to be had, or is the only way."""
+    if not turn.event.is_comment:
+        return None
     for failed in (m for m in turn.outgoing if m.status == SendStatus.FAILED):
         if not window_problem(None, failed.conversation.customer_wrote_at, now, by_person=False):
             return None
     gone = (SendStatus.SENDING, SendStatus.SENT, SendStatus.UNKNOWN)
-    is_open = turn.event.is_comment and comment_time_left(turn.event.occurred_at, now)
+    is_open = comment_time_left(turn.event.occurred_at, now)
     return turn.event if is_open and all(m.status not in gone for m in turn.outgoing) else None
 
 

@@ -19,6 +19,8 @@ AFTER_A_FAILURE = timedelta(minutes=1)
 
 def next_wanted_profile(store: Store, settings: Settings) -> ConversationRow | None:
     """One that has an open card first, and then the newest. It counts as a call."""
+    if TIMER in running_timers(store):
+        return None
     is_open = (DraftRow.conversation_id == ConversationRow.id) & (
         DraftRow.status == DraftStatus.OPEN
     )
@@ -32,7 +34,7 @@ def next_wanted_profile(store: Store, settings: Settings) -> ConversationRow | N
     )
     with store.read() as session:
         wanted = session.scalar(query.limit(1))
-    if not wanted or TIMER in running_timers(store):
+    if not wanted:
         return None
     with store.write() as session:
         return wanted if take_turn(session, TIMER, INTERVAL) else None

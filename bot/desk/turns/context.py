@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from bot.desk.kinds import EventKind
@@ -16,6 +16,13 @@ from bot.dialogue.wording.voice import without_subject
 MEMORY = timedelta(hours=6)
 # A post that comes this soon after a question may be what the question was about.
 GOES_ON = timedelta(minutes=10)
+LAST_ADVERT = (
+    select(EventRow.points_at)
+    .filter_by(conversation_id=bindparam("own"), kind=EventKind.REFERRAL)
+    .where(EventRow.occurred_at > bindparam("since"))
+    .order_by(EventRow.occurred_at.desc())
+    .limit(1)
+)
 
 
 def state_for(
@@ -39,6 +46,4 @@ def _advert_before(
 ) -> str | None:
     """A click on one is an event of its own, in a thread that exists already."""
     since = max(filter(None, (conversation.decided_up_to, events[0].occurred_at - MEMORY)))
-    own = select(EventRow.points_at).filter_by(conversation_id=conversation.id)
-    own = own.where(EventRow.kind == EventKind.REFERRAL, EventRow.occurred_at > since)
-    return session.scalar(own.order_by(EventRow.occurred_at.desc()).limit(1))
+    return session.scalar(LAST_ADVERT, {"own": conversation.id, "since": since})

@@ -2,10 +2,11 @@
 
 from typing import Protocol
 
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from bot.desk.accounts import accounts_by_id
-from bot.desk.conversations import add_draft, waiting_in, was_answered_in_inbox
+from bot.desk.conversations import add_draft, was_answered_in_inbox
 from bot.desk.delivery.pauses import is_restricted, is_switched_off
 from bot.desk.intake.comments import full_crowd, kind_of_card
 from bot.desk.kinds import DraftStatus, Hold
@@ -19,6 +20,12 @@ from bot.home.settings import Settings
 
 # The reason of a turn that needs no reply, though a person in the conversation should see it.
 REACTION = "reaction"
+SILENCING = (
+    select(DraftRow.id)
+    .filter_by(conversation_id=bindparam("own"), status=DraftStatus.OPEN)
+    .where(DraftRow.hold != Hold.OPENER, DraftRow.hold != Hold.CORRECTION)
+    .limit(1)
+)
 
 
 class Autonomy(Protocol):
@@ -140,5 +147,4 @@ def _circumstances(
 
 
 def _has_waiting(session: Session, conversation: ConversationRow) -> bool:
-    earlier = waiting_in(conversation).where(DraftRow.hold != Hold.OPENER)
-    return session.scalar(earlier.limit(1)) is not None
+    return session.scalar(SILENCING, {"own": conversation.id}) is not None

@@ -9,10 +9,11 @@ from datetime import timedelta
 from itertools import islice
 from time import perf_counter
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
+from sqlalchemy.orm import Session
 
 from bot.desk.accounts import accounts_by_id
-from bot.desk.conversations import pending_events
+from bot.desk.conversations import locked_if_there, pending_events
 from bot.desk.delivery.limits import comment_time_left
 from bot.desk.intake.comments import CONCERN, kind_of_card
 from bot.desk.intake.queue import LONGEST_BURST
@@ -52,6 +53,7 @@ FEW = 3
 # What the Get Started button amounts to.
 GREETING = "Hello"
 MAX_PARTS_SCREENED = 5
+CONVERSATIONS = select(ConversationRow).where(ConversationRow.id.in_(bindparam("ids")))
 LAST_RULING = select(func.max(RulingRow.id))
 # The hand-offs that the desk makes by itself. The assistant words its own.
 HANDOFFS = {
@@ -131,11 +133,15 @@ def _screen_next(store: Store, settings: Settings, assistant: Assistant) -> bool
 
 
 def _batch(store: Store, settings: Settings, conversation_ids: Iterable[int]) -> list[_Job]:
-    jobs, size = [], 0
-    for job in filter(None, (_job(store, settings, each) for each in conversation_ids)):
-        jobs.append(job)
-        if (size := size + len(job.said[0])) > BATCH_CHARACTERS:
-            break
+    """In their order, and no more than is quick to read."""
+    jobs, size, ids = list[_Job](), 0, list(conversation_ids)
+    with store.read() as session:
+        found = {row.id: row for row in session.scalars(CONVERSATIONS, {"ids": ids})} if ids else {}
+        last_ruling = session.scalar(LAST_RULING) if ids else None
+        for conversation in (found[each] for each in ids if each in found):
+            jobs.append(job := _job(session, settings, conversation, last_ruling))
+            if (size := size + len(job.said[0])) > BATCH_CHARACTERS:
+                break
     return jobs
 
 
@@ -143,28 +149,26 @@ def has_work(store: Store, settings: Settings) -> bool:
     return bool(due(store, settings, hurry=True, is_ready=True))
 
 
-def _job(store: Store, settings: Settings, conversation_id: int) -> _Job | None:
+def _job(
+    session: Session, settings: Settings, conversation: ConversationRow, last_ruling: int | None
+) -> _Job:
     started = perf_counter()
-    with store.read() as session:
-        conversation = session.get(ConversationRow, conversation_id)
-        if conversation is None:
-            return None
-        events = next_burst(pending_events(session, conversation, EventKind.MESSAGE))
-        burst = read_burst(events)
-        return _Job(
-            conversation.id,
-            [event.key for event in events],
-            account := accounts_by_id(settings)[conversation.account_id].name,
-            burst,
-            conversation.state,
-            state_for(session, conversation, events) if events else {},
-            _doubt(settings, conversation, events, burst) if events else None,
-            machine_now() - (conversation.waiting_since or machine_now()),
-            started,
-            settings.brand.phrasebook(account),
-            session.scalar(LAST_RULING),
-            conversation.rate_count,
-        )
+    events = next_burst(pending_events(session, conversation, EventKind.MESSAGE))
+    burst = read_burst(events)
+    return _Job(
+        conversation.id,
+        [event.key for event in events],
+        account := accounts_by_id(settings)[conversation.account_id].name,
+        burst,
+        conversation.state,
+        state_for(session, conversation, events) if events else {},
+        _doubt(settings, conversation, events, burst) if events else None,
+        machine_now() - (conversation.waiting_since or machine_now()),
+        started,
+        settings.brand.phrasebook(account),
+        last_ruling,
+        conversation.rate_count,
+    )
 
 
 def _doubt(
@@ -226,7 +230,7 @@ def _hand_off(reason: str, job: _Job) -> Turn:
 
 def _commit(store: Store, settings: Settings, autonomy: Autonomy, job: _Job, turn: Turn) -> None:
     with store.write() as session:
-        conversation = session.get(ConversationRow, job.conversation_id, with_for_update=True)
+        conversation = locked_if_there(session, job.conversation_id)
         if conversation is None:
             return
         pending = pending_events(session, conversation, EventKind.MESSAGE)

@@ -3,6 +3,16 @@
 from bot.dialogue.turn import Decision, DialogueState, Turn
 from bot.home.sentences import HANDOFF
 
+# By the reader's label, the gravest first.
+CONCERNS = {
+    "safety": "safety",
+    "legal": "legal",
+    "refund": "refund",
+    "order": "order",
+    "complaint": "complaint",
+    "human": "ask_human",
+    "other_language": "other_language",
+}
 URGENT = ("safety", "legal")
 EXPLANATIONS = {
     "safety": "It may be about health or safety.",

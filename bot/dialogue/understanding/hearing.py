@@ -112,4 +112,5 @@ def _labels(marks: tuple[str, ...]) -> Iterator[str]:
 
 
 def _chances(marks: Marks, labels: Iterable[str]) -> dict[str, float]:
-    return {each: marks.chance(prompts.label_mark(each), *prompts.LABEL_SPAN) for each in labels}
+    chances = marks.over(*prompts.LABEL_SPAN)
+    return {each: chances.get(prompts.label_mark(each), 0.0) for each in labels}

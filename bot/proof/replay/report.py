@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 
-from bot.dialogue.screen import CONCERNS
+from bot.dialogue.routing.handoffs import CONCERNS
 from bot.dialogue.turn import Assistant, Claim, Decision, Source
 from bot.dialogue.wording.reports import source_of
 from bot.home.errors import UserError

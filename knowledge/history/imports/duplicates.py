@@ -15,6 +15,7 @@ from sqlalchemy.orm import Session
 
 from ingest.records import Message
 from knowledge.statements.locale import Locale
+from knowledge.store.database import in_parts
 from knowledge.store.tables import AccountRow, MessageRow
 
 SECOND, MINUTE, DAY = timedelta(seconds=1), timedelta(minutes=1), timedelta(days=1)
@@ -48,9 +49,11 @@ def sort_out(
     session: Session, account: str, given: Mapping[str, Message], raw: Mapping[str, Message]
 ) -> SortedOut:
     """`raw` has each message by its key as the file dated it, before it was put in a time zone."""
-    known = set(session.scalars(select(MessageRow.key).filter_by(account=account)))
-    found = SortedOut({k: m for k, m in given.items() if k not in known}, known & given.keys())
-    if not (known and (times := [m.sent_at for m in found.new.values() if m.sent_at])):
+    asked = (select(MessageRow.key).where(MessageRow.key.in_(part)) for part in in_parts([*given]))
+    known = {key for query in asked for key in session.scalars(query)}
+    found = SortedOut({k: m for k, m in given.items() if k not in known}, known)
+    row = session.get(AccountRow, account)
+    if not (row and (times := [m.sent_at for m in found.new.values() if m.sent_at])):
         return found
     query = select(*(getattr(MessageRow, name) for name in _Stored._fields)).where(
         MessageRow.account == account,
@@ -58,7 +61,7 @@ def sort_out(
         MessageRow.sent_at.between(min(times) - DAY, max(times) + DAY),
     )
     others = [_Stored(*row) for row in session.execute(query) if row.key not in found.stored]
-    locale = Locale(timezone=session.get_one(AccountRow, account).timezone)
+    locale = Locale(timezone=row.timezone)
     copies = _resaved(found.new, others, raw, locale)
     taken = set(copies.values())
     left = {key: each for key, each in found.new.items() if key not in copies}

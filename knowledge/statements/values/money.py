@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from babel import Locale, localedata
@@ -74,13 +74,19 @@ def amounts_in(text: str) -> Iterator[tuple[Money, int, int]]:
         yield Money(amount, sign, text[start:end]), start, end
 
 
+@lru_cache(maxsize=4)
+def _all_amounts(text: str) -> tuple[tuple[Money, int, int], ...]:
+    """A reply's are asked for once for each of its values."""
+    return tuple(amounts_in(text))
+
+
 def money_at(text: str, start: int, end: int) -> Money | None:
     """The one amount that a span touches, whole: a span that stops at "$9" of "$9.50" is $9.50.
 
     One end of a range such as "$20-30" is none. Nor is "$5" in "$5 100" or "$5 k", which may or
     may not go on.
     """
-    amounts = list(amounts_in(text))
+    amounts = _all_amounts(text)
     touched = [each for each in amounts if each[1] < end and each[2] > start]
     if len(touched) != 1:
         return None

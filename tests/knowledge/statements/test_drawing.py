@@ -175,9 +175,10 @@ def test_shipping_values_get_their_own_place_and_service():
     ]
 
 
-def test_a_very_long_reply_takes_bounded_work_and_its_tail_is_only_doubt():
-    items = (f"[item {n}|P{n}] is {{£{n}|price P{n}}}" for n in range(1, MAX_VALUES + 4))
-    assert sure(", ".join(items)) == [(f"item {n}", f"£{n}") for n in range(1, MAX_VALUES + 1)]
+def test_a_reply_with_too_many_values_only_puts_what_it_names_in_doubt():
+    items = [f"[item {n}|P{n}] is {{£{n}|price P{n}}}" for n in range(1, MAX_VALUES + 2)]
+    assert len(sure(", ".join(items[:-1]))) == MAX_VALUES
+    assert sure(", ".join(items)) == []
 
 
 def test_a_reader_that_declines_notes_nothing():
