@@ -139,7 +139,7 @@ def _time(engines: Sequence[Engine], window: Window, rounds: int) -> Timing:
     for _ in range(rounds):
         for engine in engines:
             # The first run of a turn refills the caches, while the last engine's threads go idle.
-            runs = repeat(partial(engine.find_spans, [window]), number=1, repeat=1 + RUNS_IN_A_TURN)
+            runs = repeat(partial(_read, engine, window), number=1, repeat=1 + RUNS_IN_A_TURN)
             seconds[engine] += runs[1:]
     eager, int8, encoder = (1000 * median(seconds[engine]) for engine in engines)
     return Timing(len(window.input_ids), eager, int8, encoder, eager / int8, int8 / encoder - 1)
@@ -172,6 +172,10 @@ def main(
     compared = {"drift": asdict(measure_drift(drift, reader))} if drift else {}
     print(json.dumps(asdict(speed) | compared, indent=2))
     Console(stderr=True).print(table(speed))
+
+
+def _read(engine: Engine, window: Window) -> None:
+    list(engine.find_spans([window]))
 
 
 if __name__ == "__main__":

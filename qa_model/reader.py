@@ -1,10 +1,10 @@
 """Reading with a trained model, on any back end. Nothing heavy is imported until it is used."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Generic, TypeVar
@@ -18,7 +18,7 @@ from qa_model.cues.blending import Cues
 from qa_model.reading.marks import Marks, gather
 from qa_model.reading.prompts import takes_marks
 from qa_model.reading.records import NO_ANSWER, ModelError, Reading
-from qa_model.reading.spans import to_reading
+from qa_model.reading.spans import Span, to_reading
 from qa_model.reading.windows import OVERLAP_TOKENS, Window, make_windows
 from qa_model.stored.config import Calibration
 from qa_model.stored.folder import CUES_FILE, SHIPPED, cues_digest, digest, read_config
@@ -77,18 +77,20 @@ class BertNetReader:
         """Read each (question, context) pair; a long context gives its likeliest window's."""
         best = [NO_ANSWER] * len(pairs)
         for windows in self._windows(pairs):
-            found = defaultdict(list)
-            for window, span in zip(windows, self._engine().find_spans(windows), strict=True):
-                reading = to_reading(span, window.offsets, pairs[window.pair][1], self.calibration)
-                if reading.probability >= best[window.pair].probability:
-                    best[window.pair] = reading
-                if span.marks is not None:
-                    found[window.pair].append((window, span.marks))
-            for pair, parts in found.items():
-                marks = self._marks(pairs[pair][1], parts)
-                marks = self._cues().revise(*pairs[pair], marks) if self._cues else marks
-                best[pair] = replace(best[pair], marks=marks)
+            spans = zip(windows, self._engine().find_spans(windows), strict=True)
+            for pair, own in groupby(spans, lambda each: each[0].pair):
+                best[pair] = self._reading(pairs[pair], list(own))
         return best
+
+    def _reading(self, pair: tuple[str, str], spans: list[tuple[Window, Span]]) -> Reading:
+        question, context = pair
+        readings = [to_reading(span, w.offsets, context, self.calibration) for w, span in spans]
+        best = max(reversed(readings), key=lambda each: each.probability)
+        if not (parts := [(w, span.marks) for w, span in spans if span.marks is not None]):
+            return best
+        marks = self._marks(context, parts)
+        marks = self._cues().revise(question, context, marks) if self._cues else marks
+        return replace(best, marks=marks)
 
     def _marks(self, context: str, parts: list[tuple[Window, np.ndarray]]) -> Marks:
         """Where two windows overlap, each gives the half that is nearer to its middle."""

@@ -93,9 +93,9 @@ class Chores:
             post_weekly_report(self._store, self._settings, self._advise)
 
     def _read_ahead(self) -> bool:
-        """Customers come first."""
-        is_idle = self._assistant.ready and not has_work(self._store, self._settings)
-        return is_idle and self._assistant.read_ahead()
+        """Customers come first: while any wait, it rests between its steps."""
+        has_more = self._assistant.ready and self._assistant.read_ahead()
+        return has_more and not has_work(self._store, self._settings)
 
     def _learn(self) -> bool:
         """One thread does all that changes the history."""

@@ -30,11 +30,13 @@ from qa_model.stored.folder import LABELLER, MATCHER
 
 # The most passages that one question reads, and the most that are read between two commits.
 BUDGET = 30
-AT_ONCE = 50
+AT_ONCE = 100
 # Nor does a question read more text than this, which is about the longest message.
 BUDGET_BYTES = 25_000
 # Reading more than this takes over a minute on two cores, so it is left to `serve` or `facts`.
 QUICK_TO_READ = 2000
+# Or two processes would both read the newest passages.
+READING_LOCK = "reading"
 
 
 class Knowledge:
@@ -102,14 +104,16 @@ class Knowledge:
     def read_all(self, account: str, track: Track = untracked) -> None:
         if unread := count_unread(self.store, self.reader, account):
             for _ in track(range(0, unread, AT_ONCE), f"Reading {account}"):
-                read_newest(self.store, self.reader, AT_ONCE, account)
+                with self.store.lock(READING_LOCK):
+                    read_newest(self.store, self.reader, AT_ONCE, account)
 
     def is_quick_to_read(self, account: str) -> bool:
         return count_unread(self.store, self.reader, account, QUICK_TO_READ + 1) <= QUICK_TO_READ
 
     def read_ahead(self) -> bool:
         """Read a few passages of any account, and say whether there may be more."""
-        return bool(read_newest(self.store, self.reader, BUDGET // 3))
+        with self.store.lock(READING_LOCK, wait=False) as held:
+            return held and bool(read_newest(self.store, self.reader, BUDGET))
 
     def _is_read(self, account: str, state: AccountState | None) -> bool:
         if state and self._read_at.get(account) != state.revision:

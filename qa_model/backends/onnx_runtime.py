@@ -6,7 +6,7 @@ the cores, which wastes less than sharing all of them out within one short windo
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -35,11 +35,13 @@ class OnnxEngine:
             built / MODEL_FILE, _options(threads), ["CPUExecutionProvider"]
         )
 
-    def find_spans(self, windows: Sequence[Window]) -> list[Span]:
+    def find_spans(self, windows: Sequence[Window]) -> Iterator[Span]:
+        """The caller can work on one while the next are read."""
         if len(windows) < 2:
-            return list(map(self._find_span, windows))
+            yield from map(self._find_span, windows)
+            return
         with ThreadPoolExecutor(self._at_a_time) as pool:
-            return list(pool.map(self._find_span, windows))
+            yield from pool.map(self._find_span, windows)
 
     def _find_span(self, window: Window) -> Span:
         question, context = window.question, window.context

@@ -1,6 +1,6 @@
 """Where each back end gets its tokenizer and its engine. Libraries are imported on first use."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Engine(Protocol):
-    def find_spans(self, windows: Sequence[Window]) -> list[Span]:
+    def find_spans(self, windows: Sequence[Window]) -> Iterable[Span]:
         """Each window's best span, in order. Safe to call from several threads."""
 
 

@@ -64,8 +64,8 @@ def check_agreement(folder: Path, device: str, examples: Sequence[Example]) -> A
     """Half precision on `device`, in padded batches, against each window alone in fp32 on a CPU."""
     source = TorchSource(folder)
     windows, engine = make_windows(source.tokenizer(), _pairs(examples)), source.engine()
-    right = [engine.find_spans([window])[0] for window in windows]
-    ours = TorchSource(folder, device, half=True).engine().find_spans(windows)
+    right = [span for window in windows for span in engine.find_spans([window])]
+    ours = list(TorchSource(folder, device, half=True).engine().find_spans(windows))
     return Agreement.between(ours, right)
 
 

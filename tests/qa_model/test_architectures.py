@@ -103,7 +103,7 @@ def test_every_architecture_exports_to_onnx_and_keeps_its_answers_in_int8(traine
     for ours, theirs in zip(OnnxEngine(tmp_path / "fp32").find_spans(windows), right, strict=True):
         assert ours[2:-1] == pytest.approx(theirs[2:-1], abs=0.02)
     export(model, tokenizer.backend_tokenizer, tmp_path / "int8")
-    int8 = OnnxEngine(tmp_path / "int8").find_spans(windows[: len(PAIRS)])
+    int8 = list(OnnxEngine(tmp_path / "int8").find_spans(windows[: len(PAIRS)]))
     for example, ours, theirs in zip(EXAMPLES, int8, right, strict=False):
         assert (ours.no_answer > 0) == (example.answer is None)
         assert not example.answer or (ours.first, ours.last) == (theirs.first, theirs.last)
