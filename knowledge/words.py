@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import lru_cache
 
 from rapidfuzz import process
@@ -56,7 +56,7 @@ def _words(text: str) -> tuple[str, ...]:
 _remembered_words = lru_cache(maxsize=2**13)(_words)
 
 
-def spellings(word: str, vocabulary: Sequence[str]) -> set[str]:
+def spellings(word: str, vocabulary: Collection[str]) -> set[str]:
     """The words of a vocabulary that are `word`, or one slip of the finger away from it."""
     near = process.extract(word, vocabulary, scorer=OSA.distance, score_cutoff=2, limit=None)
     return {other for other, _, _ in near if other == word or is_slip(word, other)}

@@ -85,7 +85,13 @@ class RasaAssistant:
         return self.knowledge.look_up(account, question, now)
 
     def read_ahead(self) -> bool:
-        return self.knowledge.read_ahead()
+        """Once all is read it settles the catalogues, so that no question need."""
+        if self.knowledge.read_ahead():
+            return True
+        for account in dict.fromkeys(each.name for each in self._settings.brand.accounts):
+            if self.knowledge.is_quick_to_read(account):
+                self.knowledge.lexicon(account, self._settings.now())
+        return False
 
     def follow(self, settings: Settings) -> None:
         self._settings = settings

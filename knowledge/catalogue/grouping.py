@@ -11,11 +11,13 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 
+from knowledge.catalogue.kinship import Kinship
 from knowledge.catalogue.names import Difference, Words, difference, name_words, tells_apart
 from knowledge.statements.records import Name, Origin
 
 # A price may change by up to this factor. Further apart, two prices are for two things.
 LARGEST_CHANGE = Decimal("1.6")
+SOURCES = (Origin.SHOP, Origin.LIST, None)
 
 
 @dataclass(frozen=True)
@@ -134,8 +136,10 @@ NOT, LOOSE, FIRM, EXACT = range(4)
 def _join(
     parts: Sequence[Group], rivals: dict[Usage, set[Usage]], bond: Callable[[Group, Group], int]
 ) -> list[Group]:
+    if len(parts) < 2:
+        return list(parts)
     groups: dict[Group, None] = {}
-    index = _Index()
+    index = _Index(parts)
     for part in sorted(parts, key=lambda each: each.lead.rank, reverse=True):
         near = (each for each in index.near(part) if each in groups)
         bonds = {each: bond(part, each) for each in near if _may_join(part, each, rivals)}
@@ -153,25 +157,26 @@ def _join(
 
 
 class _Index:
-    """Groups by how their words start. Within one list, only the very same name can join."""
+    """Within one list, only the very same name can join."""
 
-    def __init__(self) -> None:
-        self._by_start: defaultdict[tuple[Origin | None, str], dict[Group, None]] = defaultdict(
-            dict
-        )
+    def __init__(self, parts: Sequence[Group]) -> None:
+        sources = {each.lead.listed_in for each in parts}
+        is_one_list = len(sources) == 1 and None not in sources
+        self._by_source = {
+            each: Kinship[Group]() for each in SOURCES if each in sources and not is_one_list
+        }
         self._by_name: defaultdict[frozenset[str], dict[Group, None]] = defaultdict(dict)
 
     def add(self, group: Group) -> None:
         for words in group.labels:
             self._by_name[frozenset(words)][group] = None
-        for word in group.vocabulary:
-            self._by_start[group.lead.listed_in, word[:2]][group] = None
+        if self._by_source:
+            self._by_source[group.lead.listed_in].add(group, group.words[0], group.vocabulary)
 
     def near(self, part: Group) -> dict[Group, None]:
         own = part.lead.listed_in
-        sources = [each for each in (Origin.SHOP, Origin.LIST, None) if not own or each is not own]
-        starts = [(source, word[:2]) for word in sorted(part.vocabulary) for source in sources]
-        found = {each: None for start in starts for each in self._by_start.get(start, ())}
+        others = (kin for source, kin in self._by_source.items() if not own or source is not own)
+        found = {each: None for kin in others for each in kin.near(part.words[0], part.vocabulary)}
         return found | self._by_name.get(frozenset(part.words), {})
 
 

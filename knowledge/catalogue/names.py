@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
-from knowledge.words import NUMBER_WORDS, fold, is_slip, singular, word_set
+from knowledge.words import NUMBER_WORDS, fold, singular, spellings, word_set
 
 Words = tuple[str, ...]
 
@@ -170,7 +170,7 @@ def _spelling(word: str, vocabulary: Collection[str], own: Words) -> Words:
     for cut in range(2, len(word) - 1):
         if word[:cut] in vocabulary and word[cut:] in vocabulary:
             return word[:cut], word[cut:]
-    near = [other for other in vocabulary if other not in own and is_slip(word, other)]
+    near = [other for other in spellings(word, vocabulary) if other not in own]
     if not near and any(a[0].isdigit() and b == word for a, b in pairwise(own)):
         near = [other for other in vocabulary if other not in own and _are_one_unit(word, other)]
     return (near[0] if len(near) == 1 else word,)

@@ -2,11 +2,36 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from decimal import Decimal
+from functools import cached_property
 
 from knowledge.catalogue.grouping import Apart, Group, are_apart, are_siblings, clash
+from knowledge.catalogue.kinship import Kinship
 from knowledge.catalogue.names import difference, name_words
 from knowledge.catalogue.priced import Product
 from knowledge.statements.records import Origin
+
+
+class _Candidates:
+    """Products, indexed when they are first searched."""
+
+    def __init__(self) -> None:
+        self.products: list[Product] = []
+
+    def like(self, group: Group) -> set[Product]:
+        """By a name or a price."""
+        by_name, by_amount = self._indexes
+        priced = (each for amount in group.amounts for each in by_amount.get(amount, ()))
+        return {*by_name.near(group.words[0], group.vocabulary), *priced}
+
+    @cached_property
+    def _indexes(self) -> tuple[Kinship[Product], dict[Decimal, list[Product]]]:
+        by_name, by_amount = Kinship[Product](), defaultdict(list)
+        for each in self.products:
+            by_name.add(each, each.group.words[0], each.group.vocabulary)
+            for amount in each.group.amounts:
+                by_amount[amount].append(each)
+        return by_name, by_amount
 
 
 class Nearness:
@@ -15,15 +40,19 @@ class Nearness:
         self._near: dict[Product, list[Product]] = {}
         # How many products have had each price.
         self._amounts = Counter(amount for each in products for amount in each.group.amounts)
-        self._by_source: defaultdict[frozenset[Origin], list[Product]] = defaultdict(list)
+        self._places = {each: at for at, each in enumerate(products)}
+        self._by_source: defaultdict[frozenset[Origin], _Candidates] = defaultdict(_Candidates)
         for each in products:
-            self._by_source[each.listed_in].append(each)
+            self._by_source[each.listed_in].products.append(each)
 
     def of(self, product: Product) -> list[Product]:
         if product not in self._near:
             # Two rows of one list are never one product.
             sources = (own for key, own in self._by_source.items() if not key & product.listed_in)
-            others = (each for own in sources for each in own if each is not product)
+            found = (
+                sorted(own.like(product.group), key=self._places.__getitem__) for own in sources
+            )
+            others = (each for own in found for each in own if each is not product)
             self._near[product] = [each for each in others if self._are_near(product, each)]
         return self._near[product]
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import product
 
 from knowledge.catalogue.grouping import Group, words_of
@@ -127,6 +128,7 @@ def is_regular(words: Iterable[str]) -> bool:
     return bool(own) and own <= REGULAR
 
 
+@lru_cache(maxsize=2**15)
 def bare_variant(name: Name) -> Name:
     """Without its holder, so that "1kg bag" is "1kg"."""
     kept = [piece for piece in name.text.split() if not set(name_words(piece)) <= HOLDERS]

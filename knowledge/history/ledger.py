@@ -5,7 +5,7 @@ from datetime import datetime
 from operator import attrgetter
 from threading import Lock
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from ingest.records import Passage
@@ -23,6 +23,8 @@ from knowledge.store.tables import PassageRow
 from knowledge.topics.registry import all_topics
 
 DATED = attrgetter("dated")
+# A passage's id, and the revision at which it was read.
+Key = tuple[int, int]
 
 
 class Ledger:
@@ -32,8 +34,7 @@ class Ledger:
         self._store, self._account, self._read_by = store, account, read_by
         self._lock = Lock()
         self._state: tuple[int, Locale] | None = None
-        # By a passage's id and the revision at which it was read.
-        self._drawn: dict[tuple[int, int], list[Statement]] = {}
+        self._drawn: dict[Key, list[Statement]] = {}
         self._ruled: dict[tuple[int, Ruling, datetime | None], list[Statement]] = {}
         self._kept: dict[str, list[Statement]] = {}
         self._statements: list[Statement] = []
@@ -58,12 +59,7 @@ class Ledger:
         own = PassageRow.account == self._account, PassageRow.read_by == self._read_by
         types = {topic.mark: topic.values for topic in all_topics().values()}
         with self._store.read() as session:
-            noted = select(PassageRow.id, PassageRow.read_at).where(
-                *own, PassageRow.notes.is_not(None)
-            )
-            keys = [
-                (id_, read_at) for id_, read_at in session.execute(noted.order_by(PassageRow.id))
-            ]
+            keys = self._noted(session, [*known])
             drawn = {key: known.get(key, []) for key in keys}
             for ids in in_parts([key[0] for key in keys if key not in known]):
                 columns = PassageRow.id, PassageRow.read_at, PassageRow.notes, *PASSAGE_COLUMNS
@@ -75,7 +71,7 @@ class Ledger:
                     drawn[id_, read_at] = found
             self._load_kept(session)
             rulings = stored_rulings(session, self._account)
-            self._namings = stored_namings(session, self._account)
+            namings = stored_namings(session, self._account)
         replaced = replacements(rulings)
         made = self._ruled if self._state and self._state[1] == locale else {}
         own_keys = ((number, each, replaced.get(number)) for number, each in rulings.items())
@@ -86,8 +82,22 @@ class Ledger:
         ruled = [each for statements in self._ruled.values() for each in statements]
         own_words = (each for each in drawn.values() if each and not self._is_kept(each[0].passage))
         said = [each for statements in (*self._kept.values(), *own_words) for each in statements]
-        self._statements = sorted([*said, *ruled], key=DATED)
-        self._drawn, self._as_of = drawn, {}
+        statements = sorted([*said, *ruled], key=DATED)
+        # Most replies state nothing, and then all that was worked out still holds.
+        if (statements, namings) != (self._statements, self._namings):
+            self._statements, self._namings, self._as_of = statements, namings, {}
+        self._drawn = drawn
+
+    def _noted(self, session: Session, known: list[Key]) -> list[Key]:
+        """Only the new ones are fetched, unless the count shows that some have gone."""
+        own = select(PassageRow.id, PassageRow.read_at).where(PassageRow.notes.is_not(None))
+        own = own.filter_by(account=self._account, read_by=self._read_by)
+        latest = max((read_at for _, read_at in known), default=-1)
+        new = session.execute(own.where(PassageRow.read_at > latest))
+        keys = [*known, *((id_, read_at) for id_, read_at in new)]
+        if len(keys) != session.scalar(select(func.count()).select_from(own.subquery())):
+            keys = [(id_, read_at) for id_, read_at in session.execute(own)]
+        return sorted(keys)
 
     def _load_kept(self, session: Session) -> None:
         keys = kept_keys(session, self._account)
