@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test lint format benchmark install
+.PHONY: demo test quick lint format benchmark install
 
 demo: $(INSTALLED)
 	@$(BIN)/dmdesk demo
 
 test: lint
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --durations 10
+
+quick: $(INSTALLED)
+	$(BIN)/pytest --numprocesses 3 -m 'not (model or browser or postgresql)'
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

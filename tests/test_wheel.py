@@ -8,6 +8,8 @@ from corpus.library import files as corpus_files
 from tests.commands import ROOT, run
 from tests.history import write_csv
 
+pytestmark = pytest.mark.model
+
 # The libraries are this environment's; the project's own packages must come from the wheel.
 LAUNCH = """
 import bot, corpus, ingest, knowledge, qa_model

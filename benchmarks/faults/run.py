@@ -39,7 +39,13 @@ slack = { posts_per_minute = 6000, updates_per_minute = 6000 }
 
 
 def run_faults(
-    database_url: str | None, *, events: int, customers: int, kills: int, seed: int = 1
+    database_url: str | None,
+    *,
+    events: int,
+    customers: int,
+    kills: int,
+    seed: int = 1,
+    rate: int = EVENTS_A_SECOND,
 ) -> dict[str, Any]:
     """With a URL, two processes share that database. The seed fixes all but the timing."""
     random, started = Random(seed), time.monotonic()
@@ -56,7 +62,7 @@ def run_faults(
         served = [stack.enter_context(closing(Served(home, log, variables))) for log in logs]
         webhooks.urls = [each.url for each in served]
         with _agent_at_work(slack):
-            killed = _play(traffic, webhooks, served, kills, random, store)
+            killed = _play(traffic, webhooks, served, (kills, rate), random, store)
         eventually(lambda: _has_settled(store, webhooks), SETTLING_SECONDS, pause=0.5)
         seen = Observed(
             webhooks.acknowledged, meta.sent, meta.arrivals, slack.cards, slack.taken_over
@@ -104,7 +110,7 @@ def _play(
     traffic: list[Planned],
     webhooks: Webhooks,
     served: list[Served],
-    kills: int,
+    pace: tuple[int, int],
     random: Random,
     store: Store,
 ) -> Counter[str]:
@@ -113,6 +119,7 @@ def _play(
     The last round's messages are decided first, or a slow machine would make them all one burst.
     """
     killed: Counter[str] = Counter()
+    kills, rate = pace
     rounds = kills + 1
     for number in range(rounds):
         for each in served:
@@ -122,7 +129,7 @@ def _play(
         moment = random.randrange(len(batch) // 2, len(batch))
         for index, planned in enumerate(batch):
             webhooks.deliver(planned)
-            time.sleep(1 / EVENTS_A_SECOND)
+            time.sleep(1 / rate)
             if index == moment and number < kills:
                 killed[_kill(random.choice(served), only_rasa=number % 2 == 1)] += 1
         webhooks.wait()
@@ -163,6 +170,7 @@ def main(
     customers: int = 500,
     kills: int = 20,
     seed: int = 1,
+    rate: int = EVENTS_A_SECOND,
 ) -> None:
     """Print the result as JSON. The status is 1 if anything was lost, repeated or out of turn."""
     with ExitStack() as stack:
@@ -171,7 +179,9 @@ def main(
             if not (programs := find_programs()):
                 raise SystemExit(HOW_TO_GET_IT)
             url = stack.enter_context(postgresql_server(programs, durable=True))()
-        result = run_faults(url, events=events, customers=customers, kills=kills, seed=seed)
+        result = run_faults(
+            url, events=events, customers=customers, kills=kills, seed=seed, rate=rate
+        )
     print(json.dumps(result, indent=2))
     raise typer.Exit(any(result["violations"].values()))
 

@@ -48,24 +48,31 @@ def table_row(measure: Measure) -> str:
     ours, against = (
         f"{n:.4g} {measure.unit}" if n else "" for n in (measure.ours, measure.against)
     )
-    ratio = f"{measure.figure:.2f}" if measure.against else ""
+    ratio = f"{measure.figure:.3f}" if measure.against else ""
     missed = ", **missed**" if measure.target and measure.figure > measure.target else ""
-    target = f"{round(measure.target, 2):g}{missed}" if measure.target else ""
+    target = f"{round(measure.target, 3):g}{missed}" if measure.target else ""
     return f"| {measure.name} | {ours} | {against} | {ratio} | {target} |"
 
 
 def main(
     parts: Annotated[list[str] | None, typer.Argument(help=f"Default: {' '.join(PARTS)}")] = None,
 ) -> None:
-    """Run nothing else meanwhile. All parts take about two hours on two cores."""
+    """Run nothing else meanwhile. All parts take about an hour on two cores."""
     if unknown := set(parts or ()) - PARTS.keys():
         raise typer.BadParameter(f"{', '.join(unknown)}. The parts are: {', '.join(PARTS)}.")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers' code is compiled too
+    print(
+        "| Measure | dmdesk | Against | Ratio | At most |",
+        "|---|---|---|---|---|",
+        sep="\n",
+        file=sys.stderr,
+    )
     with TemporaryDirectory() as folder:
-        measures = [each for name in parts or PARTS for each in PARTS[name](Path(folder))]
-    print(json.dumps([asdict(each) | {"figure": each.figure} for each in measures], indent=2))
-    heading = ["| Measure | dmdesk | Against | Ratio | At most |", "|---|---|---|---|---|"]
-    print(*heading, *map(table_row, measures), sep="\n", file=sys.stderr)
+        measures = []
+        for measure in (each for name in parts or PARTS for each in PARTS[name](Path(folder))):
+            measures.append(asdict(measure) | {"figure": measure.figure})
+            print(table_row(measure), file=sys.stderr, flush=True)
+    print(json.dumps(measures, indent=2))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,8 @@ from benchmarks.run import answer_cases, by_kind
 from benchmarks.score import score
 from tests.commands import ROOT
 
+pytestmark = pytest.mark.model
+
 
 @pytest.mark.parametrize(
     ("brand", "precision", "coverage"),

@@ -10,6 +10,8 @@ from tests.fakes import assistant
 from tests.fakes.desk import PAGE
 from tests.fakes.fixtures import desk
 
+pytestmark = pytest.mark.model
+
 __all__ = ["desk"]
 
 

@@ -10,7 +10,9 @@ from tests.fakes.slack import fake_slack
 
 
 @pytest.fixture
-def desk(tmp_path, monkeypatch, database_url):
+def desk(tmp_path, monkeypatch, database_url, put_database):
+    if not database_url:
+        put_database(tmp_path)
     with open_desk(tmp_path, monkeypatch, database_url) as opened:
         yield opened
 

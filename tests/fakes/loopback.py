@@ -85,7 +85,7 @@ def http_server(answer: Callable[[Call], Reply | None]) -> Iterator[str]:
                 super().handle_error(*arguments)
 
     with Server((HOST, 0), Handler) as server:
-        Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        Thread(target=server.serve_forever, args=(0.005,), daemon=True).start()
         try:
             yield f"http://{HOST}:{server.server_port}"
         finally:

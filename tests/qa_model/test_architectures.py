@@ -15,6 +15,8 @@ from qa_model.stored.config import ReaderConfig
 from qa_model.training.loop import Trainer, make_accelerator
 from qa_model.training.recipe import Recipe
 
+pytestmark = pytest.mark.model
+
 STOOL = "the stool is ninety pounds and the bench is sixty"
 EXAMPLES = [
     Example("price of stool", STOOL, (13, 26)),

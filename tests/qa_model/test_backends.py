@@ -28,6 +28,8 @@ from qa_model.training.recipe import Source
 from qa_model.training.sources import Loader
 from tests.commands import ROOT
 
+pytestmark = pytest.mark.model
+
 EXAMPLES = Loader(seed=3, marked=False).load(Source(name="held-back", count=24))
 PAIRS = [(each.question, each.context) for each in EXAMPLES]
 MARKS = (prompts.FIRST, prompts.VALUE)

@@ -8,6 +8,8 @@ import torch
 from qa_model.terminal import run_command
 from tests.commands import ROOT
 
+pytestmark = pytest.mark.model
+
 ROWS = [
     ("Where was the stool made?", "The stool was made in Leeds in 1931.", ["Leeds"]),
     ("Who painted the bench?", "The stool was made in Leeds. [/bold]", []),

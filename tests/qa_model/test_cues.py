@@ -15,6 +15,8 @@ from qa_model.reading.marks import Marks
 from qa_model.reading.records import NO_ANSWER
 from qa_model.stored.folder import CUES_FILE, SHIPPED, read_config
 
+pytestmark = pytest.mark.model
+
 NAMES = read_config(SHIPPED).marks
 
 

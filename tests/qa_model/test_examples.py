@@ -13,6 +13,8 @@ from qa_model.training import sources
 from qa_model.training.recipe import Source
 from tests.commands import ROOT
 
+pytestmark = pytest.mark.model
+
 THREAD = """\
 C(greet): hiya
 C(price): love my [throw|~P3]! how much is the [mug|P2]

@@ -8,12 +8,15 @@ import numpy as np
 import pytest
 import torch
 
+from bot.dialogue.understanding.hearing import hear, hear_all
+from qa_model.backends.choice import Backend
 from qa_model.backends.pytorch import TorchEngine
 from qa_model.examples import sample
 from qa_model.gpu_check import __main__ as gpu_check
 from qa_model.gpu_check.__main__ import main
 from qa_model.gpu_check.reading import Agreement
 from qa_model.networks import weights
+from qa_model.reader import load_reader
 from qa_model.reading.records import ModelError
 from qa_model.reading.spans import Span
 from qa_model.reading.windows import make_windows
@@ -22,6 +25,8 @@ from qa_model.terminal import run_command
 from qa_model.training.checkpoints import Checkpoint
 from qa_model.training.loop import Trainer, make_accelerator
 from qa_model.training.recipe import Recipe
+
+pytestmark = pytest.mark.model
 
 EXAMPLES = sample(16)
 MARKS = ("first", "product", "value")
@@ -118,3 +123,15 @@ def test_the_full_check_asks_for_a_gpu(monkeypatch):
 )
 def test_an_overflow_or_another_reading_fails_the_check(fault):
     assert not Agreement.between([SPAN, SPAN._replace(**fault)], [SPAN, SPAN]).passed
+
+
+def test_several_customers_messages_are_one_batch_and_are_heard_as_they_are_alone(monkeypatch):
+    reader, batches = load_reader(backend=Backend.PYTORCH), []
+    messages = [("how much is the oak stool?", None), ("and to Lyon?", "ship_cost"), ("hi", None)]
+    alone = [hear(reader, *each) for each in messages]
+    read = TorchEngine._read
+    monkeypatch.setattr(TorchEngine, "_read", lambda own, b: batches.append(len(b)) or read(own, b))
+    for ours, right in zip(hear_all(reader, messages), alone, strict=True):
+        assert ours.labels == pytest.approx(right.labels, abs=1e-3)
+        assert [each.text for each in ours.mentions] == [each.text for each in right.mentions]
+    assert batches == [3]

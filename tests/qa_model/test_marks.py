@@ -23,6 +23,8 @@ from qa_model.training.loop import Trainer, make_accelerator
 from qa_model.training.losses import label_loss
 from qa_model.training.recipe import Recipe
 
+pytestmark = pytest.mark.model
+
 NAMES = (prompts.FIRST, prompts.VALUE, "offer")
 HEAD = {"width": 16, "heads": 2, "dropout": 0}
 

@@ -13,6 +13,8 @@ from qa_model.reading.spans import MAX_ANSWER_TOKENS
 from qa_model.reading.windows import make_windows
 from qa_model.stored.folder import SHIPPED, read_config
 
+pytestmark = pytest.mark.model
+
 CONFIG = weights.ReaderConfig(marks=(prompts.FIRST, prompts.VALUE))
 PASSAGE, _ = prompts.lay_out(["how much is the heron stool", "The Heron stool is £52."])
 QUESTION = prompts.canonical("price", "heron stool")

@@ -1,6 +1,10 @@
+import pytest
+
 from benchmarks.reader_speed import measure_drift, measure_speed, table
 from qa_model.gpu_check.seeded import save_seeded_reader
 from qa_model.stored.config import ReaderConfig
+
+pytestmark = pytest.mark.model
 
 
 def test_the_benchmark_times_windows_of_the_stated_lengths(tiny, tmp_path, monkeypatch):

@@ -12,6 +12,8 @@ from qa_model.stored.config import Pretrained, Translation
 from qa_model.training import translation
 from qa_model.training.translation import ParaphrasingReader, back_translate, with_paraphrases
 
+pytestmark = pytest.mark.model
+
 # A question, its translation, and what comes back.
 TRIPS = [("stool cost", "سعر الكرسي", "how much is the stool"), ("bench", "مقعد", "the bench")]
 QUESTIONS = [trip[0] for trip in TRIPS]

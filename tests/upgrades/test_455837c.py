@@ -29,7 +29,7 @@ from tests.history import ACCOUNT, NOW, write_csv
 from tests.knowledge.history.brands import plain
 from tests.upgrades.inbox import EXCHANGES, READER
 
-pytestmark = pytest.mark.both_databases
+pytestmark = [pytest.mark.both_databases, pytest.mark.model]
 
 WRITTEN = Path(__file__).with_name("455837c")
 FACTS = json.loads((WRITTEN / "facts.json").read_text("utf-8"))

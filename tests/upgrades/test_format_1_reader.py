@@ -13,6 +13,8 @@ from qa_model.stored.folder import CONFIG_FILE, WEIGHTS_FILE, digest, read_confi
 from tests.commands import ROOT
 from tests.history import ACCOUNT, NOW, messages
 
+pytestmark = pytest.mark.model
+
 ASKED, REPLY = "what do they cost", "The Heron stool is £52 and the Wren shelf is £20."
 
 

@@ -21,6 +21,7 @@ from bot.desk.kinds import EventKind
 from bot.desk.monitoring import TURN_SECONDS, TURNS, log_failure
 from bot.desk.tables import ConversationRow, EventRow
 from bot.desk.timers import machine_now
+from bot.desk.turns import ordering
 from bot.desk.turns.bursts import (
     GET_STARTED,
     MAX_MESSAGES,
@@ -31,7 +32,7 @@ from bot.desk.turns.bursts import (
     read_burst,
 )
 from bot.desk.turns.context import state_for
-from bot.desk.turns.ordering import PATIENCE, SCREENED_AT_ONCE, due, note_urgency, unscreened
+from bot.desk.turns.ordering import SCREENED_AT_ONCE, due, note_urgency, unscreened
 from bot.desk.turns.routing import REACTION, Autonomy, for_an_agent, record_turn
 from bot.dialogue.conversation import MAX_CHARACTERS
 from bot.dialogue.routing.orders import ASKER
@@ -188,7 +189,7 @@ def _work(
     try:
         with TURN_SECONDS.time():
             turn = _decide(assistant, settings, job)
-        if turn.reason != "unavailable" or assistant.ready or job.waited >= PATIENCE:
+        if turn.reason != "unavailable" or assistant.ready or job.waited >= ordering.PATIENCE:
             _commit(store, settings, autonomy, job, turn)
     except Exception as error:
         log_failure("assistant", error)

@@ -6,6 +6,8 @@ from qa_model.backends.choice import best_backend
 from tests.commands import run
 from tests.history import ACCOUNT, FERNWOOD, write_csv
 
+pytestmark = pytest.mark.model
+
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):

@@ -1,8 +1,11 @@
 import json
 
+import pytest
+
 from tests.commands import run
 
 
+@pytest.mark.model
 def test_a_new_home_is_set_up_paused_saved_and_restored(tmp_path):
     home = tmp_path / "home"
     assert "no database" in run(home, "pause").stderr

@@ -24,6 +24,7 @@ def imported(tmp_path_factory):
     return home, json.loads(run(home, "import", history, "--json").stdout)
 
 
+@pytest.mark.model
 def test_the_import_report_counts_what_it_found_and_lists_the_conflicts(imported):
     _, report = imported
     (account,) = report["accounts"]
@@ -32,6 +33,7 @@ def test_the_import_report_counts_what_it_found_and_lists_the_conflicts(imported
     assert [(c["value"], c["other_values"]) for c in report["conflicts"]] == [("£26", ["£20"])]
 
 
+@pytest.mark.model
 def test_a_conflict_is_shown_with_its_evidence_and_confirmed_by_its_id(imported):
     home, report = imported
     fact_id = report["conflicts"][0]["id"]
@@ -42,6 +44,7 @@ def test_a_conflict_is_shown_with_its_evidence_and_confirmed_by_its_id(imported)
     assert "no fact 'beef'" in run(home, "facts", "retire", "beef").stderr
 
 
+@pytest.mark.model
 def test_a_price_list_reports_where_agents_quoted_something_else(imported):
     home, _ = imported
     (home.parent / "prices.csv").write_text(

@@ -11,6 +11,8 @@ from knowledge.statements.locale import Locale
 from tests.commands import run
 from tests.history import ACCOUNT, write_csv
 
+pytestmark = pytest.mark.model
+
 AUSTRALIAN = [
     (9, "how much is postage to Melbourne", "It's $9."),
     (8, "do you deliver to Geelong", "We do, for $12."),

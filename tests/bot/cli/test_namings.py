@@ -8,6 +8,8 @@ import pytest
 from tests.commands import run
 from tests.history import ACCOUNT, NOW
 
+pytestmark = pytest.mark.model
+
 LIST = ["Heron Stool,52", "Tall Perch,52", "Otter Bench,210"]
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from qa_model.networks import weights
 from qa_model.reading.squad import read_squad
 from qa_model.training.checks import check_offsets
@@ -6,6 +8,8 @@ from qa_model.training.recipe import Source, load_recipe
 from qa_model.training.run import run_recipe
 from tests.commands import run
 from tests.history import FERNWOOD, write_csv
+
+pytestmark = pytest.mark.model
 
 PERSONAL = [
     (5, "my name is Odalys, do you deliver at weekends? odalys@example.com", "Of course, any day."),

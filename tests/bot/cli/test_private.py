@@ -8,6 +8,8 @@ import pytest
 from tests.commands import run
 from tests.history import write_csv
 
+pytestmark = pytest.mark.model
+
 SENTENCES = """
 [voice.fernwood.sentences]
 price = "That will be {price}{details} for the {product}."

@@ -2,6 +2,7 @@ import csv
 import re
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.bot.console.driving import (
@@ -14,6 +15,8 @@ from tests.bot.console.driving import (
     shows,
     upload,
 )
+
+pytestmark = pytest.mark.model
 
 
 def names_found(page, typed):

@@ -25,6 +25,8 @@ from tests.fakes.slack import APP_TOKEN, BOT_TOKEN, CHANNEL, fake_slack
 from tests.history import FERNWOOD, NOW, write_csv
 from tests.ingest.files import archived, as_zip, save, thread_file
 
+pytestmark = pytest.mark.model
+
 WRAPPING = "We gift wrap any order for free: just tick the box at the checkout."
 HISTORY = [
     *FERNWOOD,

@@ -24,6 +24,8 @@ from tests.bot.console.driving import (
 from tests.commands import ROOT
 from tests.fakes.loopback import eventually
 
+pytestmark = pytest.mark.model
+
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 NO_AXE = "axe-core is not installed. Get it with `npm install --no-save axe-core`."
 # The pages that show it, and the others.

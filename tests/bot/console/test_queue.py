@@ -7,6 +7,8 @@ from tests.bot.console.driving import card_of, open_product, press, shows, write
 from tests.fakes.loopback import eventually
 from tests.fakes.meta import DROP, graph_error
 
+pytestmark = pytest.mark.model
+
 
 def test_of_two_agents_who_press_send_one_reply_goes_out(agent, live):
     agent.goto("/queue")

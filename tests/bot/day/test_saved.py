@@ -19,6 +19,8 @@ from tests.bot.day.conftest import CARE, FAQ, PAYMENT, PRODUCTS, RETURNS
 from tests.commands import run
 from tests.history import NOW, messages
 
+pytestmark = pytest.mark.model
+
 WRAP = "Gift wrapping is free on every order, just tick the box at checkout."
 WRAPPING = [
     (9, "Hi, I'm Imogen. Do you do gift wrapping?", f"Hi Imogen! {WRAP} Order #48213 has it."),

@@ -5,6 +5,8 @@ import pytest
 from bot.dialogue.turn import Decision
 from tests.history import NOW, messages
 
+pytestmark = pytest.mark.model
+
 
 @pytest.mark.parametrize(
     ("asked", "stance", "words"),

@@ -6,7 +6,7 @@ import pytest
 from bot.desk.cards.life import Action
 from bot.desk.kinds import Hold
 from bot.desk.tables import ConversationRow, EventRow, OutboxRow, TurnRow
-from bot.desk.turns import routing, worker
+from bot.desk.turns import ordering, routing, worker
 from bot.home.sentences import AUTOMATED, HANDOFF
 from bot.proof.autonomy.standings import EarnedAutonomy
 from tests.fakes.assistant import GREETING, NOTICE, PRICE, SOURCE, SUGGESTION
@@ -184,7 +184,7 @@ def test_a_message_waits_for_rasa_for_a_while_and_then_is_decided(desk, monkeypa
     desk.assistant.ready = False
     desk.say("anyone?")
     assert desk.rows(TurnRow) == []
-    monkeypatch.setattr(worker, "PATIENCE", timedelta())
+    monkeypatch.setattr(ordering, "PATIENCE", timedelta())
     desk.work()
     assert len(desk.cards()) == 1
 
@@ -225,3 +225,21 @@ def test_a_tap_on_an_advert_ends_the_last_subject(desk):
     desk.receive(PAGE.event(referral={"source": "ADS", "type": "OPEN_THREAD"}))
     desk.say("price?")
     assert desk.assistant.heard[-1][2] == {} and len(desk.meta.texts()) == 2
+
+
+def test_an_urgent_message_behind_many_has_its_turn_before_most_of_them(desk):
+    texts = ["price?"] * 60 + ["I have a rash"] + ["price?"] * 10
+    for number, text in enumerate(texts):
+        desk.receive(PAGE.message(text, str(8000 + number)))
+    desk.work()
+    heard = [text for _, text, _ in desk.assistant.heard]
+    assert heard.index("I have a rash") <= len(texts) // ordering.SCREENED_AT_ONCE
+    assert len(desk.rows(TurnRow)) == len(heard) == len(texts)
+
+
+def test_a_screen_that_fails_holds_no_turn_back(desk, monkeypatch):
+    for name in ("screen", "prepare"):
+        monkeypatch.setattr(desk.assistant, name, lambda _: 1 / 0)
+    desk.receive(*(PAGE.message("price?", str(number)) for number in range(8000, 8010)))
+    desk.work()
+    assert desk.send() == [PRICE] * 10

@@ -20,6 +20,8 @@ from tests.fakes.project import copy_project
 from tests.fakes.reader import History, confirmed
 from tests.history import ACCOUNT, FERNWOOD, NOW, messages
 
+pytestmark = pytest.mark.model
+
 MODULE = """
 from knowledge.statements.values.types import YES_OR_NO
 from knowledge.topics.findings import Question

@@ -1,5 +1,6 @@
 """Whole turns, through the real screen, Rasa and reader."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -10,6 +11,8 @@ from bot.home.settings import load_settings
 from bot.sidecar.assistant import open_assistant
 from knowledge.history.adding import add_messages
 from tests.history import ACCOUNT, FERNWOOD, NOW, messages
+
+pytestmark = pytest.mark.model
 
 
 @pytest.fixture(scope="module")
@@ -191,3 +194,29 @@ def test_a_question_that_the_history_does_not_cover_gets_no_span_of_it(home, ass
 def test_with_no_history_there_is_a_hand_off_and_no_suggestion(assistant, text):
     turn = last_turn(assistant, text, account="empty")
     assert (turn.decision, turn.suggestion) == ("handoff", None)
+
+
+def test_messages_that_are_screened_and_prepared_together_are_decided_as_alone(assistant):
+    texts = ["what do you charge for the large heron stool", "the lamp gave me an electric shock"]
+    texts += ["", "could you send an order to brazil"]
+    assert assistant.screen([(text, {}) for text in texts]) == [False, True, False, False]
+    assistant.prepare([(text, {}) for text in texts])
+    turns = [last_turn(assistant, text) for text in texts]
+    assert [turn.reason for turn in turns] == ["fact", "safety", "no_text", "fact"]
+    assert "£70" in turns[0].text and turns[3].stance == "no"
+
+
+def test_turns_in_several_threads_each_get_their_own_answer(assistant):
+    prices = {"heron stool": "£52", "slow burn candle": "£16", "large linnet lamp": "£48"}
+    with ThreadPoolExecutor(6) as pool:
+        turns = pool.map(
+            lambda name: last_turn(assistant, f"how much is the {name}"), [*prices] * 8
+        )
+    assert all(
+        price in turn.text for price, turn in zip([*prices.values()] * 8, turns, strict=True)
+    )
+
+
+def test_a_long_row_of_emoji_is_read_short_and_other_long_text_is_cut(assistant):
+    assert "£52" in last_turn(assistant, f"how much is the heron stool? {'😍' * 1950}").text
+    assert last_turn(assistant, f"how much is the heron stool? {'a😍' * 950}").decision == "handoff"

@@ -22,6 +22,8 @@ from tests.fakes.meta import Inbox
 from tests.fakes.reader import US, History, MarkupReader, quoted, said
 from tests.history import ACCOUNT, NOW, messages
 
+pytestmark = pytest.mark.model
+
 STOOL = Question("price", "heron stool")
 
 

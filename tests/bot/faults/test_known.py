@@ -22,6 +22,8 @@ from tests.fakes.loopback import DEADLINE_SECONDS, eventually
 from tests.fakes.meta import DROP, post_webhook
 from tests.fakes.slack import text_objects
 
+pytestmark = pytest.mark.model
+
 
 def test_a_slow_answer_does_not_repeat(desk):
     desk.configure(mode="suggest")

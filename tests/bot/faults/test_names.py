@@ -11,6 +11,8 @@ from knowledge.history.saved_sheets import note_change
 from knowledge.store.tables import RulingRow
 from tests.fakes.brands import BENCHMARKS, FAULTS, open_home, threads_of
 
+pytestmark = pytest.mark.model
+
 MARLINS = ["", *(f" in {c} size {size}" for c in ("black", "coral") for size in ("S", "M"))]
 
 

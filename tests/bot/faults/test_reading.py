@@ -14,6 +14,8 @@ from tests.fakes.brands import BENCHMARKS, FAULTS, NOW, open_home, threads_of
 from tests.history import FERNWOOD, messages
 from tests.history import NOW as FERNWOOD_NOW
 
+pytestmark = pytest.mark.model
+
 AFTER_THE_LAST_REPLY = NOW + timedelta(days=9)
 
 

@@ -2,7 +2,11 @@
 
 import json
 
+import pytest
+
 from tests.commands import run
+
+pytestmark = pytest.mark.model
 
 
 def as_json(home, *arguments):

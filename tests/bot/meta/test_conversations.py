@@ -297,6 +297,7 @@ def test_days_must_be_in_range(fetch, days):
         fetch(days=days)
 
 
+@pytest.mark.model
 def test_the_fetch_command_stores_threads_once(meta, tmp_path):
     add(meta, [(ZOE, "Are you open today?"), (BRAND, "Until six.")])
     save(tmp_path / SETTINGS_FILE, PAGE.toml())

@@ -17,7 +17,7 @@ from tests.fakes.desk import PAGE
 from tests.fakes.meta import Inbox
 from tests.history import ACCOUNT, FERNWOOD, NOW, messages
 
-pytestmark = pytest.mark.both_databases
+pytestmark = [pytest.mark.both_databases, pytest.mark.model]
 
 INBOX = Inbox(ACCOUNT, "messenger", "1001", NOW)
 HISTORY = [FERNWOOD[1], *FERNWOOD[5:7], (4, "how much is the wren shelf", "The Wren shelf is £52.")]

@@ -21,6 +21,8 @@ from knowledge.history.rulings import add_rulings
 from knowledge.statements.records import Origin
 from tests.history import NOW, messages
 
+pytestmark = pytest.mark.model
+
 STOOL = "how much is the heron stool"
 HISTORY = [
     (70, STOOL, "The Heron stool is £45."),

@@ -5,14 +5,21 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
+from sqlalchemy import select
 
+from bot.desk.tables import ConversationRow, TurnRow
+from bot.home.database import open_sqlite
 from bot.home.sentences import DISCLOSURE
+from bot.proof.status import desk_status
+from knowledge.store.database import in_parts
 from tests.commands import run
 from tests.fakes.loopback import eventually
 from tests.fakes.meta import Inbox, fake_meta, post_webhook
 from tests.fakes.served import Served, has_ended
 from tests.fakes.slack import fake_slack
 from tests.history import ACCOUNT, FERNWOOD, NOW, write_csv
+
+pytestmark = pytest.mark.model
 
 INSTAGRAM = Inbox(ACCOUNT, "instagram", "17840001", NOW)
 MESSENGER = Inbox(ACCOUNT, "messenger", "1001", NOW)
@@ -123,3 +130,16 @@ def test_the_log_is_json_with_ids_for_fields(live):
     replies(live, "7007", 1)
     lines = [json.loads(line) for line in live.log.read_text().splitlines()]
     assert any({"time", "level", "message", "conversation"} <= line.keys() for line in lines)
+
+
+def test_after_a_flood_that_began_with_harm_each_turn_is_judged_by_its_own_words(live):
+    texts = ["my child is choking on a part of your stool", *["thank you"] * 2999]
+    for part in in_parts(texts):
+        post_webhook(live.url, MESSENGER.webhook(*(MESSENGER.message(t, "7950") for t in part)))
+    with closing(open_sqlite(live.home)) as store:
+        eventually(lambda: not desk_status(store).undecided)
+        own = select(TurnRow.reason).join(TurnRow.event).join(ConversationRow)
+        with store.read() as session:
+            query = own.filter_by(customer_id="7950").order_by(TurnRow.id)
+            first, *later = session.scalars(query)
+    assert first == "safety" and len(later) >= 5 and "safety" not in later

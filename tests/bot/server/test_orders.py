@@ -18,6 +18,8 @@ from tests.fakes.shops.shopify import FakeShopify, fake_shopify
 from tests.fakes.slack import FakeSlack, fake_slack
 from tests.history import ACCOUNT, NOW
 
+pytestmark = pytest.mark.model
+
 PAGE, NO_KEY = Inbox(ACCOUNT, "messenger", "1001", NOW), Inbox("other", "messenger", "1002", NOW)
 NUMBER, EMAIL, WHERE = "7731041", "imogen@example.com", "where is my order?"
 CUSTOMERS = map(str, count(8001))

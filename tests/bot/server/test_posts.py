@@ -17,6 +17,8 @@ from tests.fakes.shops.shopify import fake_shopify
 from tests.fakes.slack import FakeSlack, fake_slack
 from tests.history import ACCOUNT, NOW, write_csv
 
+pytestmark = pytest.mark.model
+
 INSTAGRAM = Inbox(ACCOUNT, "instagram", "17840001", NOW, comments=True)
 PAGE = Inbox(ACCOUNT, "messenger", "1001", NOW, comments=True)
 GOODS = {"Dune Throw": "89.00", "Tidal Mug": "22.00", "Marten Rug": "140.00"}

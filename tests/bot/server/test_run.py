@@ -5,12 +5,13 @@ import socket
 import subprocess
 import sys
 from pathlib import Path
+from threading import Event
 
 import httpx
 import pytest
 
 from bot.desk.tables import DraftRow, TurnRow
-from bot.desk.turns import worker
+from bot.desk.turns import ordering
 from bot.home.errors import UserError
 from bot.home.live import Live
 from bot.server.run import Service, serve
@@ -68,7 +69,7 @@ def test_an_assistant_that_cannot_start_ends_the_service_with_its_error(desk):
 
 
 def test_an_assistant_that_stays_down_is_asked_regardless(desk, monkeypatch):
-    monkeypatch.setattr(worker, "PATIENCE", 0 * worker.PATIENCE)
+    monkeypatch.setattr(ordering, "PATIENCE", 0 * ordering.PATIENCE)
     with desk.serving() as url:
         write(url, "hello")
         eventually(desk.meta.texts)
@@ -150,3 +151,14 @@ def test_even_debug_logs_hold_no_message_text_and_no_secret(desk, slack, caplog)
     assert "RuntimeError" in logged
     for secret in ("MARKER", VERIFY_TOKEN, APP_SECRET, ACCESS_TOKEN, BOT_TOKEN, APP_TOKEN):
         assert secret not in logged
+
+
+def test_a_turn_that_hangs_holds_up_no_other_customer(desk):
+    released = Event()
+    desk.assistant.during_turn = lambda: desk.assistant.heard[1:] or released.wait(DEADLINE_SECONDS)
+    with desk.serving() as url:
+        post_webhook(url, PAGE.webhook(PAGE.message("hello", "1")))
+        eventually(lambda: desk.assistant.heard)
+        post_webhook(url, PAGE.webhook(PAGE.message("price?", "2")))
+        assert eventually(desk.meta.texts) == [PRICE]
+        released.set()

@@ -16,6 +16,8 @@ from tests.fakes.shops.shopify import fake_shopify
 from tests.fakes.slack import fake_slack
 from tests.history import ACCOUNT, NOW
 
+pytestmark = pytest.mark.model
+
 INBOX = Inbox(ACCOUNT, "instagram", "17840001", NOW)
 
 

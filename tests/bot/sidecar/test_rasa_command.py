@@ -1,11 +1,14 @@
 import sys
 
 import httpx
+import pytest
 
 from bot.sidecar.actions import LookUp, acting
 from bot.sidecar.forward import serve_actions
 from tests.commands import BIN, run
 from tests.fakes.project import copy_project
+
+pytestmark = pytest.mark.model
 
 
 def test_rasa_train_works_on_the_project(tmp_path):

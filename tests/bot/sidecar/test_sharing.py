@@ -4,6 +4,8 @@ from bot.home.errors import UserError
 from bot.sidecar.sharing import sharing, turns
 from tests.fakes.desk import NOW
 
+pytestmark = pytest.mark.model
+
 
 class OwnAssistant(Exception):
     pass

@@ -38,6 +38,7 @@ def test_edit_sends_the_agents_words_and_hand_back_wakes_the_bot(desk, slack):
     assert desk.meta.texts() == [NOTICE, words, PRICE]
 
 
+@pytest.mark.model
 def test_a_reply_is_saved_as_an_answer_unless_it_is_for_one_customer(desk, slack):
     question, words = "Do you gift wrap?", "Yes, wrapping is free."
     with desk.serving() as url:

@@ -98,7 +98,7 @@ def test_the_newest_is_read_first_and_the_undated_last(brand, store):
 
 
 def test_reading_ahead_covers_every_account_and_leaves_a_question_nothing_to_read(brand):
-    brand.add(priced(90, "£45"), *chatter(range(1, 12)))
+    brand.add(priced(90, "£45"), *chatter(range(1, 32)))
     brand.add(priced(1, "£60"), account="fernwood_trade")
     assert [brand.knowledge.read_ahead() for _ in range(3)] == [True, True, False]
     brand.reader.passages.clear()

@@ -12,6 +12,8 @@ from tests.fakes.reader import UK, ago, is_held
 from tests.history import ACCOUNT, FERNWOOD, messages
 from tests.knowledge.history.brands import plain
 
+pytestmark = pytest.mark.model
+
 ASKED = "how much is the heron stool"
 REGULAR = (60, ASKED, "The Heron stool is £45.")
 HOME_RATE = (30, "how much is delivery", "Standard delivery is £4.50.")

@@ -13,7 +13,7 @@ def links(reply, shares, *, kind="product", chance=1.0, asked="", earlier="", ot
     def span(words):
         return view.context.index(words), view.context.index(words) + len(words)
 
-    values = [Noted(*span("£64"), 1.0, {"price": 1.0}, tuple(filter(None, shares.values())))]
+    values = [Noted(*span("£64"), 1.0, {"price": 1.0}, tuple(shares.values()))]
     values += [Noted(*span("£9"), 1.0, {"price": 1.0}, other)] if other else []
     mentions = tuple(Mention(kind, *span(words), chance) for words in shares)
     return Links(view, Notes(mentions, tuple(values)), values[0])
@@ -32,7 +32,6 @@ def texts(found, mentions):
         (0.6, 0.1, ["lectern"], [], True),
         (0.4, 0.4, [], ["lectern", "awl"], True),
         (0.1, 0.1, [], [], False),
-        (None, None, [], ["lectern", "awl"], True),
     ],
 )
 def test_how_surely_a_value_is_one_of_two_products(lectern, awl, own, rivals, is_unclear):

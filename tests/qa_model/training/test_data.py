@@ -16,6 +16,8 @@ from qa_model.training.data import load_data, mixed_in
 from qa_model.training.recipe import Recipe, Source, load_recipe
 from qa_model.training.sources import Loader, download
 
+pytestmark = pytest.mark.model
+
 ROWS = [(f"how much is stool {n}?", f"Stool {n} is £{n}0.", [f"£{n}0"]) for n in range(1, 21)]
 SMALL = {"inboxes": 1, "harder": False}
 

@@ -4,7 +4,7 @@ from torch import nn
 
 from qa_model.training import int8
 
-pytestmark = pytest.mark.skipif(not int8.is_available(), reason="needs oneDNN")
+pytestmark = [pytest.mark.skipif(not int8.is_available(), reason="needs oneDNN"), pytest.mark.model]
 
 
 def test_a_frozen_layer_in_8_bits_keeps_its_outputs_and_gradients_but_for_rounding():

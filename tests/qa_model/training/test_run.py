@@ -14,6 +14,8 @@ from qa_model.training.recipe import RECIPES, load_recipe
 from qa_model.training.run import CHECKPOINT_FILE, run_recipe
 from tests.commands import ROOT
 
+pytestmark = pytest.mark.model
+
 TRAIN = ROOT / "qa_model" / "train.py"
 RECIPE = """
 batch_size = 4
