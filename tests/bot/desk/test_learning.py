@@ -13,7 +13,7 @@ from tests.fakes.assistant import PRICE
 from tests.fakes.desk import NOW, PAGE
 from tests.history import messages
 
-pytestmark = pytest.mark.both_databases
+pytestmark = [pytest.mark.both_databases, pytest.mark.model]
 
 ASKED, REPLY = "how much is the wren shelf", "The Wren shelf is £64."
 EARLIER = NOW - timedelta(minutes=1)
