@@ -17,6 +17,11 @@ from bot.cli.facts import arguments as fact_commands
 from bot.cli.importing import arguments as import_commands
 from bot.cli.options import Account, AsJson, Globals, Now, settings_of
 from bot.cli.reporting import reported_errors, show_progress
+from bot.home.priority import step_back
+
+# These may keep every core busy for minutes, beside a `serve` that has customers waiting.
+READING_HISTORY = ("import", "facts", "answers", "replay")
+WHOLE_PROCESS = object()
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(import_commands.app)
@@ -46,6 +51,8 @@ def options(
     ] = False,
 ) -> None:
     """Answer a brand's DMs from its own history, or pass them to agents in Slack."""
+    if context.obj is WHOLE_PROCESS and context.invoked_subcommand in READING_HISTORY:
+        step_back()
     context.obj = Globals(home, now)
     show_progress(as_service=context.invoked_subcommand == "serve")
 
@@ -139,4 +146,4 @@ def main() -> None:
     # So that a backup or an import that is stopped clears up after itself, as it does on Ctrl-C.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with reported_errors():
-        app()
+        app(obj=WHOLE_PROCESS)

@@ -1,7 +1,5 @@
 """Threads that repeat one step. They share no state but the database, and poll it."""
 
-import os
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,13 +7,12 @@ from threading import Event, Thread
 from time import monotonic
 
 from bot.desk.monitoring import log_failure
+from bot.home.priority import step_back
 
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.5, 30
 DRAIN_SECONDS = 10
 # Longer than a send can take, so that a normal stop leaves no message `unknown`.
 STOP_SECONDS = 35
-# The webhook gets a core first. What a loop starts, such as Rasa and the reader, inherits this.
-NICENESS = 8
 
 
 @dataclass(frozen=True)
@@ -58,8 +55,7 @@ def _join(threads: list[Thread], seconds: float) -> None:
 
 
 def _repeat(loop: Loop, closing: Event, stop: Event) -> None:
-    if sys.platform == "linux":  # elsewhere it would slow the whole process, webhook included
-        os.nice(NICENESS)
+    step_back()
     delay = FIRST_RETRY_SECONDS
     while not stop.is_set():
         is_last = closing.is_set()

@@ -3,10 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import pairwise
 
 from knowledge.catalogue.names import is_measure, name_words, respelt
 from knowledge.statements.mentions import WORD
 from knowledge.statements.records import Name
+from knowledge.words import spellings
 
 MAX_ADDED_WORDS = 3
 MAX_NAME_WORDS = 6
@@ -28,6 +31,8 @@ class Lexicon:
         for own in {frozenset(name_words(name)) for name in names}:
             for word in own:
                 self._by_word[word].add(own)
+        self._words = list(self._by_word)
+        self._forms = lru_cache(maxsize=2**14)(self._find_forms)
 
     def widened(self, text: str, start: int, end: int) -> Span:
         """A span with as many of the words beside it as one known name has too."""
@@ -65,15 +70,22 @@ class Lexicon:
     def knows(self, text: str) -> bool:
         """Whether all of its words are in one name."""
         own = name_words(text)
+        if not 0 < len(own) <= MAX_NAME_WORDS or all(map(is_measure, own)):
+            return False
         having = sorted(filter(None, (self._by_word.get(word) for word in own)), key=len)
         # A word that very many names have narrows nothing down, beside a rarer one.
         telling = [*having[:1], *(each for each in having[1:] if len(each) < COMMON)]
         names = (name for each in telling for name in each)
-        return (
-            0 < len(own) <= MAX_NAME_WORDS
-            and not all(map(is_measure, own))
-            and any(name.issuperset(respelt(own, name)) for name in names)
-        )
+        if not any(a[0].isdigit() or a + b in self._by_word for a, b in pairwise(own)):
+            # Respelling is slow, and with no unit and no compound each word stands for itself.
+            forms = [self._forms(word) for word in own]
+            names = (name for name in names if not any(map(name.isdisjoint, forms)))
+        return any(name.issuperset(respelt(own, name)) for name in names)
+
+    def _find_forms(self, word: str) -> set[str]:
+        """A name that has this word, however it is spelt, has one of these."""
+        starts = (word[:cut] for cut in range(2, len(word) - 1) if word[cut:] in self._by_word)
+        return {word, *starts, *spellings(word, self._words)}
 
 
 def _edges(text: str, *, is_before: bool) -> Iterator[int]:

@@ -9,7 +9,7 @@ from knowledge.catalogue.lexicon import Lexicon
 from knowledge.facts.book import Book
 from knowledge.facts.posts import is_brands, look_up_about
 from knowledge.facts.settle import Policy
-from knowledge.history.accounts import AccountState, account_state
+from knowledge.history.accounts import AccountState, account_names, account_state
 from knowledge.history.derivation import Track, untracked
 from knowledge.history.judging import HistoryJudge
 from knowledge.history.ledger import Ledger
@@ -111,9 +111,10 @@ class Knowledge:
         return count_unread(self.store, self.reader, account, QUICK_TO_READ + 1) <= QUICK_TO_READ
 
     def read_ahead(self) -> bool:
-        """Read a few passages of any account, and say whether there may be more."""
+        """Read a few passages of each account, and say whether there may be more."""
         with self.store.lock(READING_LOCK, wait=False) as held:
-            return held and bool(read_newest(self.store, self.reader, BUDGET))
+            accounts = account_names(self.store) if held else []
+            return sum(read_newest(self.store, self.reader, BUDGET, each) for each in accounts) > 0
 
     def _is_read(self, account: str, state: AccountState | None) -> bool:
         if state and self._read_at.get(account) != state.revision:

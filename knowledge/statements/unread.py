@@ -66,6 +66,8 @@ def with_exceptions(
     said: Sequence[Statement], view: View, notes: Notes, locale: Locale
 ) -> Iterator[Statement]:
     """A place or a product that a reply names, and that no value has, may be an exception."""
+    if not said:
+        return
     own = [m for m in notes.mentions if m.start >= view.reply_start and m.probability >= LIKELY]
     texts = [(each, view.context[each.start : each.end]) for each in own]
     places = [resolve(text, locale.home, m.reach) for m, text in texts if m.kind == "place"]

@@ -236,7 +236,10 @@ class TemplateRow(Base):
 
 class PassageRow(Base):
     __tablename__ = "passages"
-    __table_args__ = (Index(None, "account", "thread"),)
+    __table_args__ = (
+        Index(None, "account", "thread"),
+        Index(None, "read_by", "account", "said_at"),
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     account: Mapped[str] = mapped_column(ForeignKey("accounts.name"))
@@ -248,7 +251,7 @@ class PassageRow(Base):
     settles: Mapped[bool] = mapped_column(server_default=false())
     about: Mapped[str | None] = mapped_column(index=True)
     # The weights that have read it, the account's revision then, and their notes as JSON, if any.
-    read_by: Mapped[str] = mapped_column(server_default="", index=True)
+    read_by: Mapped[str] = mapped_column(server_default="")
     read_at: Mapped[int] = mapped_column(server_default="0")
     notes: Mapped[str | None]
 

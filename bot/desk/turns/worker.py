@@ -104,7 +104,7 @@ def work_next(
     # Never so many that another worker would be idle while they wait behind each other.
     share = 1 if is_screening else min(AT_ONCE, 1 + len(waiting) // 4)
     with ExitStack() as locks:
-        own = (i for i in waiting if locks.enter_context(store.lock("turn", i, wait=False)))
+        own = (each for each in waiting if _claim(store, locks, each))
         jobs = _batch(store, settings, islice(own, share))
         if jobs[1:] and assistant.ready:
             with suppress(Exception):  # each turn meets the same failure, and deals with it
@@ -112,6 +112,14 @@ def work_next(
         for job in jobs:
             _work(store, settings, assistant, autonomy, job)
     return bool(jobs) or is_screening
+
+
+def _claim(store: Store, locks: ExitStack, conversation_id: int) -> bool:
+    """An attempt that fails is ended at once, since on PostgreSQL it holds a connection."""
+    with ExitStack() as attempt:
+        if held := attempt.enter_context(store.lock("turn", conversation_id, wait=False)):
+            locks.enter_context(attempt.pop_all())
+    return held
 
 
 def _screen_next(store: Store, settings: Settings, assistant: Assistant) -> bool:

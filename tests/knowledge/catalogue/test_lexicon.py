@@ -7,7 +7,15 @@ LEXICON = Lexicon(["Zorvik Studio Lectern", "Numbat Awl", "Mordant 750ml", "", "
 
 
 @pytest.mark.parametrize(
-    "text", ["lectern", "the ZORVIK lecterns", "lectern zorvik", "zorvik studoi"]
+    "text",
+    [
+        "lectern",
+        "the ZORVIK lecterns",
+        "lectern zorvik",
+        "zorvik studoi",
+        "numbatawl",
+        "num bat awl",
+    ],
 )
 def test_it_knows_words_that_are_all_in_one_name(text):
     assert LEXICON.knows(text)

@@ -98,5 +98,5 @@ def test_the_notes_of_a_passage_that_is_erased_while_it_is_read_go_to_no_other(
         return read(pairs)
 
     monkeypatch.setattr(brand.reader, "read", overtaken)
-    read_newest(store, brand.reader, 1)
+    read_newest(store, brand.reader, 1, ACCOUNT)
     assert brand.price("stoat rug") == amount

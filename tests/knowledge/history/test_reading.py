@@ -84,6 +84,13 @@ def test_a_question_reads_the_newest_within_its_budget_and_older_ones_are_no_dou
     assert (len(brand.reader.passages), unread(brand)) == (BUDGET, 6)
 
 
+def test_a_question_reads_first_what_has_most_of_its_words(brand):
+    others = (priced(days, "£9", "Otter stool") for days in range(1, BUDGET + 6))
+    brand.add(priced(90, "£45"), *others)
+    found = brand.find(product="heron stool")
+    assert (found.reason, plain(found.draft)) == (Reason.UNREAD, "£45")
+
+
 def test_neither_another_accounts_passages_nor_later_ones_are_read_or_a_doubt(brand):
     brand.add(priced(20, "£45"), priced(-3, "£52"))
     brand.add(priced(1, "£60"), account="fernwood_trade")
@@ -93,7 +100,7 @@ def test_neither_another_accounts_passages_nor_later_ones_are_read_or_a_doubt(br
 
 def test_the_newest_is_read_first_and_the_undated_last(brand, store):
     brand.add(priced(None, "£30"), priced(5, "£52"), priced(90, "£45"))
-    assert [read_newest(store, brand.reader, 1) for _ in range(4)] == [1, 1, 1, 0]
+    assert [read_newest(store, brand.reader, 1, ACCOUNT) for _ in range(4)] == [1, 1, 1, 0]
     assert [text[-4:] for text in brand.reader.passages] == ["£52.", "£45.", "£30."]
 
 
