@@ -37,7 +37,9 @@ def contents(desk):
     return [[getattr(r, c.key) for c in t.__table__.c] for t in tables for r in desk.rows(t)]
 
 
-@pytest.mark.parametrize("target", ["sqlite", "postgresql"])
+@pytest.mark.parametrize(
+    "target", ["sqlite", pytest.param("postgresql", marks=pytest.mark.postgresql)]
+)
 def test_a_restored_desk_is_whole_and_repeats_nothing(desk, saved, tmp_path, request, target):
     before, settings = contents(desk), desk.settings.brand
     url = request.getfixturevalue("create_postgresql")() if target == "postgresql" else ""
