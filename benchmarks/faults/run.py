@@ -1,6 +1,7 @@
 """`python -m benchmarks.faults.run`: deliver the traffic, kill processes, then audit."""
 
 import json
+import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -133,6 +134,7 @@ def _play(
             if index == moment and number < kills:
                 killed[_kill(random.choice(served), only_rasa=number % 2 == 1)] += 1
         webhooks.wait()
+        print(f"Round {number + 1} of {rounds} is delivered", file=sys.stderr)
     return killed
 
 

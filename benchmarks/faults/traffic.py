@@ -42,6 +42,8 @@ KINDS = {
 # The kinds that ask for a price, and those that come as a change to a post.
 ASKING = ("question", "edit", "shared post", "story reply", "comment")
 PUBLIC = ("comment", "praise")
+# Meta allows 750 private replies an hour, so a longer run has no more comments than one of these.
+EVENTS_WITH_COMMENTS = 3000
 DISTURBED_SHARE, FURTHEST_MOVE = 0.2, 60
 # A conversation is spread over about this many events of the whole stream.
 CONVERSATION_SPAN = 800
@@ -86,10 +88,12 @@ def plan_traffic(events: int, customers: int, random: Random, posts: FakePosts) 
     numbers: list[list[int]] = [[] for _ in range(customers)]
     for number, (_, customer) in enumerate(moments):
         numbers[customer].append(number)
+    public = min(1, EVENTS_WITH_COMMENTS / events)
+    kinds = {kind: weight * (public if kind in PUBLIC else 1) for kind, weight in KINDS.items()}
     placed: list[tuple[float, Planned]] = []
     for customer, own in enumerate(numbers):
         inbox, name = INBOXES[customer % 2], str(7000 + customer)
-        for planned in _conversation(inbox, name, own, random, (posts, shown)):
+        for planned in _conversation(inbox, name, own, random, kinds, (posts, shown)):
             on_time, late = planned.number, planned.number + random.uniform(1, FURTHEST_MOVE)
             disturbed = random.choice([[late], [on_time, late]])
             places = disturbed if random.random() < DISTURBED_SHARE else [on_time]
@@ -98,11 +102,16 @@ def plan_traffic(events: int, customers: int, random: Random, posts: FakePosts) 
 
 
 def _conversation(
-    inbox: Inbox, customer: str, numbers: list[int], random: Random, world: tuple[FakePosts, Shown]
+    inbox: Inbox,
+    customer: str,
+    numbers: list[int],
+    random: Random,
+    kinds: dict[str, float],
+    world: tuple[FakePosts, Shown],
 ) -> Iterator[Planned]:
     names, untouched = random.sample(list(PRICES), len(PRICES)), list[str]()
     for number in numbers:
-        [kind] = random.choices(list(KINDS), list(KINDS.values()))
+        [kind] = random.choices(list(kinds), list(kinds.values()))
         changes = kind in ("edit", "unsend")
         kind = "read" if not names or (changes and not untouched) else kind
         mid = untouched.pop() if kind in ("edit", "unsend") else f"m_{number}"

@@ -5,6 +5,7 @@ import os
 import re
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
 
 import httpx
 from pydantic import BaseModel, ValidationError
@@ -70,7 +71,11 @@ def access_token(account: Account) -> str:
 
 
 def open_graph() -> httpx.Client:
-    return httpx.Client(timeout=TIMEOUT_SECONDS)
+    return httpx.Client(timeout=TIMEOUT_SECONDS, verify=_certificates())
+
+
+# Loading them takes longer than most calls do.
+_certificates = cache(httpx.create_ssl_context)
 
 
 def graph_request(

@@ -4,7 +4,7 @@ from contextlib import closing
 from typing import Any
 
 from bot.cli.display import plain, print_json, print_rows
-from bot.desk.cards.revisions import revise_drafts, waiting_questions
+from bot.desk.cards.revisions import has_drafts_to_revise, revise_drafts
 from bot.home.database import open_store
 from bot.home.errors import EXPECTED_ERRORS, UserError
 from bot.home.opening import open_knowledge
@@ -45,7 +45,7 @@ def sync(settings: Settings, name: str | None, *, force: bool, as_json: bool) ->
 def _what_follows(settings: Settings, store: Store, synced: Synced) -> dict[str, Any]:
     account = synced.account
     has_history = summarise(store, account).passages > 0
-    if not (has_history or waiting_questions(store, settings)):
+    if not (has_history or has_drafts_to_revise(store)):
         return sync_fields(synced, [], 0)
     knowledge = open_knowledge(settings, store)
     if is_read := knowledge.is_quick_to_read(account):

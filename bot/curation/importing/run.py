@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 from bot.curation.importing.report import ImportReport, with_facts
 from bot.curation.ruling import Verdicts
 from bot.curation.spreadsheet import add_edited_sheet, is_sheet
-from bot.desk.cards.revisions import revise_drafts, waiting_questions
+from bot.desk.cards.revisions import has_drafts_to_revise, revise_drafts
 from bot.desk.privacy.quotations import quotations_erased
 from bot.home.errors import UserError
 from bot.home.opening import choose_account, locale_of
@@ -87,7 +87,7 @@ class Importer:
         """With the number of waiting drafts that changed."""
         entry = undo_import(self.store, import_id, partial(quotations_erased, self.store))
         refresh_derived(self.store)
-        if not waiting_questions(self.store, self.settings):
+        if not has_drafts_to_revise(self.store):
             return entry, 0
         return entry, revise_drafts(self.store, self.settings, self.open_knowledge().look_up)
 
@@ -126,7 +126,7 @@ class Importer:
         now, names = self.settings.now(), [each.account for each in report.accounts]
         locales = {name: locale_of(self.settings, self.store, name) for name in names}
         report = replace(report, locales=locales)
-        if facts is False and not waiting_questions(self.store, self.settings):
+        if facts is False and not has_drafts_to_revise(self.store):
             return report
         try:
             knowledge = self.open_knowledge()

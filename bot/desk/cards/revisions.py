@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, partial
 
 from sqlalchemy import select
+from sqlalchemy.orm import joinedload
 
 from bot.desk.accounts import accounts_by_id
 from bot.desk.cards.drafts import was_tried
@@ -19,86 +20,98 @@ from bot.dialogue.wording.reports import report_on, results_of
 from bot.dialogue.wording.voice import wrap
 from bot.home.opening import voice_of
 from bot.home.settings import Settings
-from ingest.cleaning.voice import Voice
 from knowledge.store.database import Store
 from knowledge.topics.findings import Question, Reason
-from knowledge.topics.phrasebook import Phrasebook
 from knowledge.topics.registry import parse_value
 
 # Reasons that a change to a fact does not take away.
 STILL_TRUE = ("not_understood", "unseen_content", "late", "too_fast", "correction")
 IN_DOUBT = (Reason.CONFLICT, Reason.UNCLEAR, Reason.CONTRADICTED)
+OPEN = (
+    select(DraftRow)
+    .filter_by(status=DraftStatus.OPEN)
+    .options(joinedload(DraftRow.turn), joinedload(DraftRow.conversation))
+)
 
 
-def waiting_questions(store: Store, settings: Settings) -> dict[int, tuple[str, list[Question]]]:
-    """The account and the questions behind each open draft that came of a look-up."""
-    accounts = accounts_by_id(settings)
+def has_drafts_to_revise(store: Store) -> bool:
     with store.read() as session:
-        return {
-            draft.id: (account.name, list(QUESTIONS.validate_python(draft.turn.questions)))
-            for draft in session.scalars(select(DraftRow).filter_by(status=DraftStatus.OPEN))
-            if draft.turn.questions and (account := accounts.get(draft.conversation.account_id))
-        }
+        return any(draft.turn.questions for draft in session.scalars(OPEN))
 
 
 def revise_drafts(store: Store, settings: Settings, look_up: LookUp) -> int:
     """Look each waiting draft's questions up again, and return how many drafts changed."""
-    changed, now = 0, settings.now()
+    changed, now, accounts = 0, settings.now(), accounts_by_id(settings)
     found = cache(lambda account, question: look_up(account, question, now))
-    for draft_id, (account, questions) in waiting_questions(store, settings).items():
+
+    @cache
+    def report_for(account: str, questions: tuple[Question, ...]) -> Report:
         say = settings.brand.phrasebook(account)
-        report = report_on(results_of(partial(found, account), questions), say)
-        changed += _revise(
-            store, settings, draft_id, report, voice_of(settings, store, account), say
-        )
+        return report_on(results_of(partial(found, account), list(questions)), say)
+
+    with store.read() as session:
+        drafts = session.scalars(OPEN).all()
+    for draft in drafts:
+        if draft.turn.questions and (account := accounts.get(draft.conversation.account_id)):
+            report = report_for(account.name, QUESTIONS.validate_python(draft.turn.questions))
+            if not _stands(draft, report):
+                changed += _revise(store, settings, draft.id, account.name, report)
     return changed
 
 
-def _revise(
-    store: Store, settings: Settings, draft_id: int, report: Report, voice: Voice, say: Phrasebook
-) -> bool:
+def _stands(draft: DraftRow, report: Report) -> bool:
+    turn = draft.turn
+    if _has_changed(draft, report):
+        warning = _warning(draft, report)
+        return bool(warning) and (turn.explanation == warning or is_correction(draft))
+    # One more reply that gives the same value is not worth a change to the card.
+    if report.draft and report.reason == turn.reason and report.draft in (draft.text or ""):
+        return True
+    # A reply on stock names variants beside its source's. A correction has its own first words.
+    is_reworded = draft.text and (report.draft or "").split(" ", 2)[-1] not in draft.text
+    sources = SOURCES.dump_python(report.sources, mode="json")
+    return _undated(sources) == _undated(turn.sources) and not is_reworded
+
+
+def _revise(store: Store, settings: Settings, draft_id: int, account: str, report: Report) -> bool:
+    voice, say = voice_of(settings, store, account), settings.brand.phrasebook(account)
     with store.write() as session:
         owner = select(DraftRow.conversation_id).filter_by(id=draft_id).scalar_subquery()
         session.scalar(select(ConversationRow).filter_by(id=owner).with_for_update())
         draft = session.get(DraftRow, draft_id)
         is_waiting = draft and draft.status == DraftStatus.OPEN and draft.turn.questions
         # A reply that has been tried keeps its claims, so that it can be traced and recalled.
-        if not (draft and is_waiting) or was_tried(draft):
+        if not (draft and is_waiting) or was_tried(draft) or _stands(draft, report):
             return False
-        turn, sources = draft.turn, SOURCES.dump_python(report.sources, mode="json")
-        has_changed = _values(claims_of(turn)) != _values(report.claims)
-        if has_changed and draft.text and report.reason in IN_DOUBT:
-            return _warn(draft, report)
-        word = (
-            partial(word_correction, say=say)
-            if is_correction(draft)
-            else partial(wrap, voice=voice)
-        )
-        # One more reply that gives the same value is not worth a change to the card.
-        is_same = report.reason == turn.reason and (report.draft or "") in (draft.text or "")
-        # A reply on stock names variants beside its source's. A correction has its own first words.
-        is_reworded = draft.text and (report.draft or "").split(" ", 2)[-1] not in draft.text
-        has_same_sources = _undated(sources) == _undated(turn.sources) and not is_reworded
-        if (has_same_sources or (is_same and report.draft)) and not has_changed:
-            return False
-        if has_changed:
-            judge(session, settings, draft, False, None)
-        draft.text = report.draft and word(report.draft)
+        turn = draft.turn
         draft.unshown_changes += 1
-        turn.sources, turn.claims = sources, CLAIMS.dump_python(report.claims, mode="json")
+        if _has_changed(draft, report):
+            if warning := _warning(draft, report):
+                turn.explanation = warning
+                return True
+            judge(session, settings, draft, False, None)
+        draft.text = report.draft and (
+            word_correction(report.draft, say=say)
+            if is_correction(draft)
+            else wrap(report.draft, voice=voice)
+        )
+        turn.sources = SOURCES.dump_python(report.sources, mode="json")
+        turn.claims = CLAIMS.dump_python(report.claims, mode="json")
         if turn.reason not in STILL_TRUE:
             turn.explanation = f"Updated, since a fact changed. {report.explanation}"
         return True
 
 
-def _warn(draft: DraftRow, report: Report) -> bool:
+def _has_changed(draft: DraftRow, report: Report) -> bool:
+    return _values(claims_of(draft.turn)) != _values(report.claims)
+
+
+def _warning(draft: DraftRow, report: Report) -> str | None:
     """A value that is itself in doubt, as one agent's slip is, takes no draft's place."""
+    if not (draft.text and report.reason in IN_DOUBT):
+        return None
     others = ", ".join(each.value for each in report.claims) or "something else"
-    warning = f"Check this draft: a later reply gave {others}. {report.explanation}"
-    if is_news := draft.turn.explanation != warning and not is_correction(draft):
-        draft.turn.explanation = warning
-        draft.unshown_changes += 1
-    return is_news
+    return f"Check this draft: a later reply gave {others}. {report.explanation}"
 
 
 def _undated(sources: Sequence[Mapping[str, object]]) -> list[object]:
