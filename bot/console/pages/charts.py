@@ -75,7 +75,7 @@ def _drawn(colours: tuple[str, ...], columns: tuple[tuple[str, tuple[float, ...]
     every = ceil(len(columns) / (MOST_LABELS if len(columns) <= MOST_LABELS else 5)) or 1
     labelled = range(every // 2, len(columns), every)
     axes.set_xticks(labelled, [columns[at][0] for at in labelled])
-    axes.yaxis.set_major_locator(MaxNLocator(4, integer=highest >= 2))
+    axes.yaxis.set_major_locator(MaxNLocator(4, integer=highest >= 2 or highest % 1 == 0))
     axes.tick_params(length=0, colors=INK, labelsize=9)
     axes.grid(axis="y", color=INK, alpha=0.25)
     axes.spines[:].set_visible(False)
