@@ -76,6 +76,7 @@ class Service:
         )
         self._has_been_ready, self._is_strict = False, not has_console
         self._failed_start: Exception | None = None
+        self._prepared: set[int] = set()
         self._listener = listen(host, port)
         self._host, self.port = host, self._listener.getsockname()[1]
         self._server = http_server(create_app(live, store, assistant))
@@ -161,6 +162,7 @@ class Service:
                 self._assistant,
                 EarnedAutonomy(self._settings),
                 hurry=self._server.should_exit,
+                prepared=self._prepared,
             )
         )
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from datetime import datetime
-from operator import attrgetter
+from operator import attrgetter, is_
 from threading import Lock
 
 from sqlalchemy import func, select
@@ -84,18 +84,21 @@ class Ledger:
         said = [each for statements in (*self._kept.values(), *own_words) for each in statements]
         statements = sorted([*said, *ruled], key=DATED)
         # Most replies state nothing, and then all that was worked out still holds.
-        if (statements, namings) != (self._statements, self._namings):
+        is_same = len(statements) == len(self._statements) and namings == self._namings
+        if not (is_same and all(map(is_, statements, self._statements))):
             self._statements, self._namings, self._as_of = statements, namings, {}
         self._drawn = drawn
 
     def _noted(self, session: Session, known: list[Key]) -> list[Key]:
-        """Only the new ones are fetched, unless the count shows that some have gone."""
+        """Only the new ones are fetched, unless the totals show that some have gone."""
         own = select(PassageRow.id, PassageRow.read_at).where(PassageRow.notes.is_not(None))
         own = own.filter_by(account=self._account, read_by=self._read_by)
         latest = max((read_at for _, read_at in known), default=-1)
         new = session.execute(own.where(PassageRow.read_at > latest))
         keys = [*known, *((id_, read_at) for id_, read_at in new)]
-        if len(keys) != session.scalar(select(func.count()).select_from(own.subquery())):
+        totals = own.with_only_columns(func.count(), func.sum(PassageRow.read_at))
+        count, revisions = session.execute(totals).one()
+        if (count, revisions or 0) != (len(keys), sum(read_at for _, read_at in keys)):
             keys = [(id_, read_at) for id_, read_at in session.execute(own)]
         return sorted(keys)
 

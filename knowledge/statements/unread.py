@@ -11,9 +11,10 @@ from knowledge.places.resolving import home_area, places_in, resolve
 from knowledge.statements.locale import Locale
 from knowledge.statements.mentions import Mention
 from knowledge.statements.notes import MAX_VALUES, Notes, View
-from knowledge.statements.records import PRICE, Name, Role, Statement
+from knowledge.statements.records import PRICE, STANDARD, Name, Role, Statement
 from knowledge.statements.values.durations import duration_at
 from knowledge.statements.values.money import MEASURE, amounts_in, is_own
+from knowledge.statements.values.services import service_named
 from knowledge.statements.values.types import Span, ValueType
 from qa_model.reading.marks import LIKELY
 
@@ -49,16 +50,20 @@ def all_in_doubt(
     passage: Passage, view: View, notes: Notes, types: Mapping[str, ValueType], locale: Locale
 ) -> Iterator[Statement]:
     """A reply that is too much to read may say anything of whatever it names."""
+    texts = [(each, view.context[each.start : each.end]) for each in notes.mentions]
+    services = {STANDARD, *(service_named(text) for each, text in texts if each.kind == "service")}
     for topic in sorted({PRICE, *(each.topic for each in notes.values)} & types.keys()):
         base = _doubt(Statement(topic, None, passage, ""))
-        yield from [base] * (topic != PRICE)
-        for each in notes.mentions:
-            name = Name(view.context[each.start : each.end], view.is_brands(each.start))
+        rates = [replace(base, service=each) for each in sorted(services) if topic != PRICE]
+        yield from rates
+        for each, text in texts:
+            name = Name(text, view.is_brands(each.start))
             if each.kind == "product":
                 yield replace(base, products=(name,))
-            elif each.kind == "place" and topic != PRICE:
-                yield replace(base, place=resolve(name.text, locale.home, each.reach))
-            elif each.kind == "retailer" and topic != PRICE:
+            elif each.kind == "place" and rates:
+                place = resolve(text, locale.home, each.reach)
+                yield from (replace(rate, place=place) for rate in rates)
+            elif each.kind == "retailer" and rates:
                 yield replace(base, retailers=(name,))
 
 

@@ -28,8 +28,8 @@ from knowledge.store.tables import Base
 T = TypeVar("T")
 
 LOCK_WAIT_SECONDS = 60
-# Locks of one name share this many places, so that SQLite's lock files stay few.
-LOCK_PARTS = 64
+# On SQLite, locks of one name share this many files.
+LOCK_PARTS = 256
 # Well under the number of values that either database takes in one statement.
 VALUES_AT_ONCE = 1000
 
@@ -75,7 +75,7 @@ class Store:
         It is no transaction, so it can span a network call. It ends with its holder's process.
         """
         hold = self._lock_file if self.is_sqlite else self._lock_on_server
-        with hold(name, part % LOCK_PARTS, wait) as held:
+        with hold(name, part, wait) as held:
             yield held
 
     def insert_new(self, table: type[Base]) -> Insert:
@@ -107,7 +107,7 @@ class Store:
     def _lock_file(self, name: str, part: int, wait: bool) -> Iterator[bool]:
         from filelock import FileLock, Timeout
 
-        lock = FileLock(f"{self.engine.url.database}.locks/{name}-{part}")
+        lock = FileLock(f"{self.engine.url.database}.locks/{name}-{part % LOCK_PARTS}")
         try:
             lock.acquire(blocking=wait)
         except Timeout:
@@ -151,7 +151,7 @@ def in_parts(values: Sequence[T], size: int = VALUES_AT_ONCE) -> Iterator[Sequen
 def _engine(url: URL) -> Engine:
     if url.drivername in ("postgres", "postgresql"):
         url = url.set(drivername="postgresql+psycopg")
-    # Each sender and the worker hold a lock on one connection while they write on another.
+    # Each sender and worker holds a lock on one connection while it writes on another.
     pool = {"pool_size": 15, "max_overflow": 25} if url.database else {}
     is_sqlite = url.get_backend_name() == "sqlite"
     engine = create_engine(url, hide_parameters=True, pool_pre_ping=not is_sqlite, **pool)

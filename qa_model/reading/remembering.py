@@ -1,4 +1,4 @@
-"""Results that are worked out in batches ahead of their use, and kept for a little while."""
+"""Results that are worked out in batches ahead of their use, of which the latest are kept."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence

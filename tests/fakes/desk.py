@@ -114,7 +114,8 @@ class Desk:
     def work(self) -> None:
         while Posts(self.store, self.settings, lambda: None).read_wanted():
             pass
-        while work_next(self.store, self.settings, self.assistant, EarnedAutonomy(self.settings)):
+        parts, prepared = (self.store, self.settings, self.assistant), set()
+        while work_next(*parts, EarnedAutonomy(self.settings), prepared=prepared):
             pass
 
     def send(self) -> list[str]:

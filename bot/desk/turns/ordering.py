@@ -1,7 +1,7 @@
 """Whose turn comes next. Where several wait, all are screened first, and urgent ones go ahead."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache
 
 from sqlalchemy import Select, bindparam, select, update
@@ -26,6 +26,8 @@ IN_ORDER = ConversationRow.only_comments, ConversationRow.due_at
 UNSCREENED = (
     WAITING.where(ConversationRow.is_urgent.is_(None)).order_by(*IN_ORDER).limit(SCREENED_AT_ONCE)
 )
+# A conversation's `rate_count`, `due_at` and `waiting_since`, which change with what waits in it.
+Arrivals = tuple[int, datetime | None, datetime | None]
 
 
 def due(store: Store, settings: Settings, *, hurry: bool, is_ready: bool) -> list[int]:
@@ -41,14 +43,20 @@ def unscreened(store: Store, settings: Settings) -> list[int]:
         return list(connection.scalars(UNSCREENED, {"accounts": [*accounts_by_id(settings)]}))
 
 
-def note_urgency(store: Store, found: Sequence[tuple[int, int, bool]]) -> None:
-    """Each conversation with its `rate_count` then. If more has come, it is screened again."""
-    own = update(ConversationRow).where(
-        ConversationRow.id == bindparam("own"), ConversationRow.rate_count == bindparam("count")
+def note_urgency(store: Store, found: Sequence[tuple[int, Arrivals, bool]]) -> None:
+    """Each conversation as it was then. If other messages wait now, it is screened again."""
+    own = update(ConversationRow).filter_by(
+        id=bindparam("own"),
+        rate_count=bindparam("count"),
+        due_at=bindparam("due"),
+        waiting_since=bindparam("since"),
     )
-    rows = [dict(zip(("own", "count", "is_urgent"), each, strict=True)) for each in sorted(found)]
+    rows = [
+        {"own": id_, "count": count, "due": due_at, "since": since, "is_urgent": is_urgent}
+        for id_, (count, due_at, since), is_urgent in sorted(found)
+    ]
     with store.write() as session:
-        session.connection().execute(own.where(ConversationRow.due_at.is_not(None)), rows)
+        session.connection().execute(own, rows)
 
 
 @cache

@@ -2,11 +2,9 @@
 
 import logging
 import textwrap
-from collections.abc import Iterable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from itertools import islice
 from time import perf_counter
 
 from sqlalchemy import bindparam, func, select
@@ -32,9 +30,9 @@ from bot.desk.turns.bursts import (
     read_burst,
 )
 from bot.desk.turns.context import state_for
-from bot.desk.turns.ordering import SCREENED_AT_ONCE, due, note_urgency, unscreened
+from bot.desk.turns.ordering import SCREENED_AT_ONCE, Arrivals, due, note_urgency, unscreened
 from bot.desk.turns.routing import REACTION, Autonomy, for_an_agent, record_turn
-from bot.dialogue.conversation import MAX_CHARACTERS
+from bot.dialogue.conversation import MAX_BYTES, MAX_CHARACTERS
 from bot.dialogue.routing.orders import ASKER
 from bot.dialogue.turn import Assistant, Decision, DialogueState, Said, Turn
 from bot.dialogue.understanding.pointing import POINT, POST
@@ -53,8 +51,11 @@ AT_ONCE, BATCH_CHARACTERS = 8, 3000
 FEW = 3
 # What the Get Started button amounts to.
 GREETING = "Hello"
-MAX_PARTS_SCREENED = 5
-CONVERSATIONS = select(ConversationRow).where(ConversationRow.id.in_(bindparam("ids")))
+# What is too long for one reading is screened in parts, of characters that may take four bytes.
+SCREENED, PART = 10_000, MAX_BYTES // 4
+CONVERSATIONS = select(ConversationRow).where(
+    ConversationRow.id.in_(bindparam("ids")), ConversationRow.due_at.is_not(None)
+)
 LAST_RULING = select(func.max(RulingRow.id))
 # The hand-offs that the desk makes by itself. The assistant words its own.
 HANDOFFS = {
@@ -80,7 +81,7 @@ class _Job:
     started: float
     say: Phrasebook
     last_ruling: int | None
-    written: int
+    arrivals: Arrivals
 
     @property
     def said(self) -> Said:
@@ -94,32 +95,34 @@ def work_next(
     autonomy: Autonomy,
     *,
     hurry: bool = False,
+    prepared: set[int] | None = None,
 ) -> bool:
-    """Screen some that wait, take some turns that no other worker has, and say if there were any.
+    """Screen or prepare some that wait, take a turn that no other worker has, and say if it did.
 
-    While more are to be screened it takes only one. With `hurry`, no burst waits for more of it.
+    With `hurry`, no burst waits for more of it. Workers share the ids of those `prepared`.
     """
     is_screening = assistant.ready and _screen_next(store, settings, assistant)
     waiting = due(store, settings, hurry=hurry, is_ready=assistant.ready)
-    # Never so many that another worker would be idle while they wait behind each other.
-    share = 1 if is_screening else min(AT_ONCE, 1 + len(waiting) // 4)
-    with ExitStack() as locks:
-        own = (each for each in waiting if _claim(store, locks, each))
-        jobs = _batch(store, settings, islice(own, share))
-        if jobs[1:] and assistant.ready:
+    has_worked = _take_a_turn(store, settings, assistant, autonomy, waiting)
+    if prepared is not None and assistant.ready and not is_screening:
+        prepared.intersection_update(waiting)
+        if len(new := [each for each in waiting if each not in prepared]) >= AT_ONCE:
+            prepared.update(new := new[:AT_ONCE])
             with suppress(Exception):  # each turn meets the same failure, and deals with it
-                assistant.prepare([each.said for each in jobs])
-        for job in jobs:
-            _work(store, settings, assistant, autonomy, job)
-    return bool(jobs) or is_screening
+                assistant.prepare([each.said for each in _batch(store, settings, new)])
+    return has_worked or is_screening
 
 
-def _claim(store: Store, locks: ExitStack, conversation_id: int) -> bool:
-    """An attempt that fails is ended at once, since on PostgreSQL it holds a connection."""
-    with ExitStack() as attempt:
-        if held := attempt.enter_context(store.lock("turn", conversation_id, wait=False)):
-            locks.enter_context(attempt.pop_all())
-    return held
+def _take_a_turn(
+    store: Store, settings: Settings, assistant: Assistant, autonomy: Autonomy, waiting: list[int]
+) -> bool:
+    """It holds one conversation only, so that a turn that hangs holds up no other."""
+    for conversation_id in waiting:
+        with store.lock("turn", conversation_id, wait=False) as held:
+            if held and (jobs := _batch(store, settings, [conversation_id])):
+                _work(store, settings, assistant, autonomy, jobs[0])
+                return True
+    return False
 
 
 def _screen_next(store: Store, settings: Settings, assistant: Assistant) -> bool:
@@ -136,14 +139,14 @@ def _screen_next(store: Store, settings: Settings, assistant: Assistant) -> bool
                 verdicts = [False] * len(jobs)
             pairs = zip(jobs, verdicts, strict=True)
             note_urgency(
-                store, [(j.conversation_id, j.written, is_urgent) for j, is_urgent in pairs]
+                store, [(j.conversation_id, j.arrivals, is_urgent) for j, is_urgent in pairs]
             )
     return len(found) == SCREENED_AT_ONCE
 
 
-def _batch(store: Store, settings: Settings, conversation_ids: Iterable[int]) -> list[_Job]:
+def _batch(store: Store, settings: Settings, ids: list[int]) -> list[_Job]:
     """In their order, and no more than is quick to read."""
-    jobs, size, ids = list[_Job](), 0, list(conversation_ids)
+    jobs, size = list[_Job](), 0
     with store.read() as session:
         found = {row.id: row for row in session.scalars(CONVERSATIONS, {"ids": ids})} if ids else {}
         last_ruling = session.scalar(LAST_RULING) if ids else None
@@ -176,7 +179,7 @@ def _job(
         started,
         settings.brand.phrasebook(account),
         last_ruling,
-        conversation.rate_count,
+        (conversation.rate_count, conversation.due_at, conversation.waiting_since),
     )
 
 
@@ -216,7 +219,8 @@ def _decide(assistant: Assistant, settings: Settings, job: _Job) -> Turn:
     # Even where a hand-off is certain the words are read, because they may make it urgent.
     state = {**job.state, ASKER: str(job.conversation_id)}
     turn = assistant.take_turn(job.account, text, state, settings.now())
-    rest = textwrap.wrap(text[: MAX_PARTS_SCREENED * MAX_CHARACTERS], MAX_CHARACTERS)[1:]
+    is_long = len(text) > MAX_CHARACTERS or len(text.encode(errors="replace")) > MAX_BYTES
+    rest = textwrap.wrap(text[:SCREENED], PART)[1:] if is_long and not turn.urgent else []
     if rest and any(assistant.screen([(part, {}) for part in rest])):
         turn = replace(turn, urgent=True)
     if turn.is_remark and POINTING["story"] in burst.notes and not (job.doubt or turn.urgent):

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from threading import Event
 
 import pytest
 
@@ -243,3 +244,33 @@ def test_a_screen_that_fails_holds_no_turn_back(desk, monkeypatch):
     desk.receive(*(PAGE.message("price?", str(number)) for number in range(8000, 8010)))
     desk.work()
     assert desk.send() == [PRICE] * 10
+
+
+def test_in_a_crowd_each_is_prepared_once_and_a_turn_that_hangs_holds_no_other(desk, monkeypatch):
+    batches, inside, go = [], Event(), Event()
+
+    def hang_once():
+        if not inside.is_set():
+            inside.set()
+            go.wait(60)
+
+    monkeypatch.setattr(desk.assistant, "prepare", lambda said: batches.append(len(said)))
+    desk.receive(*(PAGE.message("price?", str(number)) for number in range(8000, 8070)))
+    desk.assistant.during_turn = hang_once
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(desk.work)
+        inside.wait(60)
+        desk.work()
+        waiting = [each.customer_id for each in desk.rows(ConversationRow) if each.due_at]
+        go.set()
+    assert waiting == ["8000"]
+    assert 50 < sum(batches) <= 70 and min(batches) > 1
+
+
+def test_the_end_of_a_message_of_few_characters_and_many_bytes_is_screened(desk, monkeypatch):
+    calm = desk.assistant.take_turn
+    monkeypatch.setattr(
+        desk.assistant, "take_turn", lambda a, text, *rest: calm(a, text[:99], *rest)
+    )
+    desk.say("so cute 😍😍😍 " * 150 + "I have a rash")
+    assert [each.urgent for each in desk.rows(TurnRow)] == [True]

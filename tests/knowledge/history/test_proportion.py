@@ -1,8 +1,13 @@
 """A small change does a small amount of work, and a huge reply a bounded one."""
 
 from knowledge.history import derivation
+from knowledge.history.adding import add_messages
+from knowledge.history.imports.log import Entry
+from knowledge.history.imports.undoing import undo_import
 from knowledge.history.lookup import BUDGET_BYTES
+from knowledge.statements.locale import Locale
 from knowledge.statements.notes import MAX_VALUES
+from knowledge.topics.findings import Question, Reason
 from tests.history import ACCOUNT, NOW
 from tests.knowledge.history.brands import chatter, plain, priced
 
@@ -41,3 +46,28 @@ def test_a_question_leaves_a_huge_reply_to_the_background(brand):
     assert plain(brand.find(product="heron stool")) == "unread"
     brand.knowledge.read_ahead()
     assert plain(brand.find(product="heron stool")) == "£52"
+
+
+def test_a_reply_of_too_many_values_holds_back_the_services_that_it_names(brand):
+    items = " ".join(f"[item {n}|P{n}] is {{£{n}|price P{n}}}" for n in range(2, MAX_VALUES + 2))
+    express = "[Express|S:express] is {{£{}|ship_cost S:express}}."
+    brand.add((30, "and express?", express.format(9)))
+    asked = Question("shipping_cost", service="express")
+    assert plain(brand.knowledge.look_up(ACCOUNT, asked, NOW)) == "£9"
+    brand.add((1, "any news?", f"{express.format(14)} {items}"))
+    assert plain(brand.knowledge.look_up(ACCOUNT, asked, NOW)) == Reason.UNCLEAR
+
+
+def test_nothing_is_left_of_an_account_whose_import_was_undone(brand, store, monkeypatch):
+    for number, (revision, price) in enumerate([(9000, "£52"), (100, "£60"), (500, "£70")], 1):
+        monkeypatch.setattr("knowledge.store.tables.randbelow", lambda _, own=revision: own)
+        add_messages(store, brand.messages(priced(9, price)), entry=Entry("dms.csv", "", NOW))
+        assert brand.price() == price
+        undo_import(store, number)
+
+
+def test_bare_amounts_follow_a_change_of_currency(brand):
+    brand.add(priced(9, "52"))
+    for currency, price in (("USD", "$52"), ("EUR", "€52")):
+        brand.knowledge.locales = {ACCOUNT: Locale(currency)}
+        assert brand.price() == price
