@@ -32,6 +32,8 @@ from tests.history import messages
 
 EVENTS_A_SECOND = 20
 SETTLING_SECONDS = 600
+# Cards go to Slack one by one, and each fault there is a pause of seconds.
+SETTLING_SECONDS_A_CARD = 0.2
 # Slack's real rates would only make the run longer.
 SETTINGS = """mode = "auto"
 burst_seconds = 0.3
@@ -64,7 +66,8 @@ def run_faults(
         webhooks.urls = [each.url for each in served]
         with _agent_at_work(slack):
             killed = _play(traffic, webhooks, served, (kills, rate), random, store)
-        eventually(lambda: _has_settled(store, webhooks), SETTLING_SECONDS, pause=0.5)
+        patience = SETTLING_SECONDS + SETTLING_SECONDS_A_CARD * desk_status(store).unshown
+        eventually(lambda: _has_settled(store, webhooks), patience, pause=0.5)
         seen = Observed(
             webhooks.acknowledged, meta.sent, meta.arrivals, slack.cards, slack.taken_over
         )

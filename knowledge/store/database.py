@@ -30,6 +30,8 @@ T = TypeVar("T")
 LOCK_WAIT_SECONDS = 60
 # On SQLite, locks of one name share this many files.
 LOCK_PARTS = 256
+# On PostgreSQL, each half of a lock's key is a signed 32-bit number.
+LOCK_KEYS = 2**31
 # Well under the number of values that either database takes in one statement.
 VALUES_AT_ONCE = 1000
 
@@ -121,8 +123,9 @@ class Store:
     @contextmanager
     def _lock_on_server(self, name: str, part: int, wait: bool) -> Iterator[bool]:
         take = func.pg_advisory_xact_lock if wait else func.pg_try_advisory_xact_lock
+        keys = (key % LOCK_KEYS for key in (zlib.crc32(name.encode()) >> 1, part))
         with self.engine.connect() as connection:
-            yield connection.scalar(select(take(zlib.crc32(name.encode()) >> 1, part))) is not False
+            yield connection.scalar(select(take(*keys))) is not False
 
 
 def add_if_new(session: Session, table: type[Base], **columns: object) -> bool:

@@ -170,10 +170,12 @@ def _is_a_range(text: str, low: tuple[Money, int, int], high: tuple[Money, int, 
 def _signs() -> dict[str, frozenset[str]]:
     """Codes and single letters by their capitals, and the rest in lower case and the singular."""
     english, signs = Locale("en"), defaultdict[str, set[str]](set)
+    # `localedata.exists` walks Babel's cache, which another thread may be adding to.
+    known = set(localedata.locale_identifiers())
     for country in get_global("territory_currencies"):
         if not (code := currency_of(country)):
             continue
-        locales = ["en", *filter(localedata.exists, [f"en_{country}"])]
+        locales = ["en", *known & {f"en_{country}"}]
         symbols = {get_currency_symbol(code, each).rstrip(".") for each in locales}
         name = english.currencies.get(code, code).split()[-1]
         signs[code].add(code)

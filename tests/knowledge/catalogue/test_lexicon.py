@@ -13,7 +13,7 @@ LEXICON = Lexicon(["Zorvik Studio Lectern", "Numbat Awl", "Mordant 750ml", "", "
         "the ZORVIK lecterns",
         "lectern zorvik",
         "zorvik studoi",
-        "numbatawl",
+        "zorvik studiolectern",
         "num bat awl",
     ],
 )
