@@ -44,7 +44,7 @@ def main(variants: int = 25_000, cards: int = 1000) -> None:
             served.wait_until_ready()
             for customer in range(cards):
                 text = f"how much is the {goods[customer % len(goods)].title} in XL?"
-                post_webhook(served.url, inbox.webhook(inbox.message(text, str(customer))))
+                post_webhook(served.url, inbox.webhook(inbox.message(text, f"7{customer}")))
             http.post("/login", data={"password": PASSWORD})
             eventually(lambda: f"({cards}) Queue" in http.get("/queue").text, PATIENCE, pause=2)
             product = _found(_settled(http), r'href="(/facts/\w{8})"')
