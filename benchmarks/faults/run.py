@@ -13,14 +13,19 @@ from threading import Event, Thread
 from typing import Any
 
 import typer
+from sqlalchemy import Select, select
 
 from benchmarks.faults.audit import VIOLATIONS, Observed, audit
 from benchmarks.faults.traffic import HISTORY, INBOXES, Planned, plan_traffic
 from benchmarks.faults.world import FaultyMeta, FaultySlack, Webhooks
 from bot.desk.cards.board import has_changes
+from bot.desk.intake.comments import has_room
+from bot.desk.kinds import DraftStatus
+from bot.desk.tables import ConversationRow, DraftRow
 from bot.home.database import open_database, open_sqlite
 from bot.home.settings import SETTINGS_FILE
 from bot.proof.status import desk_status
+from bot.slack.blocks import block_id
 from knowledge.history.adding import add_messages
 from knowledge.store.database import Store
 from tests.fakes.loopback import eventually
@@ -39,6 +44,14 @@ SETTINGS = """mode = "auto"
 burst_seconds = 0.3
 slack = { posts_per_minute = 6000, updates_per_minute = 6000 }
 """
+UNDECIDED = select(ConversationRow.id).where(ConversationRow.due_at.is_not(None), has_room())
+# A comment waits while its post has too many open cards, until an agent closes one.
+OPEN = select(DraftRow.id).where(DraftRow.status == DraftStatus.OPEN)
+CROWDING = OPEN.with_only_columns(DraftRow.conversation_id).where(
+    DraftRow.crowd.in_(select(ConversationRow.waits_for).where(~has_room()))
+)
+# Only a conversation's newest card has buttons.
+IN_THE_WAY = OPEN.where(DraftRow.conversation_id.in_(CROWDING)).order_by(DraftRow.id.desc())
 
 
 def run_faults(
@@ -67,7 +80,7 @@ def run_faults(
         with _agent_at_work(slack):
             killed = _play(traffic, webhooks, served, (kills, rate), random, store)
         patience = SETTLING_SECONDS + SETTLING_SECONDS_A_CARD * desk_status(store).unshown
-        eventually(lambda: _has_settled(store, webhooks), patience, pause=0.5)
+        eventually(lambda: _has_settled(store, webhooks, slack), patience, pause=0.5)
         seen = Observed(
             webhooks.acknowledged, meta.sent, meta.arrivals, slack.cards, slack.taken_over
         )
@@ -128,7 +141,7 @@ def _play(
     for number in range(rounds):
         for each in served:
             each.wait_until_ready()
-        eventually(lambda: not desk_status(store).undecided, SETTLING_SECONDS, pause=0.2)
+        eventually(lambda: not _first(store, UNDECIDED), SETTLING_SECONDS, pause=0.2)
         batch = traffic[number * len(traffic) // rounds : (number + 1) * len(traffic) // rounds]
         moment = random.randrange(len(batch) // 2, len(batch))
         for index, planned in enumerate(batch):
@@ -153,8 +166,15 @@ def _kill(served: Served, *, only_rasa: bool) -> str:
     return "serve"
 
 
-def _has_settled(store: Store, webhooks: Webhooks) -> bool:
+def _first(store: Store, query: Select[int]) -> int | None:
+    with store.read() as session:
+        return session.scalar(query.limit(1))
+
+
+def _has_settled(store: Store, webhooks: Webhooks, slack: FaultySlack) -> bool:
     """Twice, since a reply that is being sent is in no queue."""
+    if draft_id := _first(store, IN_THE_WAY):
+        slack.dismiss(block_id(draft_id))
     for _ in range(2):
         webhooks.wait()
         status = desk_status(store)

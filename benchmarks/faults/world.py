@@ -132,6 +132,11 @@ class FaultySlack(FakeSlack):
                 if cards := [card for card in self.cards[-40:] if "Dismiss" in card.buttons]:
                     self._act(self._random.choice(cards), _pick(self._random, CLICKS))
 
+    def dismiss(self, block_id: str) -> None:
+        for card in self.cards:
+            if card.body["blocks"][0]["block_id"] == block_id:
+                self._act(card, "Dismiss")
+
     def _act(self, card: PostedCard, label: str) -> None:
         self.clicks += 1
         if label == "Edit":
