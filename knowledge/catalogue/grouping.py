@@ -146,6 +146,9 @@ def _join(
         firm = sorted((g for g in bonds if bonds[g] >= FIRM), key=lambda g: -bonds[g])
         loose = [each for each in bonds if bonds[each] == LOOSE]
         home, *others = firm or (loose if len(loose) == 1 else [part])
+        if not part.lead.main.by_brand:
+            # A customer who asks about two things at once does not make them one.
+            others = [each for each in others if not are_siblings(each, home)]
         if home is not part:
             home.add(part.usages)
         for other in (each for each in others if _may_join(each, home, rivals)):

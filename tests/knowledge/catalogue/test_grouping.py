@@ -49,6 +49,15 @@ def test_siblings_at_one_price_do_not_follow_each_other():
     assert history.price("heron stool") == "£45"
 
 
+def test_one_figure_in_reply_to_two_questions_does_not_make_siblings_one():
+    both = said(30, "how much is the [otter stool|P1]? and the [heron stool|P1]?", "{£42|price P1}")
+    history = History(
+        STOOL, quoted(50, "Otter Stool", "£39"), both, quoted(5, "Otter Stool", "£36")
+    )
+    assert history.price("heron stool") != "£36"
+    assert sorted(name for name, _ in history.sheet()) == ["Heron Stool", "Otter Stool"]
+
+
 def test_part_of_a_name_is_enough_only_while_one_product_has_it():
     history = History(quoted(9, "Vitamin A Tonic", "£31"))
     assert history.find(product="tonic").subject == "Vitamin A Tonic"
