@@ -22,6 +22,7 @@ from bot.desk.cards.board import has_changes
 from bot.desk.intake.comments import has_room
 from bot.desk.kinds import DraftStatus
 from bot.desk.tables import ConversationRow, DraftRow
+from bot.desk.turns.ordering import WAITING
 from bot.home.database import open_database, open_sqlite
 from bot.home.settings import SETTINGS_FILE
 from bot.proof.status import desk_status
@@ -44,9 +45,9 @@ SETTINGS = """mode = "auto"
 burst_seconds = 0.3
 slack = { posts_per_minute = 6000, updates_per_minute = 6000 }
 """
-UNDECIDED = select(ConversationRow.id).where(ConversationRow.due_at.is_not(None), has_room())
-# A comment waits while its post has too many open cards, until an agent closes one.
+UNDECIDED = WAITING.params(accounts=[inbox.id for inbox in INBOXES])
 OPEN = select(DraftRow.id).where(DraftRow.status == DraftStatus.OPEN)
+# A comment waits while its post has too many open cards, until an agent closes one.
 CROWDING = OPEN.with_only_columns(DraftRow.conversation_id).where(
     DraftRow.crowd.in_(select(ConversationRow.waits_for).where(~has_room()))
 )

@@ -123,7 +123,7 @@ class Store:
     @contextmanager
     def _lock_on_server(self, name: str, part: int, wait: bool) -> Iterator[bool]:
         take = func.pg_advisory_xact_lock if wait else func.pg_try_advisory_xact_lock
-        keys = (key % LOCK_KEYS for key in (zlib.crc32(name.encode()) >> 1, part))
+        keys = zlib.crc32(name.encode()) >> 1, part % LOCK_KEYS
         with self.engine.connect() as connection:
             yield connection.scalar(select(take(*keys))) is not False
 

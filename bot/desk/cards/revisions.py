@@ -47,7 +47,7 @@ def revise_drafts(store: Store, settings: Settings, look_up: LookUp) -> int:
     @cache
     def report_for(account: str, questions: tuple[Question, ...]) -> Report:
         say = settings.brand.phrasebook(account)
-        return report_on(results_of(partial(found, account), list(questions)), say)
+        return report_on(results_of(partial(found, account), questions), say)
 
     with store.read() as session:
         drafts = session.scalars(OPEN).all()
