@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -30,6 +30,8 @@ VIOLATIONS = (
 )
 WRITTEN = ("question", "for a person", "photo", *ASKING[1:])
 PRICE = re.compile(r"£\d+")
+# An ending or a violation, and the customer that it happened to.
+Finding = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -43,13 +45,23 @@ class Observed:
     taken_over: dict[str, datetime]
 
 
-def audit(session: Session, seen: Observed) -> Counter[str]:
-    """How each message ended, and the violations."""
+def audit(session: Session, seen: Observed) -> dict[str, list[str]]:
+    """How each message ended, and the violations. Each has its customer, once for each time."""
+    found: defaultdict[str, list[str]] = defaultdict(list, {name: [] for name in VIOLATIONS})
     planned = {each.number: each for each, _ in seen.acknowledged}.values()
     rows = _outbox_rows(session, seen.sent)
-    found = Counter(dict.fromkeys(VIOLATIONS, 0))
-    found.update(_endings(session, planned, seen))
-    found.update(_after_takeovers(seen, rows))
+    for name, customer in chain(
+        _endings(session, planned, seen),
+        _after_takeovers(seen, rows),
+        _faulty_replies(planned, seen, rows),
+    ):
+        found[name].append(customer)
+    return found
+
+
+def _faulty_replies(
+    planned: Collection[Planned], seen: Observed, rows: dict[str, OutboxRow]
+) -> Iterator[Finding]:
     own: defaultdict[str, list[Sent]] = defaultdict(list)
     for sent in seen.sent:
         own[sent.customer].append(sent)
@@ -57,7 +69,7 @@ def audit(session: Session, seen: Observed) -> Counter[str]:
     first = {each.mid: each.number for each in sorted(planned, key=lambda each: -each.number)}
     asked_at = {(each.customer, each.price): first[each.mid] for each in planned if each.price}
     praise = {each.mid for each in planned if each.kind == "praise"}
-    found["needless"] += sum(sent.comment in praise for sent in seen.sent)
+    yield from (("needless", sent.customer) for sent in seen.sent if sent.comment in praise)
     for customer, replies in own.items():
         ids = [rows[sent.mid].id for sent in replies if sent.mid in rows]
         prices = [set(PRICE.findall(sent.text)) for sent in replies]
@@ -65,13 +77,15 @@ def audit(session: Session, seen: Observed) -> Counter[str]:
         pairs = zip(replies, prices, strict=True)
         automatic = [p for s, p in pairs if p and _is_automatic(s, rows) and not s.comment]
         right = [each for each in automatic if all((customer, p) in asked_at for p in each)]
-        found["wrong_price"] += len(automatic) - len(right)
         asked = [sorted(asked_at[customer, price] for price in each) for each in right]
         repeats = sum(map(len, prices)) - len(set().union(*prices))
-        found["twice"] += max(len(replies) - len(ids), repeats)
-        found["out_of_order"] += sum(a > b for a, b in pairwise(ids))
-        found["out_of_order"] += sum(a[-1] > b[0] for a, b in pairwise(asked))
-    return found
+        found = Counter(
+            wrong_price=len(automatic) - len(right),
+            twice=max(len(replies) - len(ids), repeats),
+            out_of_order=sum(a > b for a, b in pairwise(ids))
+            + sum(a[-1] > b[0] for a, b in pairwise(asked)),
+        )
+        yield from ((name, customer) for name in found.elements())
 
 
 def _outbox_rows(session: Session, delivered: Sequence[Sent]) -> dict[str, OutboxRow]:
@@ -92,29 +106,30 @@ def _is_automatic(sent: Sent, rows: dict[str, OutboxRow]) -> bool:
     return sent.mid not in rows or rows[sent.mid].agent is None
 
 
-def _endings(session: Session, planned: Iterable[Planned], seen: Observed) -> Iterator[str]:
+def _endings(session: Session, planned: Collection[Planned], seen: Observed) -> Iterator[Finding]:
     events = {(row.mid, row.kind, bool(row.edit)): row for row in session.scalars(select(EventRow))}
     changed = {(each.mid, each.kind) for each in planned}
     cards = {card.body["blocks"][0]["block_id"]: card.text for card in seen.cards}
     in_slack = "\n".join(card.text for card in seen.cards)
     told = {(sent.customer, price) for sent in seen.sent for price in PRICE.findall(sent.text)}
     edits = {each.mid: each for each in planned if each.kind == "edit"}
-    yield from ["extra_cards"] * (len(seen.cards) - len(cards))
+    yield from [("extra_cards", "")] * (len(seen.cards) - len(cards))
     for each in (each for each in planned if each.kind in WRITTEN):
         event = events.get((each.mid, "message", each.kind == "edit"))
         turn = event and event.turn_id and session.get(TurnRow, event.turn_id)
         card = cards.get(block_id(turn.draft.id), "") if turn and turn.draft else ""
         versions = (each, edits.get(each.mid, each))
         if event is None:
-            yield "lost"
+            ending = "lost"
         elif (each.mid, "unsend") in changed:
-            yield "unsent_in_slack" if f"label {each.mid}." in in_slack else "unsent"
+            ending = "unsent_in_slack" if f"label {each.mid}." in in_slack else "unsent"
         elif any((version.customer, version.price) in told for version in versions):
-            yield "answered"
+            ending = "answered"
         elif card and any(_words(version) in card for version in versions):
-            yield "unknown_on_a_card" if "delivery is unknown" in card else "with_an_agent"
+            ending = "unknown_on_a_card" if "delivery is unknown" in card else "with_an_agent"
         else:
-            yield "unfinished"
+            ending = "unfinished"
+        yield ending, each.customer
 
 
 def _words(planned: Planned) -> str:
@@ -123,7 +138,7 @@ def _words(planned: Planned) -> str:
     return str(content.get("text") or content.get("message", "attachment: image"))
 
 
-def _after_takeovers(seen: Observed, rows: dict[str, OutboxRow]) -> Iterator[str]:
+def _after_takeovers(seen: Observed, rows: dict[str, OutboxRow]) -> Iterator[Finding]:
     """A send that had begun before dmdesk was told cannot be called back, and is counted apart."""
     since = dict(seen.taken_over)
     for planned, at in seen.acknowledged:
@@ -133,4 +148,5 @@ def _after_takeovers(seen: Observed, rows: dict[str, OutboxRow]) -> Iterator[str
         told = since.get(sent.customer)
         if told and seen.arrivals[sent.mid] > told and _is_automatic(sent, rows):
             began = rows[sent.mid].tried_at if sent.mid in rows else None
-            yield "in_flight_at_takeover" if began and began < told else "after_takeover"
+            is_in_flight = began and began < told
+            yield "in_flight_at_takeover" if is_in_flight else "after_takeover", sent.customer

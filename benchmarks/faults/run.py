@@ -4,8 +4,8 @@ import json
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -14,6 +14,7 @@ from typing import Any
 
 import typer
 from sqlalchemy import Select, select
+from websockets.exceptions import ConnectionClosed
 
 from benchmarks.faults.audit import VIOLATIONS, Observed, audit
 from benchmarks.faults.traffic import HISTORY, INBOXES, Planned, plan_traffic
@@ -23,8 +24,9 @@ from bot.desk.intake.comments import has_room
 from bot.desk.kinds import DraftStatus
 from bot.desk.tables import ConversationRow, DraftRow
 from bot.desk.turns.ordering import WAITING
+from bot.home.backups import back_up
 from bot.home.database import open_database, open_sqlite
-from bot.home.settings import SETTINGS_FILE
+from bot.home.settings import SETTINGS_FILE, load_settings
 from bot.proof.status import desk_status
 from bot.slack.blocks import block_id
 from knowledge.history.adding import add_messages
@@ -63,11 +65,14 @@ def run_faults(
     kills: int,
     seed: int = 1,
     rate: int = EVENTS_A_SECOND,
+    keep: Path | None = None,
 ) -> dict[str, Any]:
     """With a URL, two processes share that database. The seed fixes all but the timing."""
     random, started = Random(seed), time.monotonic()
     with ExitStack() as stack:
         home, store = stack.enter_context(new_home(database_url))
+        if keep:
+            stack.callback(back_up, load_settings(home=home), store, keep)
         webhooks = stack.enter_context(closing(Webhooks(Random(seed))))
         meta, slack = FaultyMeta(Random(seed), webhooks), FaultySlack(Random(seed))
         traffic = plan_traffic(events, customers, random, meta.posts)
@@ -78,10 +83,11 @@ def run_faults(
         logs = [home.parent / f"serve-{n}.log" for n in range(2 if database_url else 1)]
         served = [stack.enter_context(closing(Served(home, log, variables))) for log in logs]
         webhooks.urls = [each.url for each in served]
-        with _agent_at_work(slack):
+        with _agent_at_work(slack.take_a_card):
             killed = _play(traffic, webhooks, served, (kills, rate), random, store)
         patience = SETTLING_SECONDS + SETTLING_SECONDS_A_CARD * desk_status(store).unshown
-        eventually(lambda: _has_settled(store, webhooks, slack), patience, pause=0.5)
+        with _agent_at_work(lambda: _make_room(store, slack), pause=1):
+            eventually(lambda: _has_settled(store, webhooks), patience, pause=0.5)
         seen = Observed(
             webhooks.acknowledged, meta.sent, meta.arrivals, slack.cards, slack.taken_over
         )
@@ -97,8 +103,9 @@ def run_faults(
             "cards": len(slack.cards),
             "clicks": slack.clicks,
             "logged_errors": Counter(error for log in logs for error in _errors(log)),
-            "violations": {name: found.pop(name) for name in VIOLATIONS},
-            "outcomes": found,
+            "violations": {name: len(found[name]) for name in VIOLATIONS},
+            "customers_wronged": {name: found[name][:20] for name in VIOLATIONS if found[name]},
+            "outcomes": {name: len(own) for name, own in found.items() if name not in VIOLATIONS},
             "seconds": round(time.monotonic() - started),
         }
 
@@ -114,8 +121,14 @@ def new_home(database_url: str | None, settings: str = SETTINGS) -> Iterator[tup
 
 
 @contextmanager
-def _agent_at_work(slack: FaultySlack) -> Iterator[None]:
-    agent = Thread(target=slack.work, args=(stop := Event(),))
+def _agent_at_work(act: Callable[[], None], pause: float = 0.15) -> Iterator[None]:
+    def work() -> None:
+        while not stop.wait(pause):
+            # A click that meets a dying process gets no answer, as in Slack.
+            with suppress(AssertionError, ConnectionClosed):
+                act()
+
+    stop, agent = Event(), Thread(target=work)
     agent.start()
     try:
         yield
@@ -172,10 +185,13 @@ def _first(store: Store, query: Select[int]) -> int | None:
         return session.scalar(query.limit(1))
 
 
-def _has_settled(store: Store, webhooks: Webhooks, slack: FaultySlack) -> bool:
-    """Twice, since a reply that is being sent is in no queue."""
+def _make_room(store: Store, slack: FaultySlack) -> None:
     if draft_id := _first(store, IN_THE_WAY):
         slack.dismiss(block_id(draft_id))
+
+
+def _has_settled(store: Store, webhooks: Webhooks) -> bool:
+    """Twice, since a reply that is being sent is in no queue."""
     for _ in range(2):
         webhooks.wait()
         status = desk_status(store)
@@ -197,8 +213,12 @@ def main(
     kills: int = 20,
     seed: int = 1,
     rate: int = EVENTS_A_SECOND,
+    keep: Path | None = None,
 ) -> None:
-    """Print the result as JSON. The status is 1 if anything was lost, repeated or out of turn."""
+    """Print the result as JSON. The status is 1 if anything was lost, repeated or out of turn.
+
+    `--keep FILE.zip` saves the database as a backup, even if the run times out.
+    """
     with ExitStack() as stack:
         url = None
         if postgresql:
@@ -206,7 +226,7 @@ def main(
                 raise SystemExit(HOW_TO_GET_IT)
             url = stack.enter_context(postgresql_server(programs, durable=True))()
         result = run_faults(
-            url, events=events, customers=customers, kills=kills, seed=seed, rate=rate
+            url, events=events, customers=customers, kills=kills, seed=seed, rate=rate, keep=keep
         )
     print(json.dumps(result, indent=2))
     raise typer.Exit(any(result["violations"].values()))

@@ -7,11 +7,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime
 from random import Random
-from threading import Event
 from typing import Any
 
 import httpx
-from websockets.exceptions import ConnectionClosed
 
 from benchmarks.faults.traffic import INBOXES, Planned
 from tests.fakes.loopback import Call, Reply
@@ -125,12 +123,9 @@ class FaultySlack(FakeSlack):
         reply = super().answer(call)
         return None if fault == "dropped after" else reply
 
-    def work(self, stop: Event) -> None:
-        while not stop.wait(0.15):
-            # A click that meets a dying process gets no answer, as in Slack.
-            with suppress(AssertionError, ConnectionClosed):
-                if cards := [card for card in self.cards[-40:] if "Dismiss" in card.buttons]:
-                    self._act(self._random.choice(cards), _pick(self._random, CLICKS))
+    def take_a_card(self) -> None:
+        if cards := [card for card in self.cards[-40:] if "Dismiss" in card.buttons]:
+            self._act(self._random.choice(cards), _pick(self._random, CLICKS))
 
     def dismiss(self, block_id: str) -> None:
         for card in self.cards:

@@ -40,7 +40,7 @@ def test_the_audit_notices_each_violation(desk, monkeypatch):
     def violations(**changes):
         with desk.store.read() as session:
             found = audit(session, replace(fine, **changes))
-        return [name for name in VIOLATIONS if found[name]]
+        return [name for name in VIOLATIONS if found[name] == ["7001"]]
 
     assert violations() == []
     assert violations(acknowledged=[*planned, (unstored, now)]) == ["lost"]
