@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
 
-from sqlalchemy import select
+from sqlalchemy import Text, cast, select
 from sqlalchemy.orm import joinedload
 
 from bot.desk.accounts import accounts_by_id
@@ -11,7 +11,7 @@ from bot.desk.cards.drafts import was_tried
 from bot.desk.cards.verdicts import judge
 from bot.desk.conversations import is_correction
 from bot.desk.kinds import DraftStatus
-from bot.desk.tables import ConversationRow, DraftRow
+from bot.desk.tables import ConversationRow, DraftRow, TurnRow
 from bot.desk.turns.stored import CLAIMS, QUESTIONS, SOURCES, claims_of
 from bot.dialogue.routing.router import Report
 from bot.dialogue.turn import Claim, LookUp
@@ -32,11 +32,18 @@ OPEN = (
     .filter_by(status=DraftStatus.OPEN)
     .options(joinedload(DraftRow.turn), joinedload(DraftRow.conversation))
 )
+HAS_QUESTIONS = select(
+    select(DraftRow.id)
+    .filter_by(status=DraftStatus.OPEN)
+    .join(DraftRow.turn)
+    .where(cast(TurnRow.questions, Text).not_in(("null", "[]")))
+    .exists()
+)
 
 
 def has_drafts_to_revise(store: Store) -> bool:
     with store.read() as session:
-        return any(draft.turn.questions for draft in session.scalars(OPEN))
+        return bool(session.scalar(HAS_QUESTIONS))
 
 
 def revise_drafts(store: Store, settings: Settings, look_up: LookUp) -> int:
