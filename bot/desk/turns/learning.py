@@ -37,16 +37,34 @@ WRITTEN_BY_CUSTOMERS = (EventKind.MESSAGE, EventKind.STANDBY, EventKind.REFERRAL
 
 @dataclass(frozen=True)
 class _Reply:
-    """`text` is empty where the reply is no evidence, as the bot's own are not."""
+    """`text` is empty where the reply is no evidence, as the bot's own are not.
+
+    `drafted_for` is the turn whose draft it is, word for word.
+    """
 
     text: str
     sent_at: datetime
+    drafted_for: int | None = None
 
 
 @dataclass(frozen=True)
 class _Exchange:
     asked: list[EventRow]
     replies: list[_Reply]
+
+    @property
+    def drafted_for(self) -> int | None:
+        """A draft answers its own turn alone, and names all that it is about."""
+        turns = {reply.drafted_for for reply in self.replies}
+        return turns.pop() if len(turns) == 1 else None
+
+    def parted(self) -> list["_Exchange"]:
+        """What was asked before a draft's own turn got no answer."""
+        own = [event for event in self.asked if event.turn_id == self.drafted_for]
+        if not (self.drafted_for and 0 < len(own) < len(self.asked)):
+            return [self]
+        earlier = [event for event in self.asked if event not in own]
+        return [_Exchange(earlier, [_Reply("", earlier[-1].occurred_at)]), replace(self, asked=own)]
 
 
 def learn_next(store: Store, settings: Settings, knowledge: Callable[[], Knowledge]) -> bool:
@@ -171,7 +189,7 @@ def _threads(
         is_later = (
             thread and exchange.asked[0].occurred_at - thread[-1].replies[-1].sent_at > MEMORY
         )
-        if thread and (is_partial or points_elsewhere or is_later):
+        if thread and (is_partial or points_elsewhere or is_later or exchange.drafted_for):
             yield thread
             thread = []
         if not is_partial:
@@ -187,7 +205,7 @@ def _exchanges(session: Session, conversation: ConversationRow) -> list[_Exchang
     for is_reply, run in groupby(timeline, key=lambda item: isinstance(item, _Reply)):
         items = list(run)
         if is_reply:
-            exchanges.append(_Exchange(asked, [i for i in items if isinstance(i, _Reply)]))
+            exchanges += _Exchange(asked, [i for i in items if isinstance(i, _Reply)]).parted()
         else:
             asked = [item for item in items if isinstance(item, EventRow)]
     # The retention period may have taken the first half of the first question.
@@ -215,11 +233,12 @@ def _timeline(session: Session, conversation: ConversationRow) -> list[EventRow 
             text = "" if event.author or event.id in not_for_all else event.text
             placed.append((place, _Reply(text, event.occurred_at)))
     sent = select(OutboxRow).filter_by(conversation_id=conversation.id, status=SendStatus.SENT)
-    for message in session.scalars(
-        sent.options(joinedload(OutboxRow.turn).joinedload(TurnRow.event))
-    ):
+    turn = joinedload(OutboxRow.turn).options(joinedload(TurnRow.event), joinedload(TurnRow.draft))
+    for message in session.scalars(sent.options(turn)):
         if not is_notice(message) and message.turn.event.kind != EventKind.CORRECTION:
-            last = message.turn.event
-            reply = _Reply(message.text if message.is_evidence else "", message.created_at)
+            last, draft = message.turn.event, message.turn.draft
+            text = message.text if message.is_evidence else ""
+            is_drafted = text and draft and text == draft.text
+            reply = _Reply(text, message.created_at, message.turn_id if is_drafted else None)
             placed.append(((last.occurred_at, last.id, message.id), reply))
     return [item for _, item in sorted(placed, key=lambda each: each[0])]

@@ -9,7 +9,7 @@ from bot.home.opening import open_knowledge
 from knowledge.history.adding import add_messages
 from knowledge.store.tables import MessageRow, PassageRow
 from knowledge.topics.findings import Fact, Question
-from tests.fakes.assistant import PRICE
+from tests.fakes.assistant import PRICE, SUGGESTION
 from tests.fakes.desk import NOW, PAGE
 from tests.history import messages
 
@@ -89,3 +89,16 @@ def test_an_answer_that_was_held_only_for_a_photo_renews_nothing_live_or_in_an_e
     add_messages(desk.store, messages([(1, "price?", desk.send()[-1])], PAGE.name))
     desk.learn()
     assert desk.meta.texts()[-1] == PRICE and desk.rows(PassageRow) == []
+
+
+@pytest.mark.parametrize(
+    ("is_edited", "asked"), [(False, "the old one?"), (True, f"{ASKED}. the old one?")]
+)
+def test_only_a_persons_own_words_may_answer_an_earlier_turn_too(desk, is_edited, asked):
+    desk.say(ASKED, at=EARLIER)
+    desk.say("the old one?")
+    reply = f"Both cost the same. {SUGGESTION}" if is_edited else SUGGESTION
+    send_edited(desk.store, desk.settings, desk.cards()[-1].draft_id, "ana", reply)
+    desk.send()
+    desk.learn()
+    assert [(row.earlier, row.asked) for row in desk.rows(PassageRow)] == [("", asked)]
