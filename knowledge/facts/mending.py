@@ -1,19 +1,17 @@
 """An account's prices, put right by what the rest of its history shows."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from statistics import median
 
-from ingest.records import Passage
 from knowledge.catalogue.lexicon import Lexicon
-from knowledge.catalogue.names import SIZES, difference, name_words, tells_apart
+from knowledge.catalogue.names import SIZES, name_words, tells_apart
 from knowledge.catalogue.priced import amount_of
+from knowledge.catalogue.tangles import disentangled
 from knowledge.catalogue.variants import COLOURS, is_regular
 from knowledge.statements.records import PRICE, Name, Origin, Role, Statement
 from knowledge.statements.values.money import Money
-from knowledge.statements.values.types import Value
 
 # A bare number this far below an account's usual price may have lost its "k".
 THOUSANDS_DROPPED = 150
@@ -54,42 +52,7 @@ def mended(prices: list[Statement], lexicon: Lexicon) -> list[Statement]:
             names = (Name(text) if text else lexicon.mended(name) for text, name in pairs)
             yield _parted(replace(statement, products=tuple(dict.fromkeys(names))))
 
-    return list(_disentangled([each for statement in prices for each in whole(statement)]))
-
-
-def _disentangled(prices: list[Statement]) -> Iterator[Statement]:
-    """A customer's name for a product is never one that the brand has priced as another.
-
-    The price may have been meant for that one all the same, unless the reply gives it its own.
-    """
-    given: defaultdict[frozenset[str], set[Value | None]] = defaultdict(set)
-    named: defaultdict[Passage, set[frozenset[str]]] = defaultdict(set)
-    for each in (each for each in prices if each.is_quote and each.sure):
-        for own in (_words(name) for name in each.products if name.by_brand):
-            given[own].add(each.value)
-            named[each.passage].add(own)
-
-    def are_two(one: Name, other: Name) -> bool:
-        found = difference(name_words(one.text), name_words(other.text))
-        return bool(found.added and found.lacked) and not given[_words(one)] & given[_words(other)]
-
-    for each in prices:
-        known = [name for name in each.products if len(own := _words(name)) > 1 and own in given]
-        brands = {_words(name) for name in known if name.by_brand}
-        asked = (name for name in known if _words(name) not in brands)
-        strays = [name for name in asked if any(are_two(name, other) for other in known)]
-        if not strays:
-            yield each
-            continue
-        if kept := tuple(name for name in each.products if name not in strays):
-            is_named = any(name.by_brand for name in kept)
-            yield replace(each, products=kept, sure=each.sure and is_named)
-        for name in (name for name in strays if _words(name) not in named[each.passage]):
-            yield replace(each, products=(name,), sure=False, role=Role.MAY_STATE)
-
-
-def _words(name: Name) -> frozenset[str]:
-    return frozenset(name_words(name.text))
+    return list(disentangled([each for statement in prices for each in whole(statement)]))
 
 
 def _parted(statement: Statement) -> Statement:

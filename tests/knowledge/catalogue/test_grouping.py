@@ -58,35 +58,6 @@ def test_one_figure_in_reply_to_two_questions_does_not_make_siblings_one():
     assert sorted(name for name, _ in history.sheet()) == ["Heron Stool", "Otter Stool"]
 
 
-OTTER = quoted(50, "Otter Stool", "£39")
-HERONS = ("heron stool", "Heron stool", "heron stools")
-
-
-def test_a_reply_that_prices_a_sibling_of_what_was_asked_never_makes_them_one():
-    reply = "The [Otter Stool|P1] is {£39|price P1}"
-    history = History(STOOL, OTTER, *(said(20, f"the [{name}|P1]?", reply) for name in HERONS))
-    assert history.sheet() == [("Heron Stool", Reason.UNCLEAR), ("Otter Stool", "£39")]
-
-
-def test_a_reply_that_gives_each_its_own_price_outweighs_a_wrong_link():
-    asked = (f"the [otter stool|P1]? and the [{name}|P1]?" for name in HERONS)
-    reply = "The [Otter Stool|P1] is {£39|price P1}. The [Heron Stool|P2] is {£45|price P2}."
-    history = History(STOOL, OTTER, *(said(20, each, reply) for each in asked))
-    assert (history.price("heron stool"), history.price("otter stool")) == ("£45", "£39")
-
-
-def test_one_price_for_either_of_two_products_is_neither_ones():
-    both = said(5, "the [otter stool|P1]? or the [heron stool|P1]?", "it is {£42|price P1}")
-    history = History(STOOL, OTTER, both)
-    assert history.sheet() == [("Heron Stool", Reason.UNCLEAR), ("Otter Stool", Reason.UNCLEAR)]
-
-
-def test_two_names_that_the_brand_gave_one_price_may_be_one_product():
-    asked, reply = "how much is the [oak perch|P1]", "The [Heron Stool|P1] is {£45|price P1}"
-    named = quoted(55, "Oak Perch", "£45"), said(40, asked, reply)
-    assert History(STOOL, *named, quoted(5, "Heron Stool", "£52")).price("oak perch") == "£52"
-
-
 def test_part_of_a_name_is_enough_only_while_one_product_has_it():
     history = History(quoted(9, "Vitamin A Tonic", "£31"))
     assert history.find(product="tonic").subject == "Vitamin A Tonic"
