@@ -52,16 +52,11 @@ class _Exchange:
     asked: list[EventRow]
     replies: list[_Reply]
 
-    @property
-    def drafted_for(self) -> int | None:
-        """A draft answers its own turn alone, and names all that it is about."""
-        turns = {reply.drafted_for for reply in self.replies}
-        return turns.pop() if len(turns) == 1 else None
-
     def parted(self) -> list["_Exchange"]:
-        """What was asked before a draft's own turn got no answer."""
-        own = [event for event in self.asked if event.turn_id == self.drafted_for]
-        if not (self.drafted_for and 0 < len(own) < len(self.asked)):
+        """Where the only reply is a turn's draft, what was asked before that turn got none."""
+        turns = {reply.drafted_for for reply in self.replies}
+        own = [event for event in self.asked if event.turn_id and {event.turn_id} == turns]
+        if not 0 < len(own) < len(self.asked):
             return [self]
         earlier = [event for event in self.asked if event not in own]
         return [_Exchange(earlier, [_Reply("", earlier[-1].occurred_at)]), replace(self, asked=own)]
@@ -189,7 +184,7 @@ def _threads(
         is_later = (
             thread and exchange.asked[0].occurred_at - thread[-1].replies[-1].sent_at > MEMORY
         )
-        if thread and (is_partial or points_elsewhere or is_later or exchange.drafted_for):
+        if thread and (is_partial or points_elsewhere or is_later):
             yield thread
             thread = []
         if not is_partial:

@@ -92,13 +92,14 @@ def test_an_answer_that_was_held_only_for_a_photo_renews_nothing_live_or_in_an_e
 
 
 @pytest.mark.parametrize(
-    ("is_edited", "asked"), [(False, "the old one?"), (True, f"{ASKED}. the old one?")]
+    ("is_edited", "earlier", "asked"),
+    [(False, f"{ASKED}\n", "the old one?"), (True, "", f"{ASKED}. the old one?")],
 )
-def test_only_a_persons_own_words_may_answer_an_earlier_turn_too(desk, is_edited, asked):
+def test_only_a_persons_own_words_may_answer_an_earlier_turn_too(desk, is_edited, earlier, asked):
     desk.say(ASKED, at=EARLIER)
     desk.say("the old one?")
     reply = f"Both cost the same. {SUGGESTION}" if is_edited else SUGGESTION
     send_edited(desk.store, desk.settings, desk.cards()[-1].draft_id, "ana", reply)
     desk.send()
     desk.learn()
-    assert [(row.earlier, row.asked) for row in desk.rows(PassageRow)] == [("", asked)]
+    assert [(row.earlier, row.asked) for row in desk.rows(PassageRow)] == [(earlier, asked)]
