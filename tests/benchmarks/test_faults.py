@@ -40,7 +40,8 @@ def test_the_audit_notices_each_violation(desk, monkeypatch):
     def violations(**changes):
         with desk.store.read() as session:
             found = audit(session, replace(fine, **changes))
-        return [name for name in VIOLATIONS if found[name] == ["7001"]]
+        assert {customer for name in VIOLATIONS for customer in found[name]} <= {"7001"}
+        return [name for name in VIOLATIONS if found[name]]
 
     assert violations() == []
     assert violations(acknowledged=[*planned, (unstored, now)]) == ["lost"]
