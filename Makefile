@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+# Merely collecting these files would load PyTorch in each worker.
+ALL_MODEL = $(shell grep -rl --include='*.py' '^pytestmark = .*mark\.model' tests)
 
 .PHONY: demo test quick lint format benchmark install
 
@@ -11,7 +13,7 @@ test: lint
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --durations 10
 
 quick: $(INSTALLED)
-	$(BIN)/pytest --numprocesses 3 -m 'not (model or browser or postgresql)'
+	@$(BIN)/pytest --numprocesses 3 -m 'not (model or browser or postgresql)' $(ALL_MODEL:%=--ignore=%)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

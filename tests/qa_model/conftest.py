@@ -1,16 +1,19 @@
 import json
 
 import pytest
-import torch
-from transformers import RobertaConfig, RobertaForQuestionAnswering
 
-from qa_model.networks.hub import fetch_tokenizer
 from qa_model.stored.config import SQUAD_CHECKPOINT, Pretrained
 
 
 @pytest.fixture(scope="session")
 def tiny(tmp_path_factory):
     """A real encoder of five narrow layers, with seeded weights."""
+    # Imported here, so that the tests that need no model start without PyTorch.
+    import torch
+    from transformers import RobertaConfig, RobertaForQuestionAnswering
+
+    from qa_model.networks.hub import fetch_tokenizer
+
     folder = tmp_path_factory.mktemp("tiny")
     tokenizer = fetch_tokenizer(SQUAD_CHECKPOINT)
     shape = RobertaConfig(
