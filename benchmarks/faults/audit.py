@@ -54,6 +54,7 @@ def audit(session: Session, seen: Observed) -> dict[str, list[str]]:
         _endings(session, planned, seen),
         _after_takeovers(seen, rows),
         _faulty_replies(planned, seen, rows),
+        _replies_to_praise(session, planned, seen.sent),
     ):
         found[name].append(customer)
     return found
@@ -68,8 +69,6 @@ def _faulty_replies(
     # An edit stands where its message did.
     first = {each.mid: each.number for each in sorted(planned, key=lambda each: -each.number)}
     asked_at = {(each.customer, each.price): first[each.mid] for each in planned if each.price}
-    praise = {each.mid for each in planned if each.kind == "praise"}
-    yield from (("needless", sent.customer) for sent in seen.sent if sent.comment in praise)
     for customer, replies in own.items():
         ids = [rows[sent.mid].id for sent in replies if sent.mid in rows]
         prices = [set(PRICE.findall(sent.text)) for sent in replies]
@@ -86,6 +85,18 @@ def _faulty_replies(
             + sum(a[-1] > b[0] for a, b in pairwise(asked)),
         )
         yield from ((name, customer) for name in found.elements())
+
+
+def _replies_to_praise(
+    session: Session, planned: Collection[Planned], delivered: Sequence[Sent]
+) -> Iterator[Finding]:
+    """A question and then praise under one post can be one turn, whose reply goes to the last."""
+    comments = session.scalars(select(EventRow).where(EventRow.is_comment))
+    turns = {row.mid: row.turn_id for row in comments}
+    asking = {turns.get(each.mid) for each in planned if each.kind == "comment"} - {None}
+    praise = (each.mid for each in planned if each.kind == "praise")
+    alone = {mid for mid in praise if turns.get(mid) not in asking}
+    yield from (("needless", sent.customer) for sent in delivered if sent.comment in alone)
 
 
 def _outbox_rows(session: Session, delivered: Sequence[Sent]) -> dict[str, OutboxRow]:

@@ -49,3 +49,33 @@ def test_the_audit_notices_each_violation(desk, monkeypatch):
     assert violations(sent=[*sent, replace(sent[1], mid="again")]) == ["twice"]
     assert violations(sent=sent[::-1]) == ["out_of_order"]
     assert violations(taken_over={"7001": now}) == ["after_takeover"]
+
+
+def test_a_reply_to_praise_is_needless_unless_its_turn_asked_something(desk, monkeypatch):
+    inbox, now = replace(PAGE, comments=True), datetime.now(UTC)
+    desk.configure(inboxes=(inbox,))
+    monkeypatch.setitem(assistant.TURNS, "price", replace(assistant.TURNS["price"], text="£1"))
+    post, planned = desk.meta.posts.publish(inbox, "The tint"), []
+
+    def leave(kind, text, price=None):
+        change = desk.meta.posts.comment(inbox, post, text, "7001")
+        desk.receive(change, inbox=inbox, channel="changes")
+        mid = change["value"]["comment_id"]
+        planned.append((Planned(len(planned), kind, inbox, "7001", mid, change, price), now))
+        return mid
+
+    leave("comment", "price?", "£1")
+    beside_a_question = leave("praise", "love it")
+    desk.work()
+    desk.send()
+    alone = leave("praise", "love it")
+    desk.work()
+    [sent] = desk.meta.sent
+
+    def needless(reply):
+        with desk.store.read() as session:
+            return audit(session, Observed(planned, [reply], {}, [], {}))["needless"]
+
+    assert sent.comment == beside_a_question
+    assert needless(sent) == []
+    assert needless(replace(sent, comment=alone)) == ["7001"]
