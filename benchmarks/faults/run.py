@@ -1,6 +1,7 @@
 """`python -m benchmarks.faults.run`: deliver the traffic, kill processes, then audit."""
 
 import json
+import math
 import sys
 import time
 from collections import Counter
@@ -40,8 +41,6 @@ from tests.history import messages
 
 EVENTS_A_SECOND = 20
 SETTLING_SECONDS = 600
-# Cards go to Slack one by one, and each fault there is a pause of seconds.
-SETTLING_SECONDS_A_CARD = 0.2
 # Slack's real rates would only make the run longer.
 SETTINGS = """mode = "auto"
 burst_seconds = 0.3
@@ -85,9 +84,8 @@ def run_faults(
         webhooks.urls = [each.url for each in served]
         with _agent_at_work(slack.take_a_card):
             killed = _play(traffic, webhooks, served, (kills, rate), random, store)
-        patience = SETTLING_SECONDS + SETTLING_SECONDS_A_CARD * desk_status(store).unshown
         with _agent_at_work(lambda: _make_room(store, slack), pause=1):
-            eventually(lambda: _has_settled(store, webhooks), patience, pause=0.5)
+            _wait_until_settled(store, webhooks)
         seen = Observed(
             webhooks.acknowledged, meta.sent, meta.arrivals, slack.cards, slack.taken_over
         )
@@ -188,6 +186,17 @@ def _first(store: Store, query: Select[int]) -> int | None:
 def _make_room(store: Store, slack: FaultySlack) -> None:
     if draft_id := _first(store, IN_THE_WAY):
         slack.dismiss(block_id(draft_id))
+
+
+def _wait_until_settled(store: Store, webhooks: Webhooks) -> None:
+    """Cards go to Slack one by one, so it waits for as long as their backlog shrinks."""
+    fewest, since = math.inf, time.monotonic()
+    while not _has_settled(store, webhooks):
+        if (unshown := desk_status(store).unshown) < fewest:
+            fewest, since = unshown, time.monotonic()
+        elif time.monotonic() - since > SETTLING_SECONDS:
+            raise TimeoutError(f"The desk has not settled, and {unshown} cards stay unshown.")
+        time.sleep(1)
 
 
 def _has_settled(store: Store, webhooks: Webhooks) -> bool:
