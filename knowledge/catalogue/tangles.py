@@ -48,6 +48,9 @@ class _BrandNames:
 
 def disentangled(prices: Sequence[Statement]) -> Iterator[Statement]:
     """`prices` are oldest first."""
+    if all(len(each.products) < 2 for each in prices):
+        yield from prices
+        return
     brand = _BrandNames(prices)
     linked: defaultdict[Key, dict[Key, Name]] = defaultdict(dict)
     latest: dict[tuple[Key, tuple[Name, ...]], Value | None] = {}
