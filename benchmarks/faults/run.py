@@ -189,25 +189,20 @@ def _make_room(store: Store, slack: FaultySlack) -> None:
 
 
 def _wait_until_settled(store: Store, webhooks: Webhooks) -> None:
-    """Cards go to Slack one by one, so it waits for as long as their backlog shrinks."""
-    fewest, since = math.inf, time.monotonic()
-    while not _has_settled(store, webhooks):
-        if (unshown := desk_status(store).unshown) < fewest:
-            fewest, since = unshown, time.monotonic()
-        elif time.monotonic() - since > SETTLING_SECONDS:
-            raise TimeoutError(f"The desk has not settled, and {unshown} cards stay unshown.")
-        time.sleep(1)
+    """Until nothing waits twice running, since a reply that is being sent is in no queue.
 
-
-def _has_settled(store: Store, webhooks: Webhooks) -> bool:
-    """Twice, since a reply that is being sent is in no queue."""
-    for _ in range(2):
+    Cards go to Slack one by one, so it waits for as long as their backlog shrinks.
+    """
+    fewest, since, quiet = math.inf, time.monotonic(), 0
+    while quiet < 2:
         webhooks.wait()
         status = desk_status(store)
-        if status.undecided or status.queued or has_changes(store):
-            return False
+        quiet = 0 if status.undecided or status.queued or has_changes(store) else quiet + 1
+        if status.unshown < fewest:
+            fewest, since = status.unshown, time.monotonic()
+        elif not quiet and time.monotonic() - since > SETTLING_SECONDS:
+            raise TimeoutError(f"The desk has not settled, and {status.unshown} cards are unshown.")
         time.sleep(2)
-    return True
 
 
 def _errors(log: Path) -> list[str]:
