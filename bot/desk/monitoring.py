@@ -9,6 +9,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 logger = logging.getLogger(__name__)
 
 FRAMES_SHOWN = 3
+OWN_CODE = ("bot.", "ingest.", "knowledge.", "qa_model.")
 REGISTRY = CollectorRegistry()
 
 
@@ -39,10 +40,16 @@ READY = _gauge("ready", "1 while the assistant can answer.")
 
 
 def log_failure(part: str, error: Exception) -> None:
-    """Without its message, which may quote a customer or a token."""
-    frames = traceback.extract_tb(error.__traceback__)[-FRAMES_SHOWN:]
-    places = " > ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames)
-    logger.error(
-        "The %s failed: %s at %s", part, type(error).__name__, places, extra={"part": part}
-    )
+    """Without its message, which may quote a customer or a token.
+
+    The places are in dmdesk's own code, and the cause tells a deadlock from a lost connection.
+    """
+    places = [
+        f"{Path(frame.f_code.co_filename).name}:{line}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").startswith(OWN_CODE)
+    ]
+    kinds = " from ".join(type(each).__name__ for each in (error, error.__cause__) if each)
+    where = " > ".join(places[-FRAMES_SHOWN:])
+    logger.error("The %s failed: %s at %s", part, kinds, where, extra={"part": part})
     FAILURES.labels(part).inc()
