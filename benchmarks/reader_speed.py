@@ -77,7 +77,10 @@ class Drift:
 
 
 def measure_speed(folder: Path = SHIPPED, rounds: int = ROUNDS) -> ReaderSpeed:
-    """The engines take turns on the same threads, so that a busy machine slows them alike."""
+    """The engines take turns, so that a busy machine slows them alike.
+
+    PyTorch has all the threads. Both int8 engines have the share that one window gets in use.
+    """
     torch.set_num_threads(thread_count())
     source = OnnxSource(folder, digest(folder))
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -125,7 +128,7 @@ def _encoder_alone(folder: Path, target: Path) -> Engine:
     weights.merge_adapters(model)
     headless = BertNet(model.checkpoint, None).eval()
     export(headless, weights.tokenizer(config).backend_tokenizer, target)
-    return OnnxEngine(target, thread_count())
+    return OnnxEngine(target)
 
 
 def _window(tokenizer: Tokenizer, tokens: int) -> Window:

@@ -27,9 +27,9 @@ AT_A_TIME = 2
 
 
 class OnnxEngine:
-    def __init__(self, built: Path, threads: int | None = None) -> None:
+    def __init__(self, built: Path) -> None:
         self._at_a_time = min(AT_A_TIME, thread_count())
-        threads = threads or thread_count() // self._at_a_time
+        threads = thread_count() // self._at_a_time
         onnxruntime.disable_telemetry_events()  # Windows has a second channel
         self._session = onnxruntime.InferenceSession(
             built / MODEL_FILE, _options(threads), ["CPUExecutionProvider"]
