@@ -30,6 +30,8 @@ from tests.fakes.slack import fake_slack
 
 STARTS = 3
 CONVERSATIONS, TURNS, PAIRS = 50, 200, 45
+# A text's reading is kept, so only this customer's turns pay for it, and neither of a pair's.
+FIRST_TO_ASK = "70"
 UNHURRIED = SETTINGS.replace("0.3", "0") + "messages_per_minute = 1000\n"
 
 
@@ -50,12 +52,12 @@ def late_turns(_: Path) -> Iterator[Measure]:
             _take_turns(served, home, store, {each: question(random) for each in customers})
         for pair in zip(cycle(old), new):
             text = question(random)
-            for customer in pair:
+            for customer in (FIRST_TO_ASK, *pair):
                 _take_turns(served, home, store, {customer: text})
         served.close()  # the log is whole once the process has ended
         records = map(json.loads, served.log.read_text().splitlines())
-        times = [record["ms"] for record in records if "ms" in record][-2 * PAIRS :]
-    yield Measure("Turn 200, against turn 2", "ms", median(times[::2]), median(times[1::2]), 1.2)
+        times = [record["ms"] for record in records if "ms" in record][-3 * PAIRS :]
+    yield Measure("Turn 200, against turn 2", "ms", median(times[1::3]), median(times[2::3]), 1.2)
 
 
 def long_run(_: Path) -> Iterator[Measure]:
