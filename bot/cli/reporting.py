@@ -5,9 +5,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bot.home.bundle import OWN_PACKAGES
 from bot.home.errors import EXPECTED_ERRORS
-
-OWN_PACKAGES = ("bot", "ingest", "knowledge", "qa_model")
 
 
 def show_progress(*, as_service: bool = False) -> None:

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
+from bot.home.bundle import OWN_PACKAGES
+
 logger = logging.getLogger(__name__)
 
 FRAMES_SHOWN = 3
-OWN_CODE = ("bot.", "ingest.", "knowledge.", "qa_model.")
 REGISTRY = CollectorRegistry()
 
 
@@ -47,7 +48,7 @@ def log_failure(part: str, error: Exception) -> None:
     places = [
         f"{Path(frame.f_code.co_filename).name}:{line}"
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__", "").startswith(OWN_CODE)
+        if frame.f_globals.get("__name__", "").partition(".")[0] in OWN_PACKAGES
     ]
     kinds = " from ".join(type(each).__name__ for each in (error, error.__cause__) if each)
     where = " > ".join(places[-FRAMES_SHOWN:])
